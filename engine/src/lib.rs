@@ -1,0 +1,3 @@
+//! The Hornlet Prolog engine.
+
+#![forbid(unsafe_code)]

@@ -1,0 +1,5 @@
+//! The `hornlet` command.
+
+#![forbid(unsafe_code)]
+
+fn main() {}
