@@ -1,3 +1,5 @@
 //! The Hornlet Prolog engine.
 
 #![forbid(unsafe_code)]
+
+mod term;

@@ -1,0 +1,167 @@
+//! Atoms: interned names, and the table that holds their text.
+//!
+//! Atoms are collected. The collector finds those on the heap and in clauses by itself; a table in Rust that keeps an
+//! atom must either pin it or mark it when asked.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::{Cell, Functor, Tag};
+
+/// An interned name.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
+pub struct Atom(u32);
+
+impl Atom {
+    #[inline(always)]
+    pub const fn from_index(index: usize) -> Atom {
+        Atom(index as u32)
+    }
+
+    #[inline(always)]
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// Declares the atoms that Rust code needs as constants. Rarer ones are interned where they are used.
+macro_rules! known_atoms {
+    ($($name:ident $text:literal)*) => {
+        #[allow(non_camel_case_types, clippy::upper_case_acronyms)]
+        enum Position { $($name),* }
+        impl Atom { $(pub const $name: Atom = Atom(Position::$name as u32);)* }
+        const KNOWN: &[&str] = &[$($text),*];
+    };
+}
+
+known_atoms! {
+    NIL "[]"  DOT "."  CURLY "{}"  COMMA ","  SEMICOLON ";"  BAR "|"  ARROW "->"  SOFT_ARROW "*->"  NOT_PROVABLE "\\+"
+    NECK ":-"  COLON ":"  CUT "!"  TRUE "true"  FALSE "false"  FAIL "fail"  CALL "call"  ERROR "error"
+    USER "user"  SYSTEM "system"  EQUALS "="  LESS "<"  GREATER ">"
+
+    PLUS "+"  MINUS "-"  STAR "*"  SLASH "/"  CARET "^"
+}
+
+/// What an atom costs beside its text: its entry, its place in the hash table and its allocation's header.
+const OVERHEAD: usize = 80;
+
+struct Entry {
+    text: Arc<str>,
+    pinned: bool,
+}
+
+/// The text of every atom in one engine.
+pub struct AtomTable {
+    entries: Vec<Entry>,
+    by_text: FxHashMap<Arc<str>, Atom>,
+    free: Vec<Atom>,
+    bytes: usize,
+}
+
+impl Default for AtomTable {
+    fn default() -> AtomTable {
+        let by_text = FxHashMap::with_capacity_and_hasher(1024, Default::default());
+        let mut table = AtomTable { entries: Vec::new(), by_text, free: Vec::new(), bytes: 0 };
+        for text in KNOWN {
+            table.pinned(text);
+        }
+        debug_assert_eq!(table.entries.len(), KNOWN.len(), "a known atom is declared twice");
+        table
+    }
+}
+
+impl AtomTable {
+    pub fn intern(&mut self, text: &str) -> Atom {
+        if let Some(&atom) = self.by_text.get(text) {
+            return atom;
+        }
+        self.bytes += text.len() + OVERHEAD;
+        let text = Arc::<str>::from(text);
+        let entry = Entry { text: text.clone(), pinned: false };
+        let atom = self.free.pop().unwrap_or(Atom::from_index(self.entries.len()));
+        match self.entries.get_mut(atom.index()) {
+            Some(place) => *place = entry,
+            None => self.entries.push(entry),
+        }
+        self.by_text.insert(text, atom);
+        atom
+    }
+
+    /// Interns an atom that is never collected.
+    pub fn pinned(&mut self, text: &str) -> Atom {
+        let atom = self.intern(text);
+        self.pin(atom);
+        atom
+    }
+
+    /// Keeps an atom for the life of the engine.
+    pub fn pin(&mut self, atom: Atom) {
+        self.entries[atom.index()].pinned = true;
+    }
+
+    #[inline]
+    pub fn text(&self, atom: Atom) -> &str {
+        &self.entries[atom.index()].text
+    }
+
+    /// The text, in a form that can be held while the heap changes.
+    pub fn shared_text(&self, atom: Atom) -> Arc<str> {
+        self.entries[atom.index()].text.clone()
+    }
+
+    /// Every atom, in no useful order.
+    pub fn iter(&self) -> impl Iterator<Item = Atom> {
+        self.by_text.values().copied()
+    }
+
+    /// The memory that the atoms take.
+    pub fn bytes(&self) -> usize {
+        self.bytes
+    }
+
+    /// Starts a collection, with only the pinned atoms marked.
+    pub fn marks(&self) -> AtomMarks {
+        AtomMarks(self.entries.iter().map(|entry| entry.pinned).collect())
+    }
+
+    /// Frees every atom that is not marked.
+    pub fn sweep(&mut self, marks: &AtomMarks) {
+        let placeholder = self.shared_text(Atom::NIL);
+        self.by_text.retain(|text, atom| {
+            let keep = marks.0[atom.index()];
+            if !keep {
+                self.bytes -= text.len() + OVERHEAD;
+                self.entries[atom.index()].text = placeholder.clone();
+                self.free.push(*atom);
+            }
+            keep
+        });
+    }
+}
+
+/// The atoms found in use so far by a collection.
+pub struct AtomMarks(Vec<bool>);
+
+impl AtomMarks {
+    pub fn mark(&mut self, atom: Atom) {
+        // A stale cell may name an atom that is gone. Marking that, or nothing, does no harm.
+        if let Some(mark) = self.0.get_mut(atom.index()) {
+            *mark = true;
+        }
+    }
+
+    /// Marks the atoms in a run of cells laid out as on the heap.
+    pub fn mark_cells(&mut self, cells: &[Cell]) {
+        let mut at = 0;
+        while let Some(&cell) = cells.get(at) {
+            match cell.tag() {
+                Tag::Atom => self.mark(Atom::from_index(cell.index())),
+                Tag::Header if cell.raw_words() == 0 => self.mark(Functor::from_header(cell).name()),
+                Tag::Header => at += cell.raw_words(),
+                _ => {}
+            }
+            at += 1;
+        }
+    }
+}

@@ -1,0 +1,21 @@
+//! Terms: how they are held in cells on the heap, and what can be done to them without running a program.
+//!
+//! Nothing here recurses on the native stack, and every walk ends on a cyclic term.
+
+mod atom;
+mod cell;
+mod compare;
+mod error;
+mod heap;
+mod number;
+mod record;
+mod typed;
+mod walk;
+
+pub use atom::{Atom, AtomMarks, AtomTable};
+pub use cell::{Blob, Cell, Functor, Tag};
+pub use error::{Error, Fault, Limit, Result, Stop};
+pub use heap::{Heap, View, deref};
+pub use number::Number;
+pub use record::{Attributes, Copier, Record};
+pub use walk::{ListEnd, Revisits};

@@ -1,0 +1,93 @@
+//! Numbers off the heap, and their way on and off it.
+
+use std::cmp::Ordering;
+
+use dashu_int::{IBig, Sign, UBig};
+
+use super::{Blob, Cell, Heap, Tag, View};
+
+/// The value of a number. `Big` is only ever an integer that does not fit an `i64`.
+#[derive(Clone, PartialEq, Debug)]
+pub enum Number {
+    Int(i64),
+    Big(IBig),
+    Float(f64),
+}
+
+impl From<IBig> for Number {
+    fn from(big: IBig) -> Number {
+        i64::try_from(&big).map_or(Number::Big(big), Number::Int)
+    }
+}
+
+impl Number {
+    /// Compares by value, exactly: no integer is rounded to a float. There is no order if either is not a number.
+    pub fn compare(&self, other: &Number) -> Option<Ordering> {
+        use Number::{Big, Float, Int};
+        match (self, other) {
+            (Int(a), Int(b)) => Some(a.cmp(b)),
+            (Float(a), Float(b)) => a.partial_cmp(b),
+            (Big(a), Big(b)) => Some(a.cmp(b)),
+            (Big(a), Int(b)) => Some(a.cmp(&IBig::from(*b))),
+            (Int(a), Float(b)) if a.unsigned_abs() < 1 << 53 => (*a as f64).partial_cmp(b),
+            (Int(a), Float(b)) => compare_with_float(&IBig::from(*a), *b),
+            (Big(a), Float(b)) => compare_with_float(a, *b),
+            (Int(_), Big(_)) | (Float(_), _) => other.compare(self).map(Ordering::reverse),
+        }
+    }
+}
+
+/// Compares an integer of at least 53 bits with a float, whose fraction therefore cannot matter.
+fn compare_with_float(integer: &IBig, float: f64) -> Option<Ordering> {
+    match IBig::try_from(float.trunc()) {
+        Ok(whole) => Some(integer.cmp(&whole)),
+        Err(_) => 0.0.partial_cmp(&float),
+    }
+}
+
+impl Heap {
+    #[inline]
+    pub fn int(&mut self, value: i64) -> Cell {
+        Cell::checked_int(value).unwrap_or_else(|| self.big_int(&IBig::from(value)))
+    }
+
+    #[inline]
+    pub fn float(&mut self, value: f64) -> Cell {
+        let (at, cells) = self.allocate(2);
+        cells.copy_from_slice(&[Cell::blob_header(Blob::Float, 8), Cell::from_bits(value.to_bits())]);
+        Cell::pointer(Tag::Boxed, at)
+    }
+
+    /// Puts a number on the heap. An integer that fits a cell is never boxed, so equal integers are equal terms.
+    #[inline]
+    pub fn put_number(&mut self, number: &Number) -> Cell {
+        match number {
+            Number::Int(value) => self.int(*value),
+            Number::Big(value) => self.big_int(value),
+            Number::Float(value) => self.float(*value),
+        }
+    }
+
+    fn big_int(&mut self, value: &IBig) -> Cell {
+        let (sign, words) = value.as_sign_words();
+        let kind = if sign == Sign::Negative { Blob::Negative } else { Blob::Positive };
+        let bytes: Vec<_> = words.iter().map(|word| word.to_le_bytes()).collect();
+        self.blob(kind, bytes.as_flattened())
+    }
+
+    /// A term's value, if it is a number.
+    #[inline]
+    pub fn number(&self, cell: Cell) -> Option<Number> {
+        match self.view(cell) {
+            View::Int(value) => Some(Number::Int(value)),
+            View::Float(value) => Some(Number::Float(value)),
+            View::BigInt => Some(self.big_value(self.deref(cell))),
+            _ => None,
+        }
+    }
+
+    fn big_value(&self, boxed: Cell) -> Number {
+        let sign = if self.cells[boxed.index()].blob().0 == Blob::Negative { Sign::Negative } else { Sign::Positive };
+        IBig::from_parts(sign, UBig::from_le_bytes(&self.blob_bytes(boxed))).into()
+    }
+}
