@@ -1,0 +1,184 @@
+//! `cargo bench`: Hornlet's CPU time and peak memory, beside SWI-Prolog's and GNU Prolog's from the same run.
+//!
+//! Each file in benches/programs/ defines `main/0`, which prints the text of the file's `% Answer:` line. Arguments
+//! pick measurements by name (`cargo bench -- queens start`). `HORNLET` names another binary to measure, and `RUNS`
+//! the number of runs of which the fastest counts.
+
+use std::ffi::OsStr;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::process::{Command, ExitCode, Stdio};
+use std::{env, fs};
+
+use wait4::Wait4;
+
+/// GNU Prolog has no collector, and its stacks have fixed sizes, in kilobytes.
+const GNU_STACKS: [(&str, &str); 4] =
+    [("GLOBALSZ", "1000000"), ("LOCALSZ", "200000"), ("TRAILSZ", "200000"), ("MAX_ATOM", "65536")];
+
+/// What one run of a process used.
+#[derive(Clone, Copy)]
+struct Usage {
+    seconds: f64,
+    megabytes: f64,
+}
+
+/// A file whose `main/0` must print `answer`.
+struct Program {
+    name: String,
+    path: PathBuf,
+    answer: String,
+}
+
+/// One line of the report. A peer has no figure when it is not installed or cannot run the program.
+struct Row {
+    hornlet: Usage,
+    swipl: Option<Usage>,
+    gplc: Option<Usage>,
+}
+
+struct Bench {
+    hornlet: PathBuf,
+    runs: usize,
+    scratch: tempfile::TempDir,
+}
+
+fn main() -> ExitCode {
+    match report() {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(problem) => {
+            eprintln!("error: {problem}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn report() -> Result<(), String> {
+    let filters: Vec<String> = env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
+    let bench = Bench {
+        hornlet: env::var_os("HORNLET").map_or(env!("CARGO_BIN_EXE_hornlet").into(), PathBuf::from),
+        runs: env::var("RUNS").map_or(Ok(3), |runs| runs.parse()).map_err(|_| "RUNS must be a number")?,
+        scratch: tempfile::tempdir().map_err(|error| error.to_string())?,
+    };
+    let (programs, waits) = (programs_in("programs", &filters)?, programs_in("waits", &filters)?);
+    if programs.is_empty() && waits.is_empty() {
+        return Err(format!("no program's name contains {}", filters.join(" or ")));
+    }
+
+    println!("| Program | Hornlet s | swipl -O s | ratio | gplc s | ratio | Hornlet MB | swipl MB | gplc MB |");
+    println!("|---|--:|--:|--:|--:|--:|--:|--:|--:|");
+    let mut rows = Vec::new();
+    for program in &programs {
+        let row = Row { gplc: bench.native(program), ..bench.interpreted(program)? };
+        row.print(&program.name);
+        rows.push(row);
+    }
+    for program in &waits {
+        bench.interpreted(program)?.print(&format!("*{}*", program.name));
+    }
+
+    println!("\nTimes are CPU seconds, the least of {} runs. A ratio above 1 means Hornlet is faster.", bench.runs);
+    println!("Rows in italics are what a user waits for, and are not in the means.");
+    print_mean("swipl -O", rows.iter().filter_map(|row| row.ratio(row.swipl)).collect());
+    print_mean("gplc", rows.iter().filter_map(|row| row.ratio(row.gplc)).collect());
+    Ok(())
+}
+
+fn print_mean(peer: &str, ratios: Vec<f64>) {
+    if !ratios.is_empty() {
+        let mean = (ratios.iter().map(|ratio| ratio.ln()).sum::<f64>() / ratios.len() as f64).exp();
+        let least = ratios.iter().copied().fold(f64::INFINITY, f64::min);
+        println!("Against {peer}: geometric mean {mean:.2}, least {least:.2}, over {} programs.", ratios.len());
+    }
+}
+
+/// The programs of one folder whose names contain any of `filters`, in order of name.
+fn programs_in(folder: &str, filters: &[String]) -> Result<Vec<Program>, String> {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("benches").join(folder);
+    let mut programs = Vec::new();
+    for entry in fs::read_dir(&folder).map_err(|error| format!("{}: {error}", folder.display()))? {
+        let path = entry.map_err(|error| error.to_string())?.path();
+        let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+        if filters.is_empty() || filters.iter().any(|filter| name.contains(filter)) {
+            let source = fs::read_to_string(&path).map_err(|error| format!("{name}: {error}"))?;
+            let answer = source.lines().find_map(|line| line.strip_prefix("% Answer: "));
+            let answer = answer.ok_or(format!("{name} has no `% Answer:` line"))?.to_owned();
+            programs.push(Program { name, path, answer });
+        }
+    }
+    programs.sort_by(|a, b| a.name.cmp(&b.name));
+    Ok(programs)
+}
+
+impl Bench {
+    /// Measures Hornlet, whose wrong answer ends the benchmark, and SWI-Prolog.
+    fn interpreted(&self, program: &Program) -> Result<Row, String> {
+        let run = |prolog: &OsStr, options: &[&str]| {
+            let mut command = Command::new(prolog);
+            self.fastest(command.args(options).args(["-q", "-g", "main", "-t", "halt"]).arg(&program.path), program)
+        };
+        let hornlet = run(self.hornlet.as_os_str(), &[])?;
+        Ok(Row { hornlet, swipl: run("swipl".as_ref(), &["-O"]).ok(), gplc: None })
+    }
+
+    /// Compiles the program to native code with GNU Prolog, and measures that.
+    fn native(&self, program: &Program) -> Option<Usage> {
+        let (start, binary) = (self.scratch.path().join("start.pl"), self.scratch.path().join(&program.name));
+        fs::write(&start, ":- initialization((main, halt)).\n").ok()?;
+        let mut gplc = Command::new("gplc");
+        gplc.args(["--no-top-level", "-o"]).arg(&binary).arg(&program.path).arg(&start);
+        gplc.output().ok().filter(|compiled| compiled.status.success())?;
+        self.fastest(Command::new(&binary).envs(GNU_STACKS), program).ok()
+    }
+
+    fn fastest(&self, command: &mut Command, program: &Program) -> Result<Usage, String> {
+        let mut best = measure(command, program)?;
+        for _ in 1..self.runs {
+            let usage = measure(command, program)?;
+            if usage.seconds < best.seconds {
+                best = usage;
+            }
+        }
+        Ok(best)
+    }
+}
+
+/// Runs `command` once, and checks that it prints the program's answer.
+fn measure(command: &mut Command, program: &Program) -> Result<Usage, String> {
+    let prolog = command.get_program().to_string_lossy().into_owned();
+    let failed = |error: std::io::Error| format!("{prolog}: {error}");
+    let mut child =
+        command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().map_err(failed)?;
+    let mut printed = String::new();
+    child.stdout.take().expect("the output is piped").read_to_string(&mut printed).map_err(failed)?;
+    let ended = child.wait4().map_err(failed)?;
+    if !ended.status.success() || printed.trim_end() != program.answer {
+        let Program { name, answer, .. } = program;
+        return Err(format!("{name} printed {:?} instead of {answer:?} ({})", printed.trim_end(), ended.status));
+    }
+    let seconds = (ended.rusage.utime + ended.rusage.stime).as_secs_f64();
+    Ok(Usage { seconds, megabytes: ended.rusage.maxrss as f64 / 1e6 })
+}
+
+impl Row {
+    fn ratio(&self, peer: Option<Usage>) -> Option<f64> {
+        peer.map(|peer| peer.seconds / self.hornlet.seconds)
+    }
+
+    fn print(&self, name: &str) {
+        let cell = |value: Option<f64>, digits: usize| value.map_or("-".into(), |value| format!("{value:.digits$}"));
+        let seconds = |usage: Option<Usage>| cell(usage.map(|usage| usage.seconds), 3);
+        let memory = |usage: Option<Usage>| cell(usage.map(|usage| usage.megabytes), 0);
+        let cells = [
+            seconds(Some(self.hornlet)),
+            seconds(self.swipl),
+            cell(self.ratio(self.swipl), 2),
+            seconds(self.gplc),
+            cell(self.ratio(self.gplc), 2),
+            memory(Some(self.hornlet)),
+            memory(self.swipl),
+            memory(self.gplc),
+        ];
+        println!("| {name:<20} | {} |", cells.map(|cell| format!("{cell:>6}")).join(" | "));
+    }
+}
