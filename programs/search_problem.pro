@@ -1,0 +1,133 @@
+% search_problem.pro: part of search.pro, which asks the loaded problem for its moves and estimates
+%
+% A problem is a file that defines some of these predicates in module user.
+%
+%   move(+State, -Next)               the states one move away, each at a cost of 1
+%   move(+State, -Next, -Cost)        the same, with each move's cost
+%   heuristic(+State, +Goal, -Value)  how promising State is: higher is closer
+%   h(+State, +Goal, -Cost)           the estimated cost of reaching Goal
+%   h_count(+State, +Goal, -Cost)     a second estimate, to compare with h/3
+%   state_picture(+State, -Rows)      State as a grid, for show_path/1 and draw_states/3
+%
+% A predicate that fails counts as absent. So a problem can replace one that an
+% earlier problem left behind with a clause such as  h(_, _, _) :- fail.
+
+:- module(search_problem,
+          [ step/2, step/3, estimate/4, optional/1, path_cost/2, move_cost/3,
+            count_expansions/2, search_limit/2, set_search_limit/2
+          ]).
+:- use_module(library(aggregate)).
+:- use_module(library(error)).
+
+:- meta_predicate count_expansions(0, -).
+:- dynamic step/2, step/3, search_limit/2.
+
+%!  step(+State, -Next) is nondet.
+%   Next is one move from State, by move/2 or else by move/3.
+
+step(State, Next) :-
+    (   optional(move(State, Next))
+    *-> true
+    ;   must_have_moves,
+        optional(move(State, Next, _))
+    ).
+
+%!  step(+State, -Next, -Cost) is nondet.
+%   Next is one move from State, by move/3 or else by move/2 at a cost of 1.
+
+step(State, Next, Cost) :-
+    (   optional(move(State, Next, Cost))
+    *-> true
+    ;   must_have_moves,
+        optional(move(State, Next)),
+        Cost = 1
+    ).
+
+must_have_moves :-
+    (   ( defined(move(_, _)) ; defined(move(_, _, _)) )
+    ->  true
+    ;   existence_error(procedure, move/2)
+    ).
+
+%!  optional(+Goal) is nondet.
+%   Calls the problem's Goal, or fails if the problem has no such predicate.
+
+optional(Goal) :-
+    defined(Goal),
+    call(user:Goal).
+
+defined(Goal) :-
+    current_predicate(_, user:Goal).
+
+%!  estimate(+Heuristic, +State, +Goal, -Value) is det.
+%   Value is what the problem's predicate named Heuristic says of State.
+
+estimate(Heuristic, State, Goal, Value) :-
+    (   call(user:Heuristic, State, Goal, Estimate)
+    ->  Value = Estimate
+    ;   format(atom(Reason), "this problem's ~q/3 gives no value for that state", [Heuristic]),
+        throw(error(existence_error(estimate, State), context(_, Reason)))
+    ).
+
+%!  path_cost(+Path, -Cost) is det.
+%   Cost is the sum of the costs of the moves along Path.
+
+path_cost(Path, Cost) :-
+    must_be(list, Path),
+    path_cost(Path, 0, Cost).
+
+path_cost([State, Next|Path], SoFar, Cost) :-
+    !,
+    move_cost(State, Next, Move),
+    Sum is SoFar + Move,
+    path_cost([Next|Path], Sum, Cost).
+path_cost(_, Cost, Cost).
+
+%!  move_cost(+State, +Next, -Cost) is det.
+%   Cost is that of the cheapest move from State to Next.
+
+move_cost(State, Next, Cost) :-
+    (   aggregate_all(min(Move), ( step(State, Reached, Move), Reached = Next ), Least)
+    ->  Cost = Least
+    ;   existence_error(move, State-Next)
+    ).
+
+%!  count_expansions(:Search, -Count) is det.
+%   Runs Search to its first answer or to failure, binding nothing. Count is the
+%   number of paths that it expanded: the times that it called step/2,3.
+%   The clauses that count are there for this run only, so that every other run
+%   spends no inferences on counting.
+
+count_expansions(Search, Count) :-
+    nb_setval(search_expansions, 0),
+    setup_call_cleanup(
+        ( asserta((step(_, _) :- note_expansion, fail)),
+          asserta((step(_, _, _) :- note_expansion, fail))
+        ),
+        ignore(\+ Search),
+        ( retract((step(_, _) :- note_expansion, fail)),
+          retract((step(_, _, _) :- note_expansion, fail))
+        )),
+    nb_getval(search_expansions, Count).
+
+note_expansion :-
+    nb_getval(search_expansions, Before),
+    Count is Before + 1,
+    nb_setval(search_expansions, Count).
+
+%!  search_limit(?Kind, ?Limit) is nondet.
+%   Where the tools give up: the inferences of each search in a comparison, the
+%   states of a space that is explored whole, and the states in a picture.
+
+search_limit(inferences, 2000000).
+search_limit(states, 20000).
+search_limit(drawn_states, 100).
+
+%!  set_search_limit(+Kind, +Limit) is det.
+%   Changes one of the limits above.
+
+set_search_limit(Kind, Limit) :-
+    must_be(oneof([inferences, states, drawn_states]), Kind),
+    must_be(positive_integer, Limit),
+    retractall(search_limit(Kind, _)),
+    assertz(search_limit(Kind, Limit)).

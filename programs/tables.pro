@@ -1,0 +1,65 @@
+% tables.pro: part of search.pro and games.pro, which writes tables and grids as text
+
+:- module(course_tables, [print_table/2, grid_text/2, square_text/2]).
+:- use_module(library(apply)).
+:- use_module(library(lists)).
+
+%!  print_table(+Columns, +Rows) is det.
+%   Prints Rows, each a list of cells, under a line of headings. A column is
+%   left(Heading) or right(Heading), and as wide as its widest cell.
+
+print_table(Columns, Rows) :-
+    maplist(arg(1), Columns, Headings),
+    maplist(maplist(cell_text), [Headings|Rows], Lines),
+    maplist(maplist(atom_length), Lines, [Lengths|MoreLengths]),
+    foldl(maplist(wider), MoreLengths, Lengths, Widths),
+    forall(member(Line, Lines), print_line(Columns, Widths, Line)).
+
+cell_text(Cell, Text) :-
+    (   integer(Cell)
+    ->  format(atom(Text), "~D", [Cell])
+    ;   format(atom(Text), "~w", [Cell])
+    ).
+
+wider(Width1, Width2, Width) :-
+    Width is max(Width1, Width2).
+
+% Padding is owed until there is text to put after it, so no line ends in spaces.
+print_line(Columns, Widths, Texts) :-
+    foldl(print_cell, Columns, Widths, Texts, 0, _),
+    nl.
+
+print_cell(Column, Width, Text, Owed, StillOwed) :-
+    atom_length(Text, Length),
+    (   Length =:= 0
+    ->  StillOwed is Owed + Width + 2
+    ;   (   Column = left(_) -> Before = 0 ; Before is Width - Length ),
+        Spaces is Owed + Before,
+        format("~*c~w", [Spaces, 0'\s, Text]),
+        StillOwed is Width - Length - Before + 2
+    ).
+
+%!  grid_text(+Rows, -Text) is det.
+%   Text is a grid on one line, such as 'XO./.X./..O'.
+
+grid_text(Rows, Text) :-
+    maplist(maplist(square_text), Rows, Squares),
+    (   member(Row, Squares), member(Square, Row), \+ atom_length(Square, 1)
+    ->  Gap = ' '
+    ;   Gap = ''
+    ),
+    maplist(join(Gap), Squares, Lines),
+    join(/, Lines, Text).
+
+join(Separator, Parts, Text) :-
+    atomic_list_concat(Parts, Separator, Text).
+
+%!  square_text(?Square, -Text) is det.
+%   Text stands for one square of a grid. An empty square is unbound or ''.
+
+square_text(Square, Text) :-
+    (   ( var(Square) ; Square == '' ) -> Text = '.'
+    ;   Square == black -> Text = b
+    ;   Square == white -> Text = w
+    ;   format(atom(Text), "~w", [Square])
+    ).
