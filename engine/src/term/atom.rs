@@ -41,6 +41,15 @@ known_atoms! {
     USER "user"  SYSTEM "system"  EQUALS "="  LESS "<"  GREATER ">"
 
     PLUS "+"  MINUS "-"  STAR "*"  SLASH "/"  CARET "^"
+    ABS "abs"  SIGN "sign"  EVAL "eval"  BACKSLASH "\\"  SUCC "succ"  MSB "msb"  LSB "lsb"  POPCOUNT "popcount"
+    RANDOM "random"  NUMERATOR "numerator"  DENOMINATOR "denominator"  FLOAT "float"  INTEGER "integer"  ROUND "round"
+    TRUNCATE "truncate"  TRUNC "trunc"  FLOOR "floor"  CEILING "ceiling"  CEIL "ceil"
+    FLOAT_INTEGER_PART "float_integer_part"  FLOAT_FRACTIONAL_PART "float_fractional_part"  SQRT "sqrt"  EXP "exp"
+    LOG "log"  LOG2 "log2"  LOG10 "log10"  SIN "sin"  COS "cos"  TAN "tan"  COT "cot"  ASIN "asin"  ACOS "acos"
+    ATAN "atan"  ACOT "acot"  SINH "sinh"  COSH "cosh"  TANH "tanh"  ASINH "asinh"  ACOSH "acosh"  ATANH "atanh"
+    ERF "erf"  ERFC "erfc"  LGAMMA "lgamma"  DOUBLE_SLASH "//"  DIV "div"  MOD "mod"  REM "rem"  MIN "min"  MAX "max"
+    BIT_AND "/\\"  BIT_OR "\\/"  XOR "xor"  SHIFT_LEFT "<<"  SHIFT_RIGHT ">>"  DOUBLE_STAR "**"  GCD "gcd"  LCM "lcm"
+    GETBIT "getbit"  ATAN2 "atan2"  COPYSIGN "copysign"  NEXTTOWARD "nexttoward"
 }
 
 /// What an atom costs beside its text: its entry, its place in the hash table and its allocation's header.

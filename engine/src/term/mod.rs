@@ -2,6 +2,7 @@
 //!
 //! Nothing here recurses on the native stack, and every walk ends on a cyclic term.
 
+mod arith;
 mod atom;
 mod cell;
 mod compare;
@@ -12,6 +13,7 @@ mod record;
 mod typed;
 mod walk;
 
+pub use arith::{Binary, Evaluator, Unary};
 pub use atom::{Atom, AtomMarks, AtomTable};
 pub use cell::{Blob, Cell, Functor, Tag};
 pub use error::{Error, Fault, Limit, Result, Stop};

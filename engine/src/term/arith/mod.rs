@@ -1,0 +1,177 @@
+//! Arithmetic: the functions that `is/2` knows, and the evaluation of expressions built at run time.
+//!
+//! Compiled arithmetic calls `unary` and `binary` whenever its own small-integer path does not apply, so both ways of
+//! evaluating give the same results and errors. There are no rational numbers.
+
+mod float;
+mod functions;
+mod integer;
+
+use std::f64::consts;
+
+use rustc_hash::FxHashMap;
+
+pub use functions::{Binary, Unary};
+
+use super::{Atom, Cell, Error, Functor, Heap, Number, Result, View};
+
+/// How many functions an evaluation applies, beyond the size of the heap, before it looks for cycles and shared parts.
+const FREE_STEPS: usize = 1 << 16;
+
+/// How many entries the stacks keep room for between evaluations.
+const KEPT_ROOM: usize = 1 << 10;
+
+enum Task {
+    Evaluate(Cell),
+    /// Apply this term's function to the values on the stack, where the first argument is on top.
+    Apply(Functor, Cell),
+}
+
+/// Evaluates expressions. It holds no terms between calls.
+#[derive(Default)]
+pub struct Evaluator {
+    /// Follow the standard where it differs from SWI-Prolog.
+    pub iso: bool,
+    pub random: fastrand::Rng,
+    tasks: Vec<Task>,
+    values: Vec<Number>,
+}
+
+impl Evaluator {
+    /// The value of an expression. Arguments are evaluated from the right, which decides between two errors.
+    #[inline]
+    pub fn eval(&mut self, heap: &mut Heap, expression: Cell) -> Result<Number> {
+        if let Some(number) = heap.number(expression) {
+            return Ok(number);
+        }
+        let result = self.run(heap, expression);
+        self.tasks.clear();
+        self.values.clear();
+        self.tasks.shrink_to(KEPT_ROOM);
+        self.values.shrink_to(KEPT_ROOM);
+        result
+    }
+
+    fn run(&mut self, heap: &mut Heap, expression: Cell) -> Result<Number> {
+        // An expression with more nodes than the heap is cyclic or shares parts, and then each is evaluated once.
+        let mut free_steps = heap.top + FREE_STEPS;
+        let mut known = FxHashMap::<Cell, Number>::default();
+        // The bytes of the big integers that wait on the stack or in `known`.
+        let mut held = 0;
+        let mut task = Task::Evaluate(expression);
+        loop {
+            let value = match task {
+                Task::Evaluate(cell) => match heap.view(cell) {
+                    View::Int(value) => Number::Int(value),
+                    View::Float(value) => Number::Float(value),
+                    View::Compound(functor, args) if functor != Functor::CONS => {
+                        let cell = heap.deref(cell);
+                        if free_steps == 1 && heap.is_cyclic(expression) {
+                            return Err(Error::wrong_type("expression", expression).because("cyclic term"));
+                        }
+                        free_steps = free_steps.saturating_sub(1);
+                        if let Some(value) = known.get(&cell) {
+                            value.clone()
+                        } else {
+                            self.tasks.push(Task::Apply(functor, cell));
+                            self.tasks.extend(args.iter().map(|&arg| Task::Evaluate(arg)));
+                            task = self.tasks.pop().unwrap_or(task);
+                            continue;
+                        }
+                    }
+                    _ => self.leaf(heap, cell)?,
+                },
+                Task::Apply(functor, cell) => {
+                    let first = self.values.len() - functor.arity();
+                    held -= self.values[first..].iter().map(integer::bytes).sum::<usize>();
+                    let value = self.apply(heap, functor)?;
+                    if free_steps == 0 {
+                        held += integer::bytes(&value);
+                        known.insert(cell, value.clone());
+                    }
+                    value
+                }
+            };
+            let Some(next) = self.tasks.pop() else { return Ok(value) };
+            if let Number::Big(_) = value {
+                held += integer::bytes(&value);
+                heap.afford(held)?;
+            }
+            self.values.push(value);
+            task = next;
+        }
+    }
+
+    fn leaf(&mut self, heap: &mut Heap, cell: Cell) -> Result<Number> {
+        let code = |character: char| Number::Int(character as i64);
+        match heap.view(cell) {
+            View::Atom(Atom::NIL) if !self.iso => Err(Error::wrong_type("evaluable", Cell::NIL)),
+            View::Atom(name) => self.apply(heap, Functor::new(name, 0)),
+            View::String => {
+                let text = heap.string_text(cell).unwrap_or_default();
+                text.parse().map(code).map_err(|_| not_one_character(cell))
+            }
+            View::Compound(_, &[head, tail]) if heap.deref(tail) == Cell::NIL => match heap.view(head) {
+                View::Int(value) if value >= 0 => Ok(Number::Int(value)),
+                _ => heap.expect_char(head).map(code),
+            },
+            View::Compound(..) => Err(not_one_character(cell)),
+            _ => heap.expect_number(cell),
+        }
+    }
+
+    fn pop(&mut self) -> Number {
+        self.values.pop().expect("every argument was evaluated")
+    }
+
+    #[inline]
+    fn apply(&mut self, heap: &mut Heap, functor: Functor) -> Result<Number> {
+        let name = functor.name();
+        let value = match functor.arity() {
+            0 => self.constant(heap.name(name)).map(Ok),
+            1 => Unary::named(name).map(|function| {
+                let x = self.pop();
+                self.unary(heap, function, x)
+            }),
+            2 => Binary::named(name).map(|function| {
+                let (x, y) = (self.pop(), self.pop());
+                self.binary(heap, function, x, y)
+            }),
+            3 if heap.name(name) == "powm" => Some(integer::power_modulo(heap, self.pop(), self.pop(), self.pop())),
+            _ => None,
+        };
+        value.unwrap_or_else(|| Err(Error::wrong_type("evaluable", heap.indicator(functor))))
+    }
+
+    fn constant(&mut self, name: &str) -> Option<Number> {
+        Some(match name {
+            "pi" => Number::Float(consts::PI),
+            "e" => Number::Float(consts::E),
+            "inf" | "infinite" => Number::Float(f64::INFINITY),
+            "nan" => Number::Float(f64::NAN),
+            "epsilon" => Number::Float(f64::EPSILON),
+            "max_integer" => Number::Int(i64::MAX),
+            "min_integer" => Number::Int(i64::MIN),
+            "max_tagged_integer" => Number::Int(Cell::MAX_INT),
+            "min_tagged_integer" => Number::Int(Cell::MIN_INT),
+            "random_float" => Number::Float(self.random.f64().max(f64::MIN_POSITIVE)),
+            "cputime" => Number::Float(cpu_time::ThreadTime::try_now().ok()?.as_duration().as_secs_f64()),
+            "realtime" => Number::Int(std::time::UNIX_EPOCH.elapsed().ok()?.as_secs() as i64),
+            _ => return None,
+        })
+    }
+
+    /// Whether `is/2` knows a function of this name and arity.
+    pub fn knows(heap: &Heap, functor: Functor) -> bool {
+        match functor.arity() {
+            0 => Evaluator::default().constant(heap.name(functor.name())).is_some(),
+            1 => Unary::named(functor.name()).is_some(),
+            2 => Binary::named(functor.name()).is_some(),
+            arity => (heap.name(functor.name()), arity) == ("powm", 3),
+        }
+    }
+}
+
+fn not_one_character(text: Cell) -> Error {
+    Error::wrong_type("[]", text).because("a list or string in arithmetic must hold one character")
+}
