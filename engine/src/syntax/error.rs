@@ -1,0 +1,108 @@
+//! Syntax errors: the slip at which reading stopped, and the explanation that is made from it.
+
+use std::ops::Deref;
+
+use super::Span;
+use crate::term::{Error, Heap};
+
+/// Why the tokens or the parser could not go on.
+#[derive(Clone, PartialEq, Eq, Debug)]
+pub enum Slip {
+    IllegalCharacter,
+    IllegalNumber,
+    FloatOverflow,
+    IntegerTooLarge,
+    UndefinedEscape(char),
+    IllegalCharacterCode,
+    UnclosedQuote(char),
+    UnclosedComment,
+    /// A term follows a term.
+    OperatorExpected,
+    /// The operator lacks its right operand.
+    OperandExpected,
+    /// A closing bracket, a comma, a bar or a full stop stands where a term must start.
+    TermExpected,
+    /// The operator's priority is too high for it to be an operand of this other one.
+    PriorityClash(Span),
+    /// A closing bracket or a full stop does not match the last opening bracket.
+    Unbalanced,
+    /// More than one term follows the bar of a list.
+    ListRest,
+    EndOfFile,
+    Memory,
+}
+
+/// A slip, and the token at which it was noticed.
+#[derive(Debug)]
+pub struct Stumble {
+    pub slip: Slip,
+    pub span: Span,
+}
+
+impl Slip {
+    pub(super) fn at(self, span: Span) -> Box<Stumble> {
+        Box::new(Stumble { slip: self, span })
+    }
+}
+
+/// A clause that could not be read.
+#[derive(Debug)]
+pub struct SyntaxError(pub(super) Box<Explanation>);
+
+/// What to tell the clause's author. The marked text is the likely mistake, which may lie before the slip.
+#[derive(Debug)]
+pub struct Explanation {
+    pub(super) slip: Slip,
+    pub message: String,
+    pub span: Span,
+    /// The words under the marker.
+    pub label: String,
+    /// Other places that bear on the mistake, with their labels.
+    pub related: Vec<(Span, String)>,
+    /// The likely fix.
+    pub help: Option<String>,
+    /// The text that was skipped.
+    pub clause: Span,
+}
+
+impl Deref for SyntaxError {
+    type Target = Explanation;
+
+    fn deref(&self) -> &Explanation {
+        &self.0
+    }
+}
+
+impl SyntaxError {
+    /// Whether the clause was refused only because it would pass the memory limit.
+    pub fn is_memory(&self) -> bool {
+        self.slip == Slip::Memory
+    }
+
+    /// The error that `catch/3` sees, with the message in its context.
+    pub fn to_error(&self, heap: &mut Heap) -> Error {
+        let mut about = |name, character| {
+            let character = heap.char(character);
+            let what = heap.build(name, &[character]);
+            Error::formal(heap.build("syntax_error", &[what]))
+        };
+        let error = match self.slip {
+            Slip::Memory => return Error::memory(),
+            Slip::IntegerTooLarge => Error::resource("integer_size"),
+            Slip::UndefinedEscape(character) => about("undefined_char_escape", character),
+            Slip::UnclosedQuote(quote) => about("end_of_file_in_quoted", quote),
+            Slip::IllegalCharacter => Error::syntax("illegal_character"),
+            Slip::IllegalNumber => Error::syntax("illegal_number"),
+            Slip::FloatOverflow => Error::syntax("float_overflow"),
+            Slip::IllegalCharacterCode => Error::syntax("illegal_character_code"),
+            Slip::UnclosedComment => Error::syntax("end_of_file_in_block_comment"),
+            Slip::OperatorExpected => Error::syntax("operator_expected"),
+            Slip::OperandExpected => Error::syntax("operator_balance"),
+            Slip::TermExpected | Slip::Unbalanced => Error::syntax("cannot_start_term"),
+            Slip::PriorityClash(_) => Error::syntax("operator_clash"),
+            Slip::ListRest => Error::syntax("list_rest"),
+            Slip::EndOfFile => Error::syntax("end_of_file"),
+        };
+        error.because(self.message.as_str())
+    }
+}

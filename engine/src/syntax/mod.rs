@@ -1,0 +1,24 @@
+//! Text to terms and back: the operator table, the reader with its error messages, and the writer.
+//!
+//! The syntax is SWI-Prolog's, or the standard's under the `iso` option. Nothing here recurses on the native stack.
+
+pub mod chars;
+mod diagnose;
+mod error;
+mod number;
+mod operators;
+mod parser;
+mod quoted;
+mod reader;
+mod token;
+mod writer;
+
+pub use error::SyntaxError;
+pub use number::{float_text, number_text, parse_number};
+pub use operators::{Operator, OperatorKind, Operators};
+pub use quoted::atom_text;
+pub use reader::{Quotes, ReadOptions, ReadTerm, Reader, Spans, Variable, clause_end, is_blank, read_text};
+pub use writer::{WriteOptions, variable_name, write};
+
+/// A stretch of source text, in bytes.
+pub type Span = std::ops::Range<usize>;

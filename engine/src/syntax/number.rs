@@ -1,0 +1,131 @@
+//! How numbers are spelled, in both directions.
+
+use dashu_int::IBig;
+use nom::branch::alt;
+use nom::bytes::complete::{tag, take_while1};
+use nom::character::complete::{char, digit1, multispace0, one_of};
+use nom::combinator::{cond, opt, recognize, value};
+use nom::multi::many0_count;
+use nom::{IResult, Parser};
+
+use super::error::Slip;
+use super::{chars, quoted, token};
+use crate::term::Number;
+
+/// The most bits that an integer may have. Converting a longer one could not be interrupted.
+const MAX_BITS: f64 = (1 << 26) as f64;
+
+/// The number that is the whole of the text, after any layout and a sign.
+pub fn parse_number(text: &str, iso: bool) -> Option<Number> {
+    let text = token::skip_layout(text);
+    let unsigned = text.strip_prefix('-').or(text.strip_prefix('+').filter(|_| !iso)).unwrap_or(text);
+    let unsigned = if iso { token::skip_layout(unsigned) } else { unsigned };
+    match unsigned.starts_with(|c: char| c.is_ascii_digit()).then(|| number(unsigned, iso))? {
+        ("", Ok(number)) => Some(if text.starts_with('-') { negated(number) } else { number }),
+        _ => None,
+    }
+}
+
+pub(super) fn negated(number: Number) -> Number {
+    match number {
+        Number::Int(value) => value.checked_neg().map_or_else(|| (-IBig::from(value)).into(), Number::Int),
+        Number::Big(value) => (-value).into(),
+        Number::Float(value) => Number::Float(if value.is_nan() { value } else { -value }),
+    }
+}
+
+/// Reads the unsigned number at the start of the text, which is a digit, and gives the text after it.
+pub(super) fn number(text: &str, iso: bool) -> (&str, Result<Number, Slip>) {
+    let (rest, whole) = digits(text, 10, iso).unwrap_or((text, ""));
+    let special = match rest.as_bytes().first() {
+        Some(b'\'') if whole == "0" => character_code(&rest[1..], iso),
+        Some(b'\'') if !iso => whole.parse().ok().and_then(|radix| in_radix(&rest[1..], radix, iso)),
+        Some(b'x') if whole == "0" => in_radix(&rest[1..], 16, iso),
+        Some(b'o') if whole == "0" => in_radix(&rest[1..], 8, iso),
+        Some(b'b') if whole == "0" => in_radix(&rest[1..], 2, iso),
+        Some(b'.' | b'e' | b'E') => float(text, iso),
+        _ => None,
+    };
+    special.unwrap_or_else(|| (rest, integer(whole, 10)))
+}
+
+/// Digits, which outside the standard may be in groups: `1_000_000` or `1 000 000`.
+fn digits(text: &str, radix: u32, iso: bool) -> IResult<&str, &str, ()> {
+    let group = || take_while1(move |c: char| c.is_digit(radix));
+    let gap = alt((recognize((char('_'), multispace0)), recognize((char(' '), nom::combinator::peek(digit1)))));
+    recognize((group(), cond(!iso, many0_count((gap, group()))))).parse(text)
+}
+
+fn in_radix(text: &str, radix: u32, iso: bool) -> Option<(&str, Result<Number, Slip>)> {
+    let (rest, digits) = (2..=36).contains(&radix).then(|| digits(text, radix, iso).ok())??;
+    Some((rest, integer(digits, radix)))
+}
+
+fn integer(digits: &str, radix: u32) -> Result<Number, Slip> {
+    if let Ok(small) = i64::from_str_radix(digits, radix) {
+        return Ok(Number::Int(small));
+    }
+    let digits: String = digits.chars().filter(char::is_ascii_alphanumeric).collect();
+    if (digits.len() as f64 - 1.0) * f64::from(radix).log2() > MAX_BITS {
+        return Err(Slip::IntegerTooLarge);
+    }
+    IBig::from_str_radix(&digits, radix).map(Number::from).map_err(|_| Slip::IllegalNumber)
+}
+
+/// What follows `0'`. Where the standard allows no character, the zero is a number by itself.
+fn character_code(text: &str, iso: bool) -> Option<(&str, Result<Number, Slip>)> {
+    let first = text.chars().next()?;
+    let after = &text[first.len_utf8()..];
+    let (rest, character) = match first {
+        '\'' if after.starts_with('\'') => (&after[1..], Ok('\'')),
+        '\\' if iso && after.starts_with('\n') => return None,
+        '\\' => {
+            let (rest, escaped) = quoted::escape(after, iso);
+            (rest, escaped.and_then(|character| character.ok_or(Slip::IllegalNumber)))
+        }
+        _ if iso && (first == '\'' || chars::is_unseen(first)) => return None,
+        _ => (after, Ok(first)),
+    };
+    Some((rest, character.map(|character| Number::Int(character as i64))))
+}
+
+fn float(text: &str, iso: bool) -> Option<(&str, Result<Number, Slip>)> {
+    let mut special = alt((value(f64::INFINITY, tag::<_, _, ()>("1.0Inf")), value(f64::NAN, tag("1.5NaN"))));
+    if let (Ok((rest, float)), false) = (special.parse(text), iso) {
+        return Some((rest, Ok(Number::Float(float))));
+    }
+    let exponent = || (one_of::<_, _, ()>("eE"), opt(one_of("+-")), digit1);
+    let with_fraction = recognize((digit1, char('.'), digit1, opt(exponent())));
+    let (rest, spelling) = alt((with_fraction, recognize((digit1, exponent())))).parse(text).ok()?;
+    let float: f64 = spelling.parse().ok().filter(|_| !iso || spelling.contains('.'))?;
+    Some((rest, if float.is_finite() { Ok(Number::Float(float)) } else { Err(Slip::FloatOverflow) }))
+}
+
+pub fn number_text(number: &Number) -> String {
+    match number {
+        Number::Int(value) => value.to_string(),
+        Number::Big(value) => value.to_string(),
+        Number::Float(value) => float_text(*value),
+    }
+}
+
+/// The shortest text that reads back as the same float.
+pub fn float_text(value: f64) -> String {
+    if !value.is_finite() {
+        return (if value.is_nan() {
+            "1.5NaN"
+        } else if value < 0.0 {
+            "-1.0Inf"
+        } else {
+            "1.0Inf"
+        })
+        .into();
+    }
+    let with_fraction = |digits: &str| if digits.contains('.') { digits.to_owned() } else { format!("{digits}.0") };
+    if value == 0.0 || (1e-4..1e15).contains(&value.abs()) || (value.abs() >= 1e15 && value.fract() != 0.0) {
+        return with_fraction(&value.to_string());
+    }
+    let scientific = format!("{value:e}");
+    let (digits, exponent) = scientific.split_once('e').unwrap_or((&scientific, "0"));
+    format!("{}e{}{exponent}", with_fraction(digits), if exponent.starts_with('-') { "" } else { "+" })
+}

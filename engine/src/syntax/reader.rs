@@ -1,0 +1,143 @@
+//! Reading a text clause by clause, and going on after one that cannot be read.
+
+use rustc_hash::FxHashMap;
+
+use super::parser::{Parser, Stacks};
+use super::token::{Lexer, skip_layout};
+use super::{Operators, Span, SyntaxError, diagnose};
+use crate::term::{Cell, Heap};
+
+/// What quoted text reads as.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Quotes {
+    Codes,
+    Chars,
+    Atom,
+    String,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct ReadOptions {
+    pub double_quotes: Quotes,
+    pub back_quotes: Quotes,
+    /// Accept only the standard's syntax.
+    pub iso: bool,
+    /// Record where every subterm stands.
+    pub spans: bool,
+}
+
+impl Default for ReadOptions {
+    fn default() -> ReadOptions {
+        ReadOptions { double_quotes: Quotes::String, back_quotes: Quotes::Codes, iso: false, spans: false }
+    }
+}
+
+/// A variable with a name other than `_`.
+#[derive(Clone, Copy, Debug)]
+pub struct Variable<'t> {
+    pub name: &'t str,
+    pub cell: Cell,
+    pub occurrences: usize,
+    /// Where it first occurs.
+    pub offset: usize,
+}
+
+/// Where a term and its parts stand in the text. The keys are cells, so this is good until the next collection.
+#[derive(Default, Debug)]
+pub struct Spans {
+    pub whole: Span,
+    pub(super) arguments: FxHashMap<(Cell, usize), Span>,
+}
+
+impl Spans {
+    /// Where a compound subterm's argument stands, counting from zero, if `ReadOptions::spans` was set.
+    pub fn argument(&self, compound: Cell, position: usize) -> Option<Span> {
+        self.arguments.get(&(compound, position)).cloned()
+    }
+}
+
+#[derive(Debug)]
+pub struct ReadTerm<'t> {
+    pub term: Cell,
+    /// In the order in which they first occur.
+    pub variables: Vec<Variable<'t>>,
+    /// The offset of the first token.
+    pub start: usize,
+    /// The offset after the full stop.
+    pub end: usize,
+    /// The line of the first token, counting from one.
+    pub line: usize,
+    pub spans: Spans,
+}
+
+pub struct Reader<'t> {
+    lexer: Lexer<'t>,
+    stacks: Stacks,
+    /// An offset whose line is known, and that line.
+    counted: (usize, usize),
+    stop_is_optional: bool,
+}
+
+impl<'t> Reader<'t> {
+    /// A reader at the start of the text, or after its `#!` line.
+    pub fn new(text: &'t str) -> Reader<'t> {
+        let offset = if text.starts_with("#!") { text.find('\n').unwrap_or(text.len()) } else { 0 };
+        let lexer = Lexer { text, offset, iso: false };
+        Reader { lexer, stacks: Stacks::default(), counted: (0, 1), stop_is_optional: false }
+    }
+
+    /// How much of the text has been read.
+    pub fn offset(&self) -> usize {
+        self.lexer.offset
+    }
+
+    /// Reads the next clause, if there is one. After an error the reader stands at the clause that follows.
+    pub fn next(
+        &mut self,
+        heap: &mut Heap,
+        operators: &Operators,
+        options: &ReadOptions,
+    ) -> Result<Option<ReadTerm<'t>>, SyntaxError> {
+        self.lexer.iso = options.iso;
+        self.lexer.skip_layout();
+        if self.lexer.rest().is_empty() {
+            return Ok(None);
+        }
+        let (start, top) = (self.lexer.offset, heap.top);
+        let (offset, line) = self.counted;
+        let line = line + self.lexer.text[offset..start].bytes().filter(|&byte| byte == b'\n').count();
+        self.counted = (start, line);
+        match Parser::new(&mut self.lexer, heap, operators, options, &mut self.stacks).clause(self.stop_is_optional) {
+            Ok((term, variables, spans)) => {
+                Ok(Some(ReadTerm { term, variables, start, end: self.lexer.offset, line, spans }))
+            }
+            Err(stumble) => {
+                heap.top = top;
+                let error = diagnose::explain(Lexer { offset: start, ..self.lexer }, operators, *stumble);
+                self.lexer.offset = error.clause.end;
+                Err(error)
+            }
+        }
+    }
+}
+
+/// Reads the first term of a text in which the last full stop may be left out.
+pub fn read_text<'t>(
+    text: &'t str,
+    heap: &mut Heap,
+    operators: &Operators,
+    options: &ReadOptions,
+) -> Result<Option<ReadTerm<'t>>, SyntaxError> {
+    Reader { stop_is_optional: true, ..Reader::new(text) }.next(heap, operators, options)
+}
+
+/// The offset after the first full stop. One that ends the text counts only if no more text can come.
+pub fn clause_end(text: &str, at_end: bool) -> Option<usize> {
+    let mut lexer = Lexer { text, offset: 0, iso: false };
+    (lexer.skip_clause() && (at_end || lexer.offset < text.len())).then_some(lexer.offset)
+}
+
+/// Whether the text holds only layout and comments.
+pub fn is_blank(text: &str) -> bool {
+    skip_layout(text).is_empty()
+}
