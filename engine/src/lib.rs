@@ -2,5 +2,6 @@
 
 #![forbid(unsafe_code)]
 
+mod explain;
 mod syntax;
 mod term;

@@ -1,0 +1,97 @@
+//! Draws a tree as an SVG picture, with the root at the top and each level in a row.
+
+use super::svg::{Canvas, Card, Point, Size, Text, edge_look};
+use super::{Branch, Tree, layout};
+
+/// The space beside a node, on each side.
+const SIDE_GAP: f64 = 5.0;
+
+/// The space between rows grows with the widest edge, so that edges do not lie flat, but stays within these.
+const ROW_GAP: std::ops::RangeInclusive<f64> = 30.0..=110.0;
+
+/// One level of the tree: the texts of the edges that lead to it, above its nodes.
+#[derive(Clone, Default)]
+struct Row {
+    gap: f64,
+    edge_texts: f64,
+    top: f64,
+    height: f64,
+}
+
+impl Tree {
+    pub fn to_svg(&self) -> String {
+        let cards: Vec<Card> = self.entries.iter().map(|entry| Card::new(&entry.node)).collect();
+        let texts: Vec<Text> = self.entries.iter().map(|entry| Text::on_edge(&entry.node.edge)).collect();
+        let room = |(card, text): (&Card, &Text)| card.size.width.max(text.size().width) + 2.0 * SIDE_GAP;
+        let widths: Vec<f64> = cards.iter().zip(&texts).map(room).collect();
+        let centres = layout::centres(self, &widths);
+        let rows = self.rows(&cards, &texts, &centres);
+
+        let names: Vec<Text> = self.levels.iter().take(rows.len()).map(|name| Text::heading(name)).collect();
+        let margin = names.iter().map(|name| name.size().width + 4.0 * SIDE_GAP).fold(0.0, f64::max);
+        let width = margin + centres.iter().zip(&widths).map(|(x, width)| x + width / 2.0).fold(0.0, f64::max);
+        let top = |id: usize| Point { x: margin + centres[id], y: rows[self.entries[id].level].top };
+
+        let mut canvas = Canvas::default();
+        for (name, row) in names.iter().zip(&rows) {
+            let band = Size { width, height: row.height + 2.0 * SIDE_GAP };
+            let band_top = Point { x: width / 2.0, y: row.top - SIDE_GAP };
+            canvas.rectangle(band_top, band, format_args!(r##"rx="4" fill="#f3f5f7""##));
+            canvas.text(
+                Point { x: margin / 2.0, y: row.top + (row.height - name.size().height) / 2.0 },
+                name,
+                "#52606d",
+            );
+        }
+        for (id, entry) in self.entries.iter().enumerate() {
+            // Edges fan out from below the row, where they cannot run through a taller neighbour.
+            let row = &rows[entry.level];
+            let fork = Point { y: row.top + row.height, ..top(id) };
+            if !entry.children.is_empty() && cards[id].size.height < row.height {
+                canvas.line(top(id), fork, edge_look(Branch::Plain).0);
+            }
+            for &child in &entry.children {
+                let branch = self.entries[child].node.branch;
+                draw_edge(&mut canvas, fork, top(child), rows[entry.level + 1].edge_texts, &texts[child], branch);
+            }
+            canvas.card(top(id), &cards[id]);
+        }
+        let height = rows.last().map_or(0.0, |row| row.top + row.height);
+        canvas.finish(Size { width, height }, &self.title, &self.caption)
+    }
+
+    fn rows(&self, cards: &[Card], texts: &[Text], centres: &[f64]) -> Vec<Row> {
+        let deepest = self.entries.iter().map(|entry| entry.level).max().unwrap_or(0);
+        let mut rows = vec![Row::default(); deepest + 1];
+        for (id, entry) in self.entries.iter().enumerate() {
+            rows[entry.level].height = rows[entry.level].height.max(cards[id].size.height);
+            for &child in &entry.children {
+                let row = &mut rows[entry.level + 1];
+                let slope = 24.0 + (centres[child] - centres[id]).abs() / 4.0;
+                row.gap = row.gap.max(slope.clamp(*ROW_GAP.start(), *ROW_GAP.end()));
+                row.edge_texts = row.edge_texts.max(texts[child].size().height);
+            }
+        }
+        let mut bottom = 0.0;
+        for row in &mut rows {
+            row.top = bottom + row.gap + row.edge_texts;
+            bottom = row.top + row.height;
+        }
+        rows
+    }
+}
+
+/// The edge slants down to the band that is kept for texts, and drops straight from there to its own text or node.
+fn draw_edge(canvas: &mut Canvas, from: Point, node: Point, band: f64, text: &Text, branch: Branch) {
+    let (look, ink) = edge_look(branch);
+    let bend = Point { y: node.y - band, ..node };
+    let text_top = Point { y: node.y - text.size().height, ..node };
+    canvas.line(from, bend, look);
+    if text_top.y > bend.y {
+        canvas.line(bend, text_top, look);
+    }
+    canvas.text(Point { y: text_top.y - 2.0, ..text_top }, text, ink);
+    if branch == Branch::Cut {
+        canvas.strike(from, Point { x: from.x + (bend.x - from.x) * 0.7, y: from.y + (bend.y - from.y) * 0.7 });
+    }
+}

@@ -1,0 +1,3 @@
+//! Showing what a query does.
+
+pub mod drawing;
