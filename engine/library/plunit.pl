@@ -1,0 +1,391 @@
+% Unit tests. The clauses between begin_tests/1 and end_tests/1 load into a module of their own, where the loader has
+% each test/1,2 clause turned into a clause of 'unit test'/4.
+%
+% Running a test gives a result: passed, passed_with_choices, skipped, blocked(Reason) or failed(Expected, Actual),
+% where Expected and Actual are text.
+
+:- module(plunit,
+          [ begin_tests/1, begin_tests/2, end_tests/1, run_tests/0, run_tests/1, current_test_unit/2, current_test/5,
+            load_test_files/1, set_test_options/1, '$expand_test'/2, '$run_tests'/0, '$test_result'/7
+          ]).
+
+:- dynamic unit/3.                  % unit(Name, Module, Options)
+:- dynamic open_unit/2.             % open_unit(Name, OuterModule), innermost first
+:- dynamic setting/1.
+
+%!  begin_tests(+Unit) is det.
+%   A directive that opens a unit of tests: clauses `test(Name) :- Goal` and `test(Name, Options) :- Goal`. The options
+%   are true(Condition), all(X == List), set(X == List), fail, throws(Ball), error(Formal), nondet, forall(Generator),
+%   setup(Goal), cleanup(Goal), condition(Goal), timeout(Seconds), blocked(Reason) and fixme(Reason).
+
+begin_tests(Unit) :-
+    begin_tests(Unit, []).
+
+%!  begin_tests(+Unit, +Options) is det.
+%   As begin_tests/1, with setup(Goal), cleanup(Goal), condition(Goal) or blocked(Reason) for the whole unit.
+
+begin_tests(Unit, Options) :-
+    must_be(atom, Unit),
+    must_be(list, Options),
+    atom_concat(plunit_, Unit, Module),
+    retractall(unit(Unit, _, _)),
+    assertz(unit(Unit, Module, Options)),
+    '$set_source_module'(Outer, Module),
+    asserta(open_unit(Unit, Outer)).
+
+%!  end_tests(+Unit) is det.
+%   A directive that closes the unit that begin_tests/1 opened.
+
+end_tests(Unit) :-
+    (   retract(open_unit(Open, Outer))
+    ->  '$set_source_module'(_, Outer),
+        (   Open == Unit
+        ->  true
+        ;   format(atom(Hint), 'the unit that is open is ~q', [Open]),
+            throw(error(existence_error(test_unit, Unit), context(end_tests/1, Hint)))
+        )
+    ;   throw(error(existence_error(test_unit, Unit), context(end_tests/1, 'begin_tests/1 must come first')))
+    ).
+
+% The number tells apart tests of the same name, and the cut keeps the other tests from counting as choice points.
+'$expand_test'(Term, ('unit test'(Number, Name, Options, File:Line) :- !, Body)) :-
+    ( Term = (Head :- Body) -> true ; Head = Term, Body = true ),
+    nonvar(Head),
+    ( Head = test(Name) -> Options = [] ; Head = test(Name, Options) ),
+    source_location(File, Line),
+    flag('$tests', Number, Number + 1).
+
+%!  current_test_unit(?Unit, ?Options) is nondet.
+%   Unit has been loaded, with these Options.
+
+current_test_unit(Unit, Options) :-
+    unit(Unit, _, Options).
+
+%!  current_test(?Unit, ?Name, ?Line, ?Body, ?Options) is nondet.
+%   Unit has a test called Name, which starts at Line.
+
+current_test(Unit, Name, Line, Module:Body, Options) :-
+    unit(Unit, Module, _),
+    clause(Module:'unit test'(_, Name, Given, _:Line), (!, Body)),
+    option_list(Given, Options).
+
+%!  load_test_files(+Options) is det.
+%   For each loaded file NAME.pl or NAME.pro, loads NAME.plt if there is one. Options are passed over.
+
+load_test_files(_) :-
+    forall(( source_file(File),
+             file_name_extension(Base, _, File),
+             file_name_extension(Base, plt, Tests),
+             exists_file(Tests)
+           ),
+           ensure_loaded(user:Tests)).
+
+%!  set_test_options(+Options) is det.
+%   With silent(true), run_tests/0 reports only what went wrong. SWI-Prolog's other options are passed over.
+
+set_test_options(Options) :-
+    must_be(list, Options),
+    retractall(setting(_)),
+    forall(member(Option, Options), assertz(setting(Option))).
+
+%!  run_tests is semidet.
+%   Runs all the loaded tests, and reports on standard error. Fails if any test does.
+
+run_tests :-
+    findall(Unit, unit(Unit, _, _), Units),
+    run_tests(Units).
+
+'$run_tests' :-
+    run_tests.
+
+%!  run_tests(+Which) is semidet.
+%   As run_tests/0, for a Unit, a Unit:Test, or a list of these.
+
+run_tests(Which) :-
+    findall(Outcome,
+            ( chosen(Which, Unit, Name),
+              unit_result(Unit, Name, Title, Place, Result),
+              report(Result, Unit, Title, Place),
+              outcome(Result, Outcome, _, _)
+            ),
+            Outcomes),
+    summarise(Outcomes),
+    \+ memberchk(failed, Outcomes).
+
+% '$test_result'(-Unit, -Title, -File, -Line, -Outcome, -Expected, -Actual): runs one test for each answer, silently.
+'$test_result'(Unit, Title, File, Line, Outcome, Expected, Actual) :-
+    unit(Unit, _, _),
+    unit_result(Unit, _, Title, File:Line, Result),
+    outcome(Result, Outcome, Expected, Actual).
+
+outcome(passed, passed, '', '').
+outcome(passed_with_choices, passed, '', '').
+outcome(skipped, skipped, '', '').
+outcome(blocked(_), blocked, '', '').
+outcome(failed(Expected, Actual), failed, Expected, Actual).
+
+chosen(Which, Unit, Name) :-
+    must_be(nonvar, Which),
+    (   is_list(Which)
+    ->  member(One, Which),
+        chosen(One, Unit, Name)
+    ;   Which = Unit:Names
+    ->  ( is_list(Names) -> member(Name, Names) ; Name = Names ),
+        ( \+ current_test(Unit, Name, _, _, _) -> existence_error(unit_test, Unit:Name) ; true )
+    ;   unit(Which, _, _)
+    ->  Unit = Which
+    ;   existence_error(unit_test, Which)
+    ).
+
+
+% Running
+
+% unit_result(+Unit, ?Name, -Title, -Place, -Result) is nondet.
+unit_result(Unit, Name, Title, Place, Result) :-
+    unit(Unit, Module, Options),
+    Test = 'unit test'(_, Name, _, Place),
+    findall(Test, clause(Module:Test, _), Tests),
+    prepare(Options, Module, State),
+    (   State == ready
+    ->  call_cleanup(( member(Test, Tests),
+                       test_result(Module, Test, Title, Result)
+                     ),
+                     clean_up(Options, Module))
+    ;   member(Test, Tests),
+        title(Name, [], Title),
+        Result = State
+    ).
+
+test_result(Module, Test, Title, Result) :-
+    Test = 'unit test'(_, Name, Given, _),
+    option_list(Given, Options),
+    (   member(Option, Options),
+        \+ known_option(Option)
+    ->  title(Name, [], Title),
+        failure(text('a test option'), value(Option), Result)
+    ;   memberchk(forall(Generator), Options),
+        \+ memberchk(blocked(_), Options)
+    ->  term_variables(Generator, Variables),
+        attempt(findall(Variables, Module:Generator, Instances), Generated),
+        (   Generated = exception(_)
+        ->  title(Name, [], Title),
+            failure(text('answers from forall'), Generated, Result)
+        ;   member(Variables, Instances),
+            title(Name, Variables, Title),
+            run(Module, Test, Options, Result)
+        )
+    ;   title(Name, [], Title),
+        run(Module, Test, Options, Result)
+    ).
+
+title(Name, Values, Title) :-
+    (   Values == []
+    ->  format(atom(Title), '~w', [Name])
+    ;   describe(value(Values), Text),
+        format(atom(Title), '~w with ~w', [Name, Text])
+    ).
+
+option_list(Given, Options) :-
+    ( is_list(Given) -> List = Given ; List = [Given] ),
+    maplist(long_form, List, Options).
+
+long_form(Option, Long) :-
+    (   var(Option)
+    ->  Long = Option
+    ;   comparison(Option, _, _, _)
+    ->  Long = true(Option)
+    ;   short_for(Option, Meaning)
+    ->  Long = Meaning
+    ;   Long = Option
+    ).
+
+short_for(true, true(true)).
+short_for(false, fail).
+short_for(exception(Ball), throws(Ball)).
+short_for(error(Formal), throws(error(Formal, _))).
+short_for(error(Formal, Context), throws(error(Formal, Context))).
+short_for(fixme(Reason), blocked(Reason)).
+
+comparison(Term, Compare, Actual, Expected) :-
+    compound(Term),
+    Term =.. [Compare, Actual, Expected],
+    memberchk(Compare, [=, ==, =:=, =@=]).
+
+known_option(Option) :-
+    nonvar(Option),
+    (   ( Option = all(Check) ; Option = set(Check) )
+    ->  comparison(Check, _, _, _)
+    ;   memberchk(Option,
+                  [ true(_), fail, throws(_), nondet, forall(_), setup(_), cleanup(_), condition(_), blocked(_),
+                    timeout(_), sto(_)
+                  ])
+    ).
+
+run(Module, Test, Options, Result) :-
+    prepare(Options, Module, State),
+    (   State == ready
+    ->  expectation(Options, Expectation),
+        judge(Expectation, Options, Module, Test, Result),
+        clean_up(Options, Module)
+    ;   Result = State
+    ).
+
+% prepare(+Options, +Module, -State): State is `ready` once the setup is done, or else the result of not running.
+prepare(Options, _, blocked(Reason)) :-
+    memberchk(blocked(Reason), Options),
+    !.
+prepare(Options, Module, State) :-
+    option(condition(Condition), Options, true),
+    attempt(Module:Condition, Checked),
+    (   Checked == failure
+    ->  State = skipped
+    ;   Checked = exception(_)
+    ->  failure(text('the condition to succeed or fail'), Checked, State)
+    ;   option(setup(Setup), Options, true),
+        attempt(Module:Setup, SetUp),
+        ( SetUp = success(_) -> State = ready ; failure(text('the setup to succeed'), SetUp, State) )
+    ).
+
+clean_up(Options, Module) :-
+    option(cleanup(Cleanup), Options, true),
+    catch(ignore(Module:Cleanup), Ball, print_message(warning, Ball)).
+
+% attempt(:Goal, -Outcome): runs Goal once. Outcome is success(det), success(nondet), failure or exception(Ball).
+attempt(Goal, Outcome) :-
+    (   catch(call_cleanup(Goal, Finished = true), Ball, true),
+        (   nonvar(Ball)
+        ->  Outcome = exception(Ball)
+        ;   Finished == true
+        ->  Outcome = success(det)
+        ;   Outcome = success(nondet)
+        )
+    ->  true
+    ;   Outcome = failure
+    ).
+
+attempt(Goal, Options, Outcome) :-
+    (   memberchk(timeout(Seconds), Options)
+    ->  attempt(call_with_time_limit(Seconds, Goal), Outcome)
+    ;   attempt(Goal, Outcome)
+    ).
+
+expectation(Options, Expectation) :-
+    (   member(Expectation, [fail, throws(_), all(_), set(_)]),
+        memberchk(Expectation, Options)
+    ->  true
+    ;   convlist(condition_of, Options, Conditions),
+        Expectation = true(Conditions)
+    ).
+
+condition_of(true(Condition), Condition).
+
+% judge(+Expectation, +Options, +Module, +Test, -Result)
+judge(true(Conditions), Options, Module, Test, Result) :-
+    attempt(Module:Test, Options, Outcome),
+    (   Outcome = success(Choices)
+    ->  check_conditions(Conditions, Module, Verdict),
+        (   Verdict == passed,
+            Choices == nondet,
+            \+ memberchk(nondet, Options),
+            \+ current_prolog_flag(debug, true)
+        ->  Result = passed_with_choices
+        ;   Result = Verdict
+        )
+    ;   Conditions = [Condition],
+        comparison(Condition, _, _, Expected)
+    ->  failure(value(Expected), Outcome, Result)
+    ;   failure(text(success), Outcome, Result)
+    ).
+judge(fail, Options, Module, Test, Result) :-
+    attempt(Module:Test, Options, Outcome),
+    ( Outcome == failure -> Result = passed ; failure(failure, Outcome, Result) ).
+judge(throws(Expected), Options, Module, Test, Result) :-
+    attempt(Module:Test, Options, Outcome),
+    (   Outcome = exception(Ball),
+        subsumes_term(Expected, Ball)
+    ->  Result = passed
+    ;   failure(exception(Expected), Outcome, Result)
+    ).
+judge(all(Check), Options, Module, Test, Result) :-
+    judge_answers(=, Check, Options, Module:Test, Result).
+judge(set(Check), Options, Module, Test, Result) :-
+    judge_answers(sort, Check, Options, Module:Test, Result).
+
+% Arrange puts both the expected and the actual answers into the order in which they are compared.
+judge_answers(Arrange, Check, Options, Goal, Result) :-
+    comparison(Check, Compare, Template, Expected),
+    attempt(findall(Template, Goal, Answers), Options, Outcome),
+    (   Outcome = exception(_)
+    ->  failure(value(Expected), Outcome, Result)
+    ;   call(Arrange, Answers, Actual),
+        (   attempt(( call(Arrange, Expected, Wanted), maplist(Compare, Actual, Wanted) ), Compared),
+            Compared = success(_)
+        ->  Result = passed
+        ;   failure(value(Expected), value(Actual), Result)
+        )
+    ).
+
+check_conditions([], _, passed).
+check_conditions([Condition|Conditions], Module, Result) :-
+    attempt(Module:Condition, Outcome),
+    (   Outcome = success(_)
+    ->  check_conditions(Conditions, Module, Result)
+    ;   comparison(Condition, _, Actual, Expected)
+    ->  failure(value(Expected), value(Actual), Result)
+    ;   failure(value(Condition), Outcome, Result)
+    ).
+
+
+% Reporting
+
+failure(Expected, Actual, failed(ExpectedText, ActualText)) :-
+    describe(Expected, ExpectedText),
+    describe(Actual, ActualText).
+
+describe(text(Text), Text).
+describe(success(_), success).
+describe(failure, failure).
+describe(value(Term), Text) :-
+    copy_term_nat(Term, Copy),
+    numbervars(Copy, 0, _, [singletons(true)]),
+    format(atom(Text), '~W', [Copy, [quoted(true), numbervars(true), spacing(next_argument)]]).
+describe(exception(Ball), Text) :-
+    (   subsumes_term(error(_, _), Ball)
+    ->  Ball = error(Shown, _),
+        Kind = 'error '
+    ;   Shown = Ball,
+        Kind = 'exception '
+    ),
+    describe(value(Shown), Value),
+    atom_concat(Kind, Value, Text).
+
+report(passed, _, _, _).
+report(skipped, _, _, _).
+report(passed_with_choices, Unit, Title, Place) :-
+    heading(Place, Unit, Title, 'passed, but left a choice point; if that is meant, give it the option nondet').
+report(blocked(Reason), Unit, Title, Place) :-
+    format(atom(News), 'is blocked: ~w', [Reason]),
+    heading(Place, Unit, Title, News).
+report(failed(Expected, Actual), Unit, Title, Place) :-
+    heading(Place, Unit, Title, failed),
+    format(user_error, '    expected: ~w~n    actual:   ~w~n', [Expected, Actual]).
+
+heading(File:Line, Unit, Title, News) :-
+    format(user_error, '~N~w:~w: test ~w:~w ~w~n', [File, Line, Unit, Title, News]).
+
+summarise(Outcomes) :-
+    msort(Outcomes, Sorted),
+    clumped(Sorted, Counts),
+    (   setting(silent(true)),
+        \+ memberchk(failed, Outcomes)
+    ->  true
+    ;   Counts == []
+    ->  format(user_error, '~N% No tests to run~n', [])
+    ;   Counts = [passed-Count],
+        Count > 1
+    ->  format(user_error, '~N% All ~D tests passed~n', [Count])
+    ;   forall(member(Outcome-Count, Counts),
+               (   ( Count =:= 1 -> Noun = test ; Noun = tests ),
+                   format(user_error, '~N% ~D ~w ~w~n', [Count, Noun, Outcome])
+               ))
+    ).
