@@ -35,6 +35,8 @@ player_piece(MaxMin, Piece) :-
 %   Next is Board with Piece on top of a Column that had room, counting from 1.
 
 drop(Piece, Column, board(Rows, Need, Columns), board(Rows, Need, NewColumns)) :-
+    length(Columns, Width),
+    between(1, Width, Column),
     nth1(Column, Columns, Pieces, Others),
     length(Pieces, Height),
     Height < Rows,

@@ -1,4 +1,4 @@
-% games_play.pro: a game between a person at the keyboard and alpha-beta, used by tictactoe.pro and connect4.pro
+% games_play.pro: part of tictactoe.pro and connect4.pro, which plays a game against a person at the keyboard
 
 :- module(games_play, [play_game/6]).
 :- use_module(library(error)).

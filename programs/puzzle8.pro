@@ -10,7 +10,7 @@
 %!  initial_state(-State) is det.
 %!  goal_state(-State) is det.
 
-initial_state(tiles(7,2,4, 5,0,6, 8,3,1)).
+initial_state(tiles(0,2,5, 3,6,4, 7,8,1)).
 
 goal_state(tiles(0,1,2, 3,4,5, 6,7,8)).
 
