@@ -6,7 +6,7 @@ pub fn is_alphanumeric(c: char) -> bool {
     if c.is_ascii() {
         c.is_ascii_alphanumeric() || c == '_'
     } else {
-        !is_unseen(c) && unicode_ident::is_xid_continue(c)
+        c != '·' && unicode_ident::is_xid_continue(c) && !is_unseen(c)
     }
 }
 
@@ -32,7 +32,7 @@ pub fn is_symbol(c: char) -> bool {
 
 /// Whether the character is a name by itself.
 pub fn is_solo(c: char) -> bool {
-    c == '!' || c == ';' || (!c.is_ascii() && c.is_numeric() && !is_alphanumeric(c))
+    matches!(c, '!' | ';' | '²' | '³' | '¹' | '¼' | '½' | '¾')
 }
 
 #[inline]
@@ -42,9 +42,11 @@ pub fn is_layout(c: char) -> bool {
 
 /// Whether the character leaves no mark on the page, and so is escaped between quotes. A plain space is not.
 pub fn is_unseen(c: char) -> bool {
-    let formats_text = matches!(c, '\u{200B}'..='\u{200F}' | '\u{202A}'..='\u{202E}' | '\u{2060}'..='\u{206F}');
-    let is_reserved = matches!(c, '\u{E000}'..='\u{F8FF}' | '\u{FEFF}' | '\u{FFFE}' | '\u{FFFF}' | '\u{F0000}'..);
-    c.is_control() || (c.is_whitespace() && c != ' ') || formats_text || is_reserved
+    if c.is_ascii() {
+        return c.is_ascii_control();
+    }
+    // Rust's own escaping knows the spaces, controls and unassigned codes, but it also takes in the accents.
+    matches!(c, '\u{200C}' | '\u{200D}') || (c.escape_debug().len() > 1 && !unicode_ident::is_xid_continue(c))
 }
 
 /// Whether the text reads as one variable.

@@ -13,6 +13,7 @@ mod reader;
 mod token;
 mod writer;
 
+pub use diagnose::stray_full_stop;
 pub use error::SyntaxError;
 pub use number::{float_text, number_text, parse_number};
 pub use operators::{Operator, OperatorKind, Operators};

@@ -4,7 +4,7 @@ use dashu_int::IBig;
 use nom::branch::alt;
 use nom::bytes::complete::{tag, take_while1};
 use nom::character::complete::{char, digit1, multispace0, one_of};
-use nom::combinator::{cond, opt, recognize, value};
+use nom::combinator::{cond, opt, recognize, value, verify};
 use nom::multi::many0_count;
 use nom::{IResult, Parser};
 
@@ -17,9 +17,9 @@ const MAX_BITS: f64 = (1 << 26) as f64;
 
 /// The number that is the whole of the text, after any layout and a sign.
 pub fn parse_number(text: &str, iso: bool) -> Option<Number> {
-    let text = token::skip_layout(text);
+    let text = token::skip_layout(text, iso);
     let unsigned = text.strip_prefix('-').or(text.strip_prefix('+').filter(|_| !iso)).unwrap_or(text);
-    let unsigned = if iso { token::skip_layout(unsigned) } else { unsigned };
+    let unsigned = if iso { token::skip_layout(unsigned, iso) } else { unsigned };
     match unsigned.starts_with(|c: char| c.is_ascii_digit()).then(|| number(unsigned, iso))? {
         ("", Ok(number)) => Some(if text.starts_with('-') { negated(number) } else { number }),
         _ => None,
@@ -52,7 +52,7 @@ pub(super) fn number(text: &str, iso: bool) -> (&str, Result<Number, Slip>) {
 /// Digits, which outside the standard may be in groups: `1_000_000` or `1 000 000`.
 fn digits(text: &str, radix: u32, iso: bool) -> IResult<&str, &str, ()> {
     let group = || take_while1(move |c: char| c.is_digit(radix));
-    let gap = alt((recognize((char('_'), multispace0)), recognize((char(' '), nom::combinator::peek(digit1)))));
+    let gap = alt((recognize((char('_'), multispace0)), verify(tag(" "), |_: &str| radix == 10)));
     recognize((group(), cond(!iso, many0_count((gap, group()))))).parse(text)
 }
 
@@ -121,11 +121,20 @@ pub fn float_text(value: f64) -> String {
         })
         .into();
     }
-    let with_fraction = |digits: &str| if digits.contains('.') { digits.to_owned() } else { format!("{digits}.0") };
-    if value == 0.0 || (1e-4..1e15).contains(&value.abs()) || (value.abs() >= 1e15 && value.fract() != 0.0) {
-        return with_fraction(&value.to_string());
+    let is_plain = value == 0.0 || (1e-4..1e15).contains(&value.abs()) || (value.abs() > 1.0 && value.fract() != 0.0);
+    let shortest = if is_plain { value.to_string() } else { format!("{value:e}") };
+    let (digits, exponent) = shortest.split_once('e').unwrap_or((&shortest, ""));
+    let mut text = match digits.split_once('.') {
+        // Of two shortest texts that are equally near, Rust picks the higher, but a fixed precision the even one.
+        Some((_, fraction)) if is_plain && digits.len() > 16 => {
+            let even = format!("{value:.*}", fraction.len());
+            if even.parse() == Ok(value) { even } else { digits.to_owned() }
+        }
+        Some(_) => digits.to_owned(),
+        None => format!("{digits}.0"),
+    };
+    if !is_plain {
+        text.extend([if exponent.starts_with('-') { "e" } else { "e+" }, exponent]);
     }
-    let scientific = format!("{value:e}");
-    let (digits, exponent) = scientific.split_once('e').unwrap_or((&scientific, "0"));
-    format!("{}e{}{exponent}", with_fraction(digits), if exponent.starts_with('-') { "" } else { "+" })
+    text
 }

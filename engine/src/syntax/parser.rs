@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::error::{Slip, Stumble};
 use super::operators::Roles;
-use super::token::{Kind, Lexer, Token};
+use super::token::{Kind, Lexer, Token, skip_layout};
 use super::{Operator, OperatorKind, Operators, Quotes, ReadOptions, Span, Spans, Variable, number, quoted};
 use crate::term::{Atom, Cell, Functor, Heap};
 
@@ -199,7 +199,7 @@ impl<'p, 't> Parser<'p, 't> {
     fn signed_number(&mut self, sign: &str, span: &Span) -> Result<bool> {
         let rest = match (sign, self.options.iso) {
             ("-" | "+", false) => self.lexer.rest(),
-            ("-", true) => super::token::skip_layout(self.lexer.rest()),
+            ("-", true) => skip_layout(self.lexer.rest(), true),
             _ => return Ok(false),
         };
         if !rest.starts_with(|c: char| c.is_ascii_digit()) {

@@ -139,5 +139,5 @@ pub fn clause_end(text: &str, at_end: bool) -> Option<usize> {
 
 /// Whether the text holds only layout and comments.
 pub fn is_blank(text: &str) -> bool {
-    skip_layout(text).is_empty()
+    skip_layout(text, false).is_empty()
 }

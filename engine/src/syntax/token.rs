@@ -3,10 +3,8 @@
 
 use std::borrow::Cow;
 
-use nom::branch::alt;
-use nom::bytes::complete::{tag, take_till, take_until, take_while};
-use nom::combinator::recognize;
-use nom::{IResult, Parser};
+use nom::Parser;
+use nom::bytes::complete::take_while;
 
 use super::error::{Slip, Stumble};
 use super::{Span, chars, number, quoted};
@@ -40,20 +38,31 @@ pub struct Lexer<'t> {
 
 /// The text after any white space and whole comments.
 #[inline]
-pub fn skip_layout(mut text: &str) -> &str {
+pub fn skip_layout(mut text: &str, iso: bool) -> &str {
     loop {
         text = text.trim_start_matches(chars::is_layout);
-        match text.starts_with(['%', '/']).then(|| comment(text)) {
-            Some(Ok((rest, _))) => text = rest,
-            _ => return text,
-        }
+        let after_comment = match text.as_bytes() {
+            [b'%', ..] => Some(&text[run(text, |c| c != '\n').len()..]),
+            [b'/', b'*', ..] => after_block_comment(text, iso),
+            _ => None,
+        };
+        let Some(rest) = after_comment else { return text };
+        text = rest;
     }
 }
 
-fn comment(text: &str) -> IResult<&str, &str, ()> {
-    let line = recognize((tag("%"), take_till(|c| c == '\n')));
-    let block = recognize((tag("/*"), take_until("*/"), tag("*/")));
-    alt((line, block)).parse(text)
+/// The text after the comment that it starts with, if that is closed. Comments nest, except in the standard.
+fn after_block_comment(text: &str, iso: bool) -> Option<&str> {
+    let mut depth = 1_usize;
+    for (at, pair) in text.as_bytes().windows(2).enumerate().skip(2) {
+        match pair {
+            b"/*" if !iso => depth += 1,
+            b"*/" if depth == 1 => return Some(&text[at + 2..]),
+            b"*/" => depth -= 1,
+            _ => {}
+        }
+    }
+    None
 }
 
 #[inline]
@@ -69,7 +78,7 @@ impl<'t> Lexer<'t> {
 
     #[inline]
     pub fn skip_layout(&mut self) {
-        self.offset = self.text.len() - skip_layout(self.rest()).len();
+        self.offset = self.text.len() - skip_layout(self.rest(), self.iso).len();
     }
 
     /// Steps over the character if it comes next, with no layout before it.

@@ -214,14 +214,20 @@ impl Writer<'_> {
         let text = match self.heap.view(term) {
             View::Compound(functor, args) => return self.compound(term, functor, args, place),
             View::Atom(name) => {
-                self.bracket_if(place.operand && self.operators.is_operator(self.heap.name(name)));
+                self.bracket_if(
+                    place.operand && (name == Atom::DOT || self.operators.is_operator(self.heap.name(name))),
+                );
                 self.atom(name);
                 return;
             }
             View::Var => format!("_{}", term.index()),
             View::String => {
                 let text = self.heap.string_text(term).unwrap_or_default();
-                if self.options.quoted { quoted::quote(&text, '"', self.options.unicode_escapes) } else { text }
+                if !self.options.quoted {
+                    self.last = Last::Token;
+                    return self.out.push_str(&text);
+                }
+                quoted::quote(&text, '"', self.options.unicode_escapes)
             }
             View::Int(_) | View::BigInt | View::Float(_) => {
                 self.heap.number(term).as_ref().map_or(String::new(), number_text)
@@ -277,7 +283,9 @@ impl Writer<'_> {
         match (self.heap.name(name), self.heap.view(argument)) {
             ("$VAR", View::Int(number @ 0..)) if numbervars => Some(variable_name(number as usize)),
             ("$VAR", View::Int(number)) if numbervars && !iso => Some(format!("S_{}", -number)),
-            ("$VAR", View::Atom(name)) if numbervars && !iso => Some(self.heap.name(name).to_owned()),
+            ("$VAR", View::Atom(name)) if numbervars && !iso => {
+                Some(self.heap.name(name)).filter(|name| chars::is_variable_name(name)).map(str::to_owned)
+            }
             ("$stream", View::Int(number)) => Some(format!("<stream>({number})")),
             _ => None,
         }
@@ -384,10 +392,11 @@ impl Writer<'_> {
 
     /// Writes a token, and says whether it needed a space before it.
     fn token(&mut self, text: &str) -> bool {
+        let before = std::mem::replace(&mut self.last, Last::Token);
         let Some(first) = text.chars().next() else { return false };
         let would_join = self.out.chars().next_back().is_some_and(|last| match first {
-            '(' | '{' => self.last != Last::Token,
-            '0'..='9' if self.last == Last::Sign => true,
+            '(' | '{' => before != Last::Token,
+            '0'..='9' if before == Last::Sign => true,
             '\'' => last == first || last.is_ascii_digit(),
             '"' => last == first,
             _ if chars::is_alphanumeric(first) => chars::is_alphanumeric(last),
@@ -397,7 +406,6 @@ impl Writer<'_> {
             self.out.push(' ');
         }
         self.out.push_str(text);
-        self.last = Last::Token;
         would_join
     }
 }
