@@ -1,5 +1,7 @@
 //! Floats: conversion to and from integers, and the checks that turn infinities and not-a-numbers into errors.
 
+use std::cmp::Ordering;
+
 use dashu_int::IBig;
 
 use crate::term::{Error, Number, Result};
@@ -42,4 +44,17 @@ pub fn to_integer(number: Number, round: fn(f64) -> f64) -> Number {
         return Number::Int(whole as i64);
     }
     IBig::try_from(whole).map_or(number, Number::from)
+}
+
+impl Number {
+    /// Compares as `</2` and its family do: an integer meets a float as the nearest float, if it has one.
+    #[inline]
+    pub fn compare_rounded(&self, other: &Number) -> Option<Ordering> {
+        if (matches!(self, Number::Float(_)) || matches!(other, Number::Float(_)))
+            && let (Ok(a), Ok(b)) = (of(self), of(other))
+        {
+            return a.partial_cmp(&b);
+        }
+        self.compare(other)
+    }
 }

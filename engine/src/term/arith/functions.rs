@@ -110,7 +110,7 @@ impl Evaluator {
         }
     }
 
-    fn general(&self, heap: &mut Heap, function: Binary, x: Number, y: Number) -> Result<Number> {
+    fn general(&mut self, heap: &mut Heap, function: Binary, x: Number, y: Number) -> Result<Number> {
         use Binary::*;
         let integers = is_integer(&x) && is_integer(&y);
         let real: fn(f64, f64) -> f64 = match function {
@@ -126,7 +126,8 @@ impl Evaluator {
             Atan2 if self.iso && is_zero(&x) && is_zero(&y) => return Err(float::undefined()),
             Atan2 => f64::atan2,
             Log => |base, x| x.ln() / base.ln(),
-            CopySign => return Ok(Float(float::of(&x)?.copysign(float::of(&y)?))),
+            CopySign if is_negative(&x) == is_negative(&y) => return Ok(x),
+            CopySign => return self.unary(heap, Unary::Negate, x),
             NextToward => libm::nextafter,
             _ => return integer::binary(heap, function, x, y),
         };
@@ -162,9 +163,13 @@ fn is_zero(x: &Number) -> bool {
     matches!(x, Int(0) | Float(0.0))
 }
 
+fn is_negative(x: &Number) -> bool {
+    if let Float(x) = x { x.is_sign_negative() } else { x.compare(&Int(0)) == Some(Ordering::Less) }
+}
+
 /// The least or greatest. Of an equal integer and float it is the float, and of the two zeros the one with that sign.
 fn extreme(x: Number, y: Number, wanted: Ordering) -> Number {
-    let first = match (x.compare(&y), &x, &y) {
+    let first = match (x.compare_rounded(&y), &x, &y) {
         (None, ..) => x.compare(&x).is_some(),
         (Some(Ordering::Equal), Float(a), Float(b)) => a.total_cmp(b) == wanted,
         (Some(Ordering::Equal), Float(a), _) => *a != 0.0 || a.is_sign_positive() || wanted.is_lt(),
