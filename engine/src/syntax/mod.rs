@@ -5,6 +5,8 @@
 pub mod chars;
 mod diagnose;
 mod error;
+mod layout;
+mod names;
 mod number;
 mod operators;
 mod parser;
@@ -15,11 +17,13 @@ mod writer;
 
 pub use diagnose::stray_full_stop;
 pub use error::SyntaxError;
+pub use layout::Layout;
+pub use names::{name_variables, variable_name};
 pub use number::{float_text, number_text, parse_number};
 pub use operators::{Operator, OperatorKind, Operators};
 pub use quoted::atom_text;
 pub use reader::{Quotes, ReadOptions, ReadTerm, Reader, Spans, Variable, clause_end, is_blank, read_text};
-pub use writer::{WriteOptions, variable_name, write};
+pub use writer::{WriteOptions, write};
 
 /// A stretch of source text, in bytes.
 pub type Span = std::ops::Range<usize>;

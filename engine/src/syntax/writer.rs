@@ -8,7 +8,7 @@ use std::fmt::Write;
 
 use rustc_hash::FxHashMap;
 
-use super::{Operator, Operators, chars, number_text, quoted};
+use super::{Operator, Operators, chars, number_text, quoted, variable_name};
 use crate::term::{Atom, Cell, Functor, Heap, Number, Result, Tag, View};
 
 /// The highest priority that an argument may have without brackets.
@@ -69,12 +69,6 @@ impl WriteOptions<'_> {
     pub const CANONICAL: Self = WriteOptions { quoted: true, ignore_ops: true, canonical: true, ..Self::PLAIN };
     /// As in answers, traces and listings.
     pub const ANSWER: Self = WriteOptions { spacing: true, ..Self::WRITEQ };
-}
-
-/// The name that `numbervars/3` means by a number: `A` to `Z`, then `A1` and so on.
-pub fn variable_name(number: usize) -> String {
-    let letter = char::from(b'A' + (number % 26) as u8);
-    if number < 26 { letter.into() } else { format!("{letter}{}", number / 26) }
 }
 
 /// A term's text. Cycles that have no name are shown as `@(S_1,[S_1=f(S_1)])`.

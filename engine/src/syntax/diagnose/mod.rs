@@ -195,7 +195,10 @@ impl<'t> Clause<'t> {
             }
             (Slip::TermExpected, _) => {
                 advice(format!("there is nothing between `{before}` and `{it}`"), span, "a term must come before this")
-                    .help(format!("add the missing term, or remove the `{}`", if before == "," { before } else { &it }))
+                    .help(format!(
+                        "add the missing term, or remove the `{}`",
+                        if matches!(before, "," | "|") { before } else { &it }
+                    ))
             }
             (Slip::ListRest, _) => advice("only one term can follow the `|` of a list", span, "the list must end here")
                 .help("put the elements first and the rest of the list last: `[First, Second|Rest]`"),

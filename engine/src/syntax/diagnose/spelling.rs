@@ -119,13 +119,17 @@ impl Clause<'_> {
             (first.span.end == second.span.start).then_some(first.span.start..second.span.end)
         };
         let before = self.token(-1);
+        let continues_line = |span: &Span| match &self.text[span.clone()] {
+            "!" => span.end == here.span.start,
+            _ => indentation(self.text, here.span.start).is_none(),
+        };
         let candidates = match &self.slip {
             Slip::PriorityClash(outer) => [Some(here.span.clone()), Some(outer.clone()), None, None],
             Slip::OperatorExpected | Slip::TermExpected => [
                 self.token(1).and_then(|next| pair(here, next)),
                 before.and_then(|before| pair(before, here)),
                 Some(here.span.clone()).filter(|_| self.spelling(here) != "!"),
-                before.map(|before| before.span.clone()).filter(|_| indentation(self.text, here.span.start).is_none()),
+                before.map(|before| before.span.clone()).filter(continues_line),
             ],
             _ => return None,
         };
