@@ -178,7 +178,8 @@ test_result(Module, Test, Title, Result) :-
         run(Module, Test, Options, Result)
     ).
 
-title(Name, Values, Title) :-
+title(Name, Variables, Title) :-
+    include(nonvar, Variables, Values),
     (   Values == []
     ->  format(atom(Title), '~w', [Name])
     ;   describe(value(Values), Text),
@@ -332,7 +333,9 @@ check_conditions([Condition|Conditions], Module, Result) :-
     ->  check_conditions(Conditions, Module, Result)
     ;   comparison(Condition, _, Actual, Expected)
     ->  failure(value(Expected), value(Actual), Result)
-    ;   failure(value(Condition), Outcome, Result)
+    ;   describe(value(Condition), Text),
+        atom_concat(Text, ' to succeed', Wanted),
+        failure(text(Wanted), Outcome, Result)
     ).
 
 
@@ -384,7 +387,7 @@ summarise(Outcomes) :-
     ;   Counts = [passed-Count],
         Count > 1
     ->  format(user_error, '~N% All ~D tests passed~n', [Count])
-    ;   forall(member(Outcome-Count, Counts),
+    ;   forall(( member(Outcome, [failed, passed, blocked, skipped]), memberchk(Outcome-Count, Counts) ),
                (   ( Count =:= 1 -> Noun = test ; Noun = tests ),
                    format(user_error, '~N% ~D ~w ~w~n', [Count, Noun, Outcome])
                ))
