@@ -12,6 +12,8 @@ mod operators;
 mod parser;
 mod quoted;
 mod reader;
+#[cfg(test)]
+mod tests;
 mod token;
 mod writer;
 

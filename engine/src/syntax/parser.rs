@@ -243,10 +243,13 @@ impl<'p, 't> Parser<'p, 't> {
         Ok(())
     }
 
-    /// Applies the waiting operators up to this priority.
+    /// Applies the waiting operators up to this priority. In the standard, `xfy` and `fy` wait out their own.
     fn reduce(&mut self, priority: u16) -> Result<()> {
+        let iso = self.options.iso;
+        let is_complete =
+            |operator: Operator| if iso { operator.right() < priority } else { operator.priority <= priority };
         while self.stacks.waiting.len() > self.open.waiting
-            && let Some(last) = self.stacks.waiting.pop_if(|last| last.operator.priority <= priority)
+            && let Some(last) = self.stacks.waiting.pop_if(|last| is_complete(last.operator))
         {
             self.apply(last)?;
         }

@@ -257,18 +257,29 @@ impl Writer<'_> {
             return self.tasks.push(Task::Arguments(term, 0, place.argument()));
         };
         self.bracket_if(operator.priority > place.priority);
-        let right = place.operand(operator.right());
+        let is_tied = !self.options.iso && self.is_tied(args[args.len() - 1], operator);
+        let right = place.operand(operator.right().saturating_sub(is_tied.into()));
         if operator.kind.is_prefix() {
             self.atom(name);
             self.last = if matches!(name, Atom::MINUS | Atom::PLUS) { Last::Sign } else { Last::Prefix };
             return self.tasks.push(Task::Term(args[0], right));
         }
-        // Without brackets, an `xfy` or `fy` operator on the left would take in this one, if their priorities are equal.
-        let would_absorb = |left: Operator| !left.kind.is_postfix() && left.right() == operator.priority;
-        let is_ambiguous = self.options.quoted && self.operator_of(args[0]).is_some_and(would_absorb);
-        let left = place.operand(if is_ambiguous { operator.priority - 1 } else { operator.left() });
+        let is_tied = self.options.iso && self.is_tied(args[0], operator);
+        let left = place.operand(operator.left().saturating_sub(is_tied.into()));
         let rest = args.get(1).map_or(Task::Postfix(name), |&operand| Task::Infix(name, operand, right));
         self.tasks.extend([rest, Task::Term(args[0], left)]);
+    }
+
+    /// Whether two operators of one priority lean opposite ways, as `xfy` and `yfx` do. Without brackets the first is
+    /// read as the inner one, or in the standard the second, so quoted text needs them for the other grouping.
+    fn is_tied(&self, operand: Cell, outer: Operator) -> bool {
+        let leans_left = |operator: Operator| operator.left() == operator.priority;
+        let leans_right = |operator: Operator| operator.right() == operator.priority;
+        self.options.quoted
+            && self.operator_of(operand).is_some_and(|inner| {
+                inner.priority == outer.priority
+                    && (leans_left(inner) && leans_right(outer) || leans_right(inner) && leans_left(outer))
+            })
     }
 
     /// The text of a numbered variable or a stream.
