@@ -79,7 +79,7 @@ impl Layout<'_> {
             (":-", &[body]) => vec![Text(":- "), Body(body, 3)],
             ("?-", &[body]) => vec![Text("?- "), Body(body, 3)],
             ("\\+" | "{}", [_]) => vec![Body(clause, 0)],
-            _ if self.is_control(clause) => vec![Body(clause, 0)],
+            _ if is_control(self.heap, clause) => vec![Body(clause, 0)],
             _ => vec![Flat(clause, ARGUMENT)],
         }
     }
@@ -88,20 +88,6 @@ impl Layout<'_> {
         let names = |cell| self.names.get(&cell).cloned();
         let options = WriteOptions { priority, unicode_escapes: true, poll: self.poll, ..WriteOptions::ANSWER };
         write(self.heap, self.operators, term, &WriteOptions { names: Some(&names), ..options })
-    }
-
-    /// The priority of a disjunction or an if-then-else, and the text that starts its second part.
-    fn branching(&self, term: Cell) -> Option<(u16, &'static str)> {
-        match self.heap.functor(term)? {
-            Functor::OR => Some((1100, ";   ")),
-            Functor::IF => Some((1050, "->  ")),
-            Functor::SOFT_IF => Some((1050, "*-> ")),
-            _ => None,
-        }
-    }
-
-    fn is_control(&self, term: Cell) -> bool {
-        self.heap.functor(term) == Some(Functor::AND) || self.branching(term).is_some()
     }
 
     fn body(&self, body: Cell, column: usize) -> Result<Vec<Piece>> {
@@ -118,9 +104,13 @@ impl Layout<'_> {
         Ok(match (functor, args) {
             (Functor::AND, _) => vec![Text("( "), Body(goal, column + 2), Line(column), Text(")")],
             (Functor::NOT, &[inner]) => vec![Text("\\+ "), Goal(inner, column + 3)],
-            _ if self.is_control(goal) => vec![Text("(   "), Branches(goal, column, 1100), Line(column), Text(")")],
+            _ if is_control(self.heap, goal) => {
+                vec![Text("(   "), Branches(goal, column, 1100), Line(column), Text(")")]
+            }
             (_, &[inner]) if functor.name() == Atom::CURLY => self.curly(inner, column),
-            _ if self.is_plain(goal) && args.iter().zip(0..).any(|(&arg, n)| self.is_control(arg) && is_called(n)) => {
+            _ if self.is_plain(goal)
+                && args.iter().zip(0..).any(|(&arg, n)| is_control(self.heap, arg) && is_called(n)) =>
+            {
                 self.arguments(
                     goal,
                     column,
@@ -132,7 +122,7 @@ impl Layout<'_> {
     }
 
     fn branches(&self, body: Cell, column: usize, highest: u16) -> Vec<Piece> {
-        match (self.branching(body), self.heap.args(body)) {
+        match (branching(self.heap, body), self.heap.args(body)) {
             (Some((priority, text)), &[left, right]) if priority <= highest => {
                 vec![Branches(left, column, priority - 1), Line(column), Text(text), Branches(right, column, priority)]
             }
@@ -205,4 +195,19 @@ impl Layout<'_> {
         pieces.extend([Line(column), Text("]")]);
         pieces
     }
+}
+
+/// The priority of a disjunction or an if-then-else, and the text that starts its second part.
+fn branching(heap: &Heap, term: Cell) -> Option<(u16, &'static str)> {
+    match heap.functor(term)? {
+        Functor::OR => Some((1100, ";   ")),
+        Functor::IF => Some((1050, "->  ")),
+        Functor::SOFT_IF => Some((1050, "*-> ")),
+        _ => None,
+    }
+}
+
+/// Whether a term is a conjunction, a disjunction or an if-then-else.
+pub fn is_control(heap: &Heap, term: Cell) -> bool {
+    heap.functor(term) == Some(Functor::AND) || branching(heap, term).is_some()
 }

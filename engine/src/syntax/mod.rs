@@ -19,7 +19,7 @@ mod writer;
 
 pub use diagnose::stray_full_stop;
 pub use error::SyntaxError;
-pub use layout::Layout;
+pub use layout::{Layout, is_control};
 pub use names::{name_variables, variable_name};
 pub use number::{float_text, number_text, parse_number};
 pub use operators::{Operator, OperatorKind, Operators};
