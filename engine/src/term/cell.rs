@@ -152,6 +152,28 @@ impl Cell {
         (self.tag() == Tag::Atom).then_some(Atom::from_index(self.index()))
     }
 
+    /// The arguments of a compound term that is laid out in `cells`: the heap or a record. Other terms have none.
+    #[inline(always)]
+    pub fn args_in(self, cells: &[Cell]) -> &[Cell] {
+        let at = self.index();
+        match self.tag() {
+            Tag::List => &cells[at..at + 2],
+            Tag::Struct => &cells[at + 1..at + 1 + Functor::from_header(cells[at]).arity()],
+            _ => &[],
+        }
+    }
+
+    /// The name and arity of an atom, or of a compound term that is laid out in `cells`.
+    #[inline(always)]
+    pub fn functor_in(self, cells: &[Cell]) -> Option<Functor> {
+        match self.tag() {
+            Tag::Atom => Some(Functor::new(Atom::from_index(self.index()), 0)),
+            Tag::List => Some(Functor::CONS),
+            Tag::Struct => Some(Functor::from_header(cells[self.index()])),
+            _ => None,
+        }
+    }
+
     /// The same pointer, `distance` cells further on.
     #[inline(always)]
     pub const fn shifted(self, distance: usize) -> Cell {

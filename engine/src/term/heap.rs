@@ -235,20 +235,13 @@ impl Heap {
     /// The name and arity of an atom or a compound term.
     #[inline]
     pub fn functor(&self, cell: Cell) -> Option<Functor> {
-        match self.view(cell) {
-            View::Atom(name) => Some(Functor::new(name, 0)),
-            View::Compound(functor, _) => Some(functor),
-            _ => None,
-        }
+        self.deref(cell).functor_in(&self.cells)
     }
 
     /// A compound term's arguments, not dereferenced. Other terms have none.
     #[inline]
     pub fn args(&self, cell: Cell) -> &[Cell] {
-        match self.view(cell) {
-            View::Compound(_, args) => args,
-            _ => &[],
-        }
+        self.deref(cell).args_in(&self.cells)
     }
 
     /// The dereferenced arguments of a compound term, if it has this name and `N` of them.

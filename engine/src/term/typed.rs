@@ -92,6 +92,10 @@ impl Heap {
         }
     }
 
+    pub fn expect_acyclic(&self, cell: Cell) -> Result<()> {
+        if self.is_cyclic(cell) { Err(Error::representation("acyclic_term")) } else { Ok(()) }
+    }
+
     /// `None` for an unbound variable, and otherwise what the accessor gives: `heap.optional(n, Heap::expect_int)?`.
     pub fn optional<T>(&self, cell: Cell, accessor: impl FnOnce(&Heap, Cell) -> Result<T>) -> Result<Option<T>> {
         if self.deref(cell).is_var() { Ok(None) } else { accessor(self, cell).map(Some) }

@@ -1,0 +1,88 @@
+//! The built-ins that are written in Rust. Each file is a family: its functions, and one table that declares them.
+//!
+//! A function takes the machine and its dereferenced arguments, and returns `()`, `bool` or a `Flow`:
+//!
+//! ```text
+//! builtins! {
+//!     "atom_length(+Text, -Length) is det", "Length is the number of characters in Text.", atom_length;
+//! }
+//!
+//! fn atom_length(m: &mut Machine, [text, length]: [Cell; 2]) -> Result<bool> { ... }
+//! ```
+
+use crate::machine::{Flow, Machine, Native};
+use crate::term::{Cell, Result};
+
+/// Declares a file's `BUILTINS`. A row has the modes, a line of help, and a function or a closure. The name and the
+/// arity are read from the modes, where an operator is written like any other name: `=..(?Term, ?List) is det`.
+macro_rules! builtins {
+    ($($modes:literal, $help:literal, $function:expr;)*) => {
+        pub const BUILTINS: &[$crate::builtins::Builtin] = &[$(
+            $crate::builtins::Builtin::new($modes, $help, |m, args| {
+                $crate::builtins::apply::<{ $crate::builtins::arity_in($modes) }, _>($function, m, args)
+            })
+        ),*];
+    };
+}
+pub(crate) use builtins;
+
+mod control;
+
+/// The tables of this layer.
+pub const FAMILIES: &[&[Builtin]] = &[
+    // One to a line.
+    control::BUILTINS,
+];
+
+/// The one declaration of a built-in.
+pub struct Builtin {
+    pub name: &'static str,
+    /// As in `atom_length(+Text, -Length) is det`.
+    pub modes: &'static str,
+    pub help: &'static str,
+    pub native: Native,
+}
+
+impl Builtin {
+    pub const fn new(
+        modes: &'static str,
+        help: &'static str,
+        run: fn(&mut Machine, &[Cell]) -> Result<Flow>,
+    ) -> Builtin {
+        Builtin { name: modes.split_at(name_length(modes)).0, modes, help, native: Native { arity: arity_in(modes), run } }
+    }
+}
+
+const fn name_length(modes: &str) -> usize {
+    let (bytes, mut length) = (modes.as_bytes(), 0);
+    while length < bytes.len() && !matches!(bytes[length], b'(' | b' ') {
+        length += 1;
+    }
+    length
+}
+
+pub const fn arity_in(modes: &str) -> usize {
+    let (bytes, mut at) = (modes.as_bytes(), name_length(modes));
+    let (mut arity, mut depth) = (0, 0);
+    while at < bytes.len() {
+        match (bytes[at], depth) {
+            (b'(', 0) => (arity, depth) = (1, 1),
+            (b'(' | b'[', _) => depth += 1,
+            (b')' | b']', _) => depth -= 1,
+            (b',', 1) => arity += 1,
+            _ => {}
+        }
+        at += 1;
+    }
+    arity
+}
+
+/// Calls a built-in's function, whose arity the compiler has checked against its modes.
+#[inline(always)]
+pub fn apply<const N: usize, T: Into<Flow>>(
+    function: impl FnOnce(&mut Machine, [Cell; N]) -> Result<T>,
+    m: &mut Machine,
+    args: &[Cell],
+) -> Result<Flow> {
+    function(m, std::array::from_fn(|i| args[i])).map(Into::into)
+}

@@ -1,0 +1,467 @@
+//! The instruction set.
+//!
+//! An instruction that starts a goal carries its `cost`: one inference, or none inside a built-in.
+
+use crate::term::{Atom, Binary, Cell, Unary};
+
+/// A predicate, as one module names it.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Default, Debug)]
+pub struct PredId(pub u32);
+
+/// A built-in that is written in Rust.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub struct NativeId(pub u16);
+
+/// One of the machine's 256 registers. A call's arguments are in the first ones.
+#[derive(Clone, Copy, PartialEq, Eq, Default, Debug)]
+pub struct Reg(pub u8);
+
+/// A place in a frame, where a value is kept across calls.
+#[derive(Clone, Copy, PartialEq, Eq, Default, Debug)]
+pub struct Slot(pub u8);
+
+/// How many instructions to skip, counted from the next one. Code has no absolute addresses, so it runs anywhere.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub struct Offset(pub i32);
+
+impl Offset {
+    /// As the other way out of a test: backtrack.
+    pub const FAIL: Offset = Offset(i32::MIN);
+}
+
+/// Which arguments of a compound term are first occurrences: bit `i` is set if register `i` receives a value.
+pub type Fresh = u8;
+
+/// The outcomes that a comparison accepts: bit 0 for less, 1 for equal, 2 for greater, 3 for unordered.
+pub type Accept = u8;
+
+/// The most arguments that one instruction matches or builds.
+pub const GROUP: usize = 8;
+
+#[derive(Clone, Copy, PartialEq, Debug)]
+pub enum Instr {
+    // Unification. A compound term is matched if the register is bound, and built if it is not.
+    /// Unify with an atom or a small integer.
+    GetConst {
+        reg: Reg,
+        value: Cell,
+    },
+    /// Unify two registers.
+    GetValue {
+        a: Reg,
+        b: Reg,
+    },
+    /// Unify with a list cell.
+    GetList {
+        reg: Reg,
+        fresh: Fresh,
+        args: [Reg; 2],
+    },
+    /// `GetList` whose head and tail are both new: taking a list apart.
+    SplitList {
+        reg: Reg,
+        args: [Reg; 2],
+    },
+    /// `GetList` whose tail is new: adding to an output list.
+    ExtendList {
+        reg: Reg,
+        args: [Reg; 2],
+    },
+    /// Unify with a structure of one argument.
+    GetStruct1 {
+        reg: Reg,
+        fresh: Fresh,
+        name: Atom,
+        args: [Reg; 1],
+    },
+    /// Unify with a structure of two arguments.
+    GetStruct2 {
+        reg: Reg,
+        fresh: Fresh,
+        name: Atom,
+        args: [Reg; 2],
+    },
+    /// Unify with a structure of up to `GROUP` arguments.
+    GetStruct {
+        reg: Reg,
+        fresh: Fresh,
+        arity: u8,
+        name: Atom,
+        args: [Reg; GROUP],
+    },
+    /// Unify with a wider structure of new variables, and leave it in the register for `GetArgs`.
+    GetWide {
+        reg: Reg,
+        arity: u32,
+        name: Atom,
+    },
+    /// Unify `count` arguments of a wide structure, starting after its `skip`th.
+    GetArgs {
+        reg: Reg,
+        fresh: Fresh,
+        count: u8,
+        skip: u16,
+        args: [Reg; GROUP],
+    },
+
+    // Building values.
+    /// A new variable.
+    PutVar {
+        reg: Reg,
+    },
+    /// An atom or a small integer.
+    PutConst {
+        reg: Reg,
+        value: Cell,
+    },
+    /// A list cell.
+    PutList {
+        reg: Reg,
+        fresh: Fresh,
+        args: [Reg; 2],
+    },
+    /// A structure of up to `GROUP` arguments.
+    PutStruct {
+        reg: Reg,
+        fresh: Fresh,
+        arity: u8,
+        name: Atom,
+        args: [Reg; GROUP],
+    },
+    /// A copy of the ground term in the next `length` instructions, which are laid out as a record.
+    PutTerm {
+        reg: Reg,
+        length: u32,
+    },
+    /// A cell of a `PutTerm`, and whether it holds an index.
+    Data {
+        cell: Cell,
+        points: bool,
+    },
+    /// Copy one register.
+    Move {
+        to: Reg,
+        from: Reg,
+    },
+    /// Copy `count` registers, in order.
+    Moves {
+        count: u8,
+        moves: [(Reg, Reg); 7],
+    },
+
+    // Frames and calls.
+    /// Push a frame of `size` slots, and fill the first `count` of them.
+    Allocate {
+        size: u8,
+        count: u8,
+        regs: [Reg; 12],
+    },
+    /// Fill `count` slots, starting at `first`.
+    Store {
+        first: Slot,
+        count: u8,
+        regs: [Reg; 12],
+    },
+    /// Fetch `count` slots.
+    Load {
+        count: u8,
+        loads: [(Reg, Slot); 7],
+    },
+    /// Call a predicate, and go on from here. `user` says whether the caller is the user's code.
+    Call {
+        cost: u8,
+        user: bool,
+        pred: PredId,
+    },
+    /// Call a predicate last, from a clause with no frame.
+    Execute {
+        cost: u8,
+        user: bool,
+        pred: PredId,
+    },
+    /// Pop the frame and call a predicate last.
+    LastCall {
+        cost: u8,
+        user: bool,
+        pred: PredId,
+    },
+    /// Succeed from a clause with no frame.
+    Proceed,
+    /// Pop the frame and succeed.
+    Return,
+    /// Run a built-in that only reads and unifies, leaving the registers alone.
+    Inline {
+        cost: u8,
+        native: NativeId,
+        count: u8,
+        args: [Reg; 4],
+    },
+
+    // Choices. An attempt is a choice point that has not been made yet: it lives in a few fields of the machine, and
+    // the code after it leaves alone the registers that the alternative needs.
+    /// Start an attempt whose alternative is elsewhere.
+    Try {
+        otherwise: Offset,
+    },
+    /// Start an attempt whose alternative is the next instruction, and go to a clause.
+    TryClause {
+        clause: Offset,
+    },
+    /// Turn the attempt into a choice point that saves the arguments.
+    Neck {
+        arity: u8,
+    },
+    /// End the attempt and forget its alternative: a cut.
+    Commit,
+    /// Push a choice point for the other branch of a disjunction.
+    Choose {
+        otherwise: Offset,
+    },
+    /// Note how many choice points there are.
+    Level {
+        reg: Reg,
+    },
+    /// Remove the choice points made since a `Level`.
+    Cut {
+        reg: Reg,
+    },
+    /// Disable the one choice point that was made just after a `Level`.
+    SoftCut {
+        reg: Reg,
+    },
+    Jump {
+        to: Offset,
+    },
+    Fail {
+        cost: u8,
+    },
+    /// Spend inferences for goals whose instructions carry no cost.
+    Count {
+        cost: u8,
+    },
+    /// Count a turn of a loop in a built-in, which spends no inferences but must still be interruptible.
+    Tick,
+
+    // Indexing.
+    /// Go by the kind of term in a register; atoms, integers and structures go on to the next instruction.
+    Switch {
+        reg: Reg,
+        var: Offset,
+        list: Offset,
+        boxed: Offset,
+    },
+    /// Look up an atom, integer or functor in the hash table of `mask + 1` cases that follows.
+    Lookup {
+        reg: Reg,
+        mask: u32,
+        otherwise: Offset,
+    },
+    /// An entry of a `Lookup` table, whose offset counts from the table's start.
+    Case {
+        key: Cell,
+        to: Offset,
+    },
+
+    // Tests, which go to `otherwise` if they do not hold.
+    /// The term is of one of the `classes`.
+    IsType {
+        cost: u8,
+        reg: Reg,
+        classes: u16,
+        otherwise: Offset,
+    },
+    /// The term is (`equal`) or is not an atom or small integer.
+    IsConst {
+        cost: u8,
+        reg: Reg,
+        equal: bool,
+        otherwise: Offset,
+        value: Cell,
+    },
+    /// The terms are (`equal`) or are not identical.
+    Identical {
+        cost: u8,
+        a: Reg,
+        b: Reg,
+        equal: bool,
+        otherwise: Offset,
+    },
+    /// Compare in the standard order.
+    Order {
+        cost: u8,
+        a: Reg,
+        b: Reg,
+        accept: Accept,
+        otherwise: Offset,
+    },
+    /// The terms do not unify. This skips the next instruction, which tests `verdict` if woken goals had to decide.
+    Differ {
+        cost: u8,
+        a: Reg,
+        b: Reg,
+        verdict: Reg,
+        otherwise: Offset,
+    },
+    /// Compare the values of two expressions.
+    Compare {
+        cost: u8,
+        a: Reg,
+        b: Reg,
+        accept: Accept,
+        otherwise: Offset,
+    },
+    /// Compare the value of an expression with a small integer.
+    CompareInt {
+        cost: u8,
+        a: Reg,
+        accept: Accept,
+        otherwise: Offset,
+        b: Cell,
+    },
+
+    // Arithmetic. An operand may be any expression, and small integers take the fast path.
+    Add {
+        cost: u8,
+        to: Reg,
+        a: Reg,
+        b: Reg,
+    },
+    Subtract {
+        cost: u8,
+        to: Reg,
+        a: Reg,
+        b: Reg,
+    },
+    Multiply {
+        cost: u8,
+        to: Reg,
+        a: Reg,
+        b: Reg,
+    },
+    AddInt {
+        cost: u8,
+        to: Reg,
+        a: Reg,
+        b: Cell,
+    },
+    Binary {
+        cost: u8,
+        op: Binary,
+        to: Reg,
+        a: Reg,
+        b: Reg,
+    },
+    BinaryInt {
+        cost: u8,
+        op: Binary,
+        to: Reg,
+        a: Reg,
+        b: Cell,
+    },
+    Unary {
+        cost: u8,
+        op: Unary,
+        to: Reg,
+        a: Reg,
+    },
+    Evaluate {
+        cost: u8,
+        to: Reg,
+        a: Reg,
+    },
+
+    /// Leave the dispatch loop to do something that the compiler never asks for.
+    Service(Service),
+}
+
+impl Instr {
+    /// The predicate that this calls.
+    pub fn callee(self) -> Option<PredId> {
+        match self {
+            Instr::Call { pred, .. } | Instr::Execute { pred, .. } | Instr::LastCall { pred, .. } => Some(pred),
+            _ => None,
+        }
+    }
+}
+
+/// The machine's own routines, each at a fixed address. Those that enter a predicate act on the one last called.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Service {
+    /// Find, load or compile the predicate, and then enter it.
+    Link,
+    /// Run a built-in that is written in Rust.
+    Native,
+    /// Add the caller's module to the meta-arguments, and then enter the predicate.
+    Qualify,
+    /// Run call/N.
+    MetaCall,
+    /// Run catch/3.
+    Catch,
+    /// Try the stored clauses of a dynamic or large predicate.
+    Scan,
+    /// Try the next stored clause.
+    Rescan,
+    /// Ask a built-in for its next solution.
+    Regenerate,
+    /// The goal of a catch/3 has succeeded.
+    ExitCatch,
+    /// The goal of a setup_call_cleanup/3 has no more solutions.
+    FailCleanup,
+    /// Stands in for an instruction before which woken goals must run.
+    Wake,
+    /// Go on with the code that woken goals interrupted.
+    Resume,
+    /// Go on with the alternative of an attempt that woken goals interrupted.
+    Reattempt,
+    /// The query has an answer.
+    Answer,
+    /// The query has no more answers.
+    Exhausted,
+}
+
+impl Service {
+    /// Every service, in the order of their addresses.
+    pub const ALL: [Service; 15] = {
+        use Service::*;
+        [
+            Link,
+            Native,
+            Qualify,
+            MetaCall,
+            Catch,
+            Scan,
+            Rescan,
+            Regenerate,
+            ExitCatch,
+            FailCleanup,
+            Wake,
+            Resume,
+            Reattempt,
+            Answer,
+            Exhausted,
+        ]
+    };
+}
+
+/// The classes that `IsType` tells apart: a bit for each tag, and above those a bit for each kind of blob.
+pub mod class {
+    use crate::term::{Blob, Tag};
+
+    pub const fn of_blob(kind: Blob) -> u16 {
+        256 << kind as u16
+    }
+
+    pub const VAR: u16 = 1 << Tag::Ref as u16 | 1 << Tag::AttVar as u16;
+    pub const ATOM: u16 = 1 << Tag::Atom as u16;
+    pub const COMPOUND: u16 = 1 << Tag::List as u16 | 1 << Tag::Struct as u16;
+    pub const INTEGER: u16 = 1 << Tag::Int as u16 | of_blob(Blob::Positive) | of_blob(Blob::Negative);
+    pub const FLOAT: u16 = of_blob(Blob::Float);
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn an_instruction_is_two_words() {
+        assert_eq!(size_of::<super::Instr>(), 16);
+    }
+}

@@ -1,0 +1,251 @@
+//! One predicate's clauses, with the logical update view.
+//!
+//! Every change takes a new generation, and a call sees the clauses that were alive in the generation when it began.
+//! A call that leaves a choice point is a reader. An erased clause is freed as soon as no reader is new enough to see it.
+
+use super::Clause;
+use super::chain::{Chain, Links, List, Place, Row};
+use super::code::Address;
+use super::index::{Depth, Index, key};
+use crate::term::{Cell, Record, Tag};
+
+/// So few clauses are quicker to try than to look up.
+const FEW: u32 = 8;
+/// How many arguments may be indexed.
+const INDEXED_ARGUMENTS: usize = 32;
+const ALIVE: u64 = u64::MAX;
+const BOTH: &[List] = &[List::Live, List::Kept];
+
+pub struct Stored {
+    pub clause: Clause,
+    /// The generation of birth, negated if the clause was put first. So this also orders the clauses.
+    order: i64,
+    death: u64,
+    /// The clause's own code, once it has been run from here.
+    pub code: Option<Address>,
+}
+
+impl Stored {
+    #[inline]
+    pub fn birth(&self) -> u64 {
+        self.order.unsigned_abs()
+    }
+
+    #[inline]
+    pub fn is_alive(&self) -> bool {
+        self.death == ALIVE
+    }
+
+    /// Whether the head could match these dereferenced arguments, going by their outermost layer.
+    #[inline]
+    pub fn may_match(&self, heap: &[Cell], args: &[Cell]) -> bool {
+        let cells = self.clause.term.cells();
+        self.clause.args().iter().zip(args).all(|(&own, &given)| match own.tag() {
+            _ if given.is_var() => true,
+            Tag::Int | Tag::Atom => own == given,
+            Tag::Struct => given.tag() == Tag::Struct && cells[own.index()] == heap[given.index()],
+            Tag::List | Tag::Boxed => given.tag() == own.tag(),
+            _ => true,
+        })
+    }
+}
+
+/// A call's place among the clauses: the next visible one in each of the two chains that it merges.
+#[derive(Clone, Copy)]
+pub struct Cursor {
+    pub generation: u64,
+    /// Which index the chains belong to, counting from one. Zero is the chain of all clauses.
+    pub index: u32,
+    pub rows: [Row; 2],
+}
+
+/// A choice point that holds a cursor. It may have been removed since: the machine is asked.
+#[derive(Clone, Copy)]
+pub struct Reader {
+    pub choice: usize,
+    pub generation: u64,
+}
+
+#[derive(Default)]
+pub struct Clauses {
+    rows: Vec<Stored>,
+    free: Vec<Row>,
+    all: Chain,
+    links: Links,
+    indexes: Vec<Index>,
+    last_erasure: u64,
+    /// Oldest first.
+    readers: Vec<Reader>,
+    /// Erased clauses that some reader could still see.
+    lingering: Vec<Row>,
+}
+
+impl Clauses {
+    /// How many clauses are alive.
+    pub fn count(&self) -> usize {
+        self.all.length as usize
+    }
+
+    #[inline]
+    pub fn row(&self, row: Row) -> &Stored {
+        &self.rows[row.index()]
+    }
+
+    pub fn get(&self, row: Row) -> Option<&Stored> {
+        self.rows.get(row.index())
+    }
+
+    pub(super) fn row_mut(&mut self, row: Row) -> &mut Stored {
+        &mut self.rows[row.index()]
+    }
+
+    /// The live clauses, in order.
+    pub fn iter(&self) -> impl Iterator<Item = (Row, &Stored)> {
+        let present = |row: Row| (row != Row::NONE).then_some(row);
+        std::iter::successors(present(self.all.first()), move |&row| present(self.links.next(row, List::Live)))
+            .map(|row| (row, self.row(row)))
+    }
+
+    /// Every record that is held, alive or not.
+    pub(super) fn records(&self) -> impl Iterator<Item = &Record> {
+        self.rows.iter().map(|stored| &stored.clause.term)
+    }
+
+    pub(super) fn add(&mut self, clause: Clause, place: Place, generation: u64) -> Row {
+        let row = self.free.pop().unwrap_or(Row(self.rows.len() as u32));
+        BOTH.iter().for_each(|&list| self.links.insert(&mut self.all, list, row, place));
+        self.indexes.iter_mut().for_each(|index| index.insert(&clause, BOTH, row, place));
+        let order = if place == Place::First { -(generation as i64) } else { generation as i64 };
+        let stored = Stored { clause, order, death: ALIVE, code: None };
+        match self.rows.get_mut(row.index()) {
+            Some(vacant) => *vacant = stored,
+            None => self.rows.push(stored),
+        }
+        row
+    }
+
+    /// Hides a live clause from later calls. `reclaim` frees it.
+    pub(super) fn erase(&mut self, row: Row, generation: u64) {
+        self.row_mut(row).death = generation;
+        self.last_erasure = generation;
+        self.unlink(row, List::Live);
+        self.lingering.push(row);
+    }
+
+    fn unlink(&mut self, row: Row, list: List) {
+        self.links.remove(&mut self.all, list, row);
+        let clause = &self.rows[row.index()].clause;
+        self.indexes.iter_mut().for_each(|index| index.remove(clause, &[list], row));
+    }
+
+    #[inline]
+    pub fn has_lingering(&self) -> bool {
+        !self.lingering.is_empty()
+    }
+
+    /// Frees the lately erased clauses that were born after the newest reader began, and hands each to `freed`.
+    pub(super) fn reclaim(&mut self, is_open: impl Fn(Reader) -> bool, mut freed: impl FnMut(Clause, Option<Address>)) {
+        while self.readers.pop_if(|reader| !is_open(*reader)).is_some() {}
+        let newest = self.readers.last().map_or(0, |reader| reader.generation);
+        while let Some(row) = self.lingering.pop_if(|row| self.rows[row.index()].birth() > newest) {
+            self.unlink(row, List::Kept);
+            let stored = self.row_mut(row);
+            let vacant = Clause { term: Record::default(), source: None };
+            freed(std::mem::replace(&mut stored.clause, vacant), stored.code.take());
+            self.free.push(row);
+        }
+        if self.rows.len() > 256 && self.free.len() == self.rows.len() && self.readers.is_empty() {
+            *self = Clauses::default();
+        }
+    }
+
+    /// Notes that the newest choice point holds a cursor on these clauses.
+    #[inline]
+    pub(super) fn add_reader(&mut self, reader: Reader) {
+        while self.readers.pop_if(|older| older.choice >= reader.choice).is_some() {}
+        self.readers.push(reader);
+    }
+
+    /// A cursor for a call with these dereferenced arguments, on the shortest chain that an index can offer.
+    #[inline]
+    pub(super) fn open(&mut self, heap: &[Cell], args: &[Cell], generation: u64) -> Cursor {
+        let mut best = Cursor { generation, index: 0, rows: [self.all.first(), Row::NONE] };
+        let mut shortest = self.all.length;
+        for (argument, &term) in args.iter().enumerate().take(INDEXED_ARGUMENTS) {
+            for depth in [Depth::Outer, Depth::Inner] {
+                if shortest <= FEW {
+                    return best;
+                }
+                let Some(key) = key(heap, term, depth) else { break };
+                let position = self.index_on(argument, depth);
+                let (keyed, unkeyed) = (self.indexes[position].chain(key), self.indexes[position].unkeyed);
+                if keyed.length + unkeyed.length < shortest {
+                    shortest = keyed.length + unkeyed.length;
+                    best = Cursor { generation, index: position as u32 + 1, rows: [keyed.first(), unkeyed.first()] };
+                }
+                if !term.is_compound() {
+                    break;
+                }
+            }
+        }
+        best
+    }
+
+    #[inline]
+    fn index_on(&mut self, argument: usize, depth: Depth) -> usize {
+        let found = self.indexes.iter().position(|index| index.argument == argument && index.depth == depth);
+        found.unwrap_or_else(|| self.build_index(argument, depth))
+    }
+
+    #[cold]
+    fn build_index(&mut self, argument: usize, depth: Depth) -> usize {
+        let mut index = Index::new(argument, depth);
+        let mut row = self.all.first_kept();
+        while row != Row::NONE {
+            let stored = self.row(row);
+            index.insert(&stored.clause, if stored.is_alive() { BOTH } else { &[List::Kept] }, row, Place::Last);
+            row = self.links.next(row, List::Kept);
+        }
+        self.indexes.push(index);
+        self.indexes.len() - 1
+    }
+
+    /// The memory of the indexes beyond the first, which `Clause::bytes` allows for.
+    pub(super) fn index_bytes(&self) -> usize {
+        self.indexes.len().saturating_sub(1) * self.rows.len() * 48
+    }
+
+    /// Which of the cursor's two rows comes first.
+    #[inline]
+    fn side(&self, cursor: &Cursor) -> usize {
+        let [keyed, unkeyed] = cursor.rows;
+        usize::from(unkeyed != Row::NONE && (keyed == Row::NONE || self.row(unkeyed).order < self.row(keyed).order))
+    }
+
+    /// The clause that the cursor is at.
+    #[inline]
+    pub fn peek(&self, cursor: &Cursor) -> Option<(Row, &Stored)> {
+        let row = cursor.rows[self.side(cursor)];
+        Some((row, self.get(row)?))
+    }
+
+    /// Moves the cursor, which must be at a clause, to the next one that it can see.
+    #[inline]
+    pub fn advance(&self, cursor: &mut Cursor) {
+        let links = self.indexes.get((cursor.index as usize).wrapping_sub(1)).map_or(&self.links, |index| &index.links);
+        let list = if self.last_erasure <= cursor.generation { List::Live } else { List::Kept };
+        let side = self.side(cursor);
+        let mut row = links.next(cursor.rows[side], list);
+        while let Some(stored) = self.get(row) {
+            if stored.order > cursor.generation as i64 {
+                // This clause was added after the call began, and so were all that follow it.
+                row = Row::NONE;
+            } else if stored.death <= cursor.generation {
+                row = links.next(row, list);
+            } else {
+                break;
+            }
+        }
+        cursor.rows[side] = row;
+    }
+}

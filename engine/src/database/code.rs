@@ -1,0 +1,169 @@
+//! The code space: every instruction in the engine, in one array, and the way from an address back to its clause.
+//!
+//! Code is installed a unit at a time. A unit that is no longer wanted may still be running, so it is only retired;
+//! its room is used again once the collector has found no frame or choice point inside it.
+
+use std::sync::Arc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::Clause;
+use crate::compile::{Compiled, Instr, PredId, Service, Site};
+
+/// A place in the code space.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Default, Debug)]
+pub struct Address(pub u32);
+
+impl Address {
+    /// Holds a `Fail`.
+    pub const FAIL: Address = Address(0);
+    /// Holds a `Proceed`.
+    pub const PROCEED: Address = Address(1);
+    /// Stands for the code of a clause that cannot be compiled.
+    pub const INTERPRETED: Address = Address::FAIL;
+
+    #[inline(always)]
+    pub const fn of(service: Service) -> Address {
+        Address(2 + service as u32)
+    }
+
+    #[inline(always)]
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// The code of one predicate, or of one stored clause.
+pub struct Unit {
+    pub pred: PredId,
+    pub start: Address,
+    length: usize,
+    pub sites: Vec<Site>,
+    /// Keeps the clauses' atoms alive, and tells errors where they happened.
+    pub clauses: Vec<Arc<Clause>>,
+}
+
+impl Unit {
+    fn bytes(&self) -> usize {
+        self.sites.len() * size_of::<Site>() + self.clauses.iter().map(|clause| clause.bytes()).sum::<usize>()
+    }
+}
+
+/// The unit and the site that an instruction belongs to.
+#[derive(Clone, Copy)]
+struct Origin {
+    unit: u32,
+    site: u32,
+}
+
+const NOWHERE: Origin = Origin { unit: u32::MAX, site: u32::MAX };
+
+pub struct Code {
+    pub instrs: Vec<Instr>,
+    origins: Vec<Origin>,
+    units: Vec<Option<Unit>>,
+    vacant_units: Vec<u32>,
+    /// Free stretches of `instrs`, by length.
+    gaps: FxHashMap<usize, Vec<Address>>,
+    retired: Vec<u32>,
+    unit_bytes: usize,
+    /// The memory that retired units hold.
+    pub retired_bytes: usize,
+    /// The instructions that a `Wake` stands in for.
+    displaced: FxHashMap<Address, Instr>,
+}
+
+impl Default for Code {
+    fn default() -> Code {
+        let mut instrs = vec![Instr::Fail { cost: 0 }, Instr::Proceed];
+        instrs.extend(Service::ALL.map(Instr::Service));
+        Code {
+            origins: vec![NOWHERE; instrs.len()],
+            instrs,
+            units: Vec::new(),
+            vacant_units: Vec::new(),
+            gaps: FxHashMap::default(),
+            retired: Vec::new(),
+            unit_bytes: 0,
+            retired_bytes: 0,
+            displaced: FxHashMap::default(),
+        }
+    }
+}
+
+impl Code {
+    pub fn install(&mut self, pred: PredId, compiled: Compiled, clauses: Vec<Arc<Clause>>) -> Address {
+        // Rounding the length up lets units of nearly the same size use each other's room.
+        let length = compiled.instrs.len().next_multiple_of(compiled.instrs.len().next_power_of_two().div_ceil(8));
+        let start = self.gaps.get_mut(&length).and_then(Vec::pop).unwrap_or_else(|| {
+            let end = self.instrs.len();
+            self.instrs.resize(end + length, Instr::Proceed);
+            self.origins.resize(end + length, NOWHERE);
+            Address(end as u32)
+        });
+        let unit = self.vacant_units.pop().unwrap_or_else(|| {
+            self.units.push(None);
+            self.units.len() as u32 - 1
+        });
+        for (at, (instr, site)) in (start.index()..).zip(compiled.instrs) {
+            self.instrs[at] = instr;
+            self.origins[at] = Origin { unit, site };
+        }
+        let installed = Unit { pred, start, length, sites: compiled.sites, clauses };
+        self.unit_bytes += installed.bytes();
+        self.units[unit as usize] = Some(installed);
+        start
+    }
+
+    /// The site of the instruction before `address`: the one that a return address or a program counter has just left.
+    #[inline]
+    pub fn site_before(&self, address: Address) -> Option<(&Unit, &Site)> {
+        let origin = self.origins.get(address.index().checked_sub(1)?)?;
+        let unit = self.units.get(origin.unit as usize)?.as_ref()?;
+        Some((unit, unit.sites.get(origin.site as usize)?))
+    }
+
+    /// Gives up the unit that starts at an address.
+    pub fn retire(&mut self, start: Address) {
+        let unit = self.origins[start.index()].unit;
+        if let Some(Some(retired)) = self.units.get(unit as usize) {
+            self.retired_bytes += retired.bytes() + retired.length * size_of::<Instr>();
+            self.retired.push(unit);
+        }
+    }
+
+    /// Frees the retired units that contain none of the addresses in use.
+    pub fn sweep(&mut self, in_use: impl Iterator<Item = Address>) {
+        let running: FxHashSet<u32> = in_use.map(|address| self.origins[address.index()].unit).collect();
+        self.retired_bytes = 0;
+        for id in self.retired.extract_if(.., |unit| !running.contains(unit)) {
+            let Some(unit) = self.units[id as usize].take() else { continue };
+            let room = unit.start.index()..unit.start.index() + unit.length;
+            self.displaced.retain(|address, _| !room.contains(&address.index()));
+            self.origins[room].fill(NOWHERE);
+            self.unit_bytes -= unit.bytes();
+            self.gaps.entry(unit.length).or_default().push(unit.start);
+            self.vacant_units.push(id);
+        }
+    }
+
+    pub fn clauses(&self) -> impl Iterator<Item = &Clause> {
+        self.units.iter().flatten().flat_map(|unit| &unit.clauses).map(Arc::as_ref)
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.instrs.len() * (size_of::<Instr>() + size_of::<Origin>()) + self.unit_bytes
+    }
+
+    /// Makes the machine stop at an address, once.
+    pub fn set_trap(&mut self, address: Address) {
+        let instr = std::mem::replace(&mut self.instrs[address.index()], Instr::Service(Service::Wake));
+        self.displaced.entry(address).or_insert(instr);
+    }
+
+    pub fn clear_trap(&mut self, address: Address) {
+        if let Some(instr) = self.displaced.remove(&address) {
+            self.instrs[address.index()] = instr;
+        }
+    }
+}

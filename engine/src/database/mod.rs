@@ -1,0 +1,342 @@
+//! The database: modules, predicates, their clauses and their code.
+//!
+//! A call names a predicate as its own module sees it. That name is linked to a definition when it is first called,
+//! and whatever could change the answer unlinks it again, so redefinition needs no recompiling of callers.
+
+mod chain;
+mod clause;
+mod clauses;
+mod code;
+mod index;
+
+use rustc_hash::FxHashMap;
+
+pub use crate::compile::PredId;
+use crate::compile::{NativeId, Service};
+use crate::term::{Atom, AtomMarks, Cell, Functor};
+pub use chain::{Place, Row};
+pub use clause::{Clause, Instance, Source};
+pub use clauses::{Clauses, Cursor, Reader, Stored};
+pub use code::{Address, Code, Unit};
+
+/// Whose code a module holds.
+#[derive(Clone, Copy, PartialEq, Eq, Default, Debug)]
+pub enum ModuleKind {
+    /// A program's. It sees its own predicates, then those of `user`, then those of `system`.
+    #[default]
+    User,
+    /// A library's. It never sees `user`, so nothing that a program defines can change it.
+    Library,
+    /// Built-ins that are written in Prolog: like a library, but its goals count no inferences.
+    System,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Definition {
+    /// The module only mentions the name.
+    None,
+    Static,
+    Dynamic,
+    /// A built-in that is written in Rust.
+    Native(NativeId),
+    /// A built-in that the machine runs itself.
+    Service(Service),
+    /// Another name for a predicate of another module.
+    Imported(PredId),
+}
+
+pub struct Predicate {
+    pub module: Atom,
+    pub functor: Functor,
+    definition: Definition,
+    /// The arguments of its meta_predicate/1 declaration: integers and atoms.
+    meta: Option<Box<[Cell]>>,
+    clauses: Clauses,
+    /// Its code, if it is static and has been compiled: where that starts, and its entries.
+    pub code: Option<(Address, Entries)>,
+    /// Whether calling this name through call/N is an inference: not if a built-in does so for its own ends.
+    pub counted: bool,
+    pub discontiguous: bool,
+    pub multifile: bool,
+    /// The file that defines or declares it. The atom is pinned.
+    pub file: Option<Atom>,
+}
+
+impl Predicate {
+    #[inline]
+    pub fn definition(&self) -> Definition {
+        self.definition
+    }
+
+    pub fn meta(&self) -> Option<&[Cell]> {
+        self.meta.as_deref()
+    }
+
+    #[inline]
+    pub fn clauses(&self) -> &Clauses {
+        &self.clauses
+    }
+}
+
+/// Where a call goes, for each tag that its first argument may have.
+pub type Entries = [Address; 8];
+
+const UNLINKED: Entries = [Address::of(Service::Link); 8];
+
+/// What a linked name stands for.
+#[derive(Clone, Copy)]
+pub struct Link {
+    pub target: PredId,
+    /// The module that the name belongs to, in which the target's meta-arguments are to be run.
+    pub context: Atom,
+}
+
+/// A clause, for as long as it lives.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
+pub struct ClauseRef {
+    pub pred: PredId,
+    pub row: Row,
+    pub birth: u64,
+}
+
+#[derive(Default)]
+pub struct Database {
+    predicates: Vec<Predicate>,
+    by_name: FxHashMap<(Atom, Functor), PredId>,
+    kinds: FxHashMap<Atom, ModuleKind>,
+    /// By predicate. This is all that a call looks at.
+    pub entries: Vec<Entries>,
+    links: Vec<Link>,
+    /// The linked predicates, by name and arity.
+    linked: FxHashMap<Functor, Vec<PredId>>,
+    pub code: Code,
+    generation: u64,
+    clause_bytes: usize,
+}
+
+impl std::ops::Index<PredId> for Database {
+    type Output = Predicate;
+
+    #[inline]
+    fn index(&self, pred: PredId) -> &Predicate {
+        &self.predicates[pred.0 as usize]
+    }
+}
+
+impl std::ops::IndexMut<PredId> for Database {
+    #[inline]
+    fn index_mut(&mut self, pred: PredId) -> &mut Predicate {
+        &mut self.predicates[pred.0 as usize]
+    }
+}
+
+/// Names.
+impl Database {
+    pub fn module_kind(&self, module: Atom) -> ModuleKind {
+        match module {
+            Atom::USER => ModuleKind::User,
+            Atom::SYSTEM => ModuleKind::System,
+            _ => self.kinds.get(&module).copied().unwrap_or_default(),
+        }
+    }
+
+    pub fn set_module_kind(&mut self, module: Atom, kind: ModuleKind) {
+        self.kinds.insert(module, kind);
+        let own = self.predicates.iter_mut().filter(|predicate| predicate.module == module);
+        own.for_each(|predicate| predicate.counted = kind != ModuleKind::System);
+    }
+
+    /// A module's own entry for a name, if it has one.
+    #[inline]
+    pub fn find(&self, module: Atom, functor: Functor) -> Option<PredId> {
+        self.by_name.get(&(module, functor)).copied()
+    }
+
+    /// A module's own entry for a name, which is made, with no definition, if need be.
+    #[inline]
+    pub fn mention(&mut self, module: Atom, functor: Functor) -> PredId {
+        self.find(module, functor).unwrap_or_else(|| self.create(module, functor))
+    }
+
+    #[cold]
+    fn create(&mut self, module: Atom, functor: Functor) -> PredId {
+        let pred = PredId(self.predicates.len() as u32);
+        self.predicates.push(Predicate {
+            module,
+            functor,
+            definition: Definition::None,
+            meta: None,
+            clauses: Clauses::default(),
+            code: None,
+            counted: self.module_kind(module) != ModuleKind::System,
+            discontiguous: false,
+            multifile: false,
+            file: None,
+        });
+        self.entries.push(UNLINKED);
+        self.links.push(Link { target: pred, context: module });
+        self.by_name.insert((module, functor), pred);
+        pred
+    }
+
+    /// Every entry of every module, in the order in which they were first mentioned.
+    pub fn predicates(&self) -> impl Iterator<Item = (PredId, &Predicate)> {
+        (0..).map(PredId).zip(&self.predicates)
+    }
+
+    /// The definition that a name has in a module, among those loaded. `Machine::resolve` also loads the library.
+    #[inline]
+    pub fn visible(&self, module: Atom, functor: Functor) -> Option<PredId> {
+        let defined_in = |module| self.definer(self.find(module, functor)?);
+        defined_in(module)
+            .or_else(|| (self.module_kind(module) == ModuleKind::User).then(|| defined_in(Atom::USER))?)
+            .or_else(|| defined_in(Atom::SYSTEM))
+    }
+
+    /// Follows imports to the predicate that has the definition.
+    #[inline]
+    fn definer(&self, mut pred: PredId) -> Option<PredId> {
+        // Modules that import a name from each other, and never define it, go round in a circle.
+        for _ in 0..64 {
+            match self[pred].definition {
+                Definition::None => return None,
+                Definition::Imported(from) => pred = from,
+                _ => return Some(pred),
+            }
+        }
+        None
+    }
+}
+
+/// Definitions and links.
+impl Database {
+    /// Changes what kind of predicate this is. Its clauses stay.
+    pub fn define(&mut self, pred: PredId, definition: Definition) {
+        self[pred].definition = definition;
+        self.invalidate(pred);
+    }
+
+    pub fn set_meta(&mut self, pred: PredId, meta: Option<Box<[Cell]>>) {
+        self[pred].meta = meta;
+        self.invalidate(pred);
+    }
+
+    /// Drops a predicate's code, and unlinks every name that might lead to it.
+    fn invalidate(&mut self, pred: PredId) {
+        if let Some((start, _)) = self[pred].code.take() {
+            self.code.retire(start);
+        }
+        let functor = self[pred].functor;
+        for name in self.linked.remove(&functor).into_iter().flatten() {
+            self.entries[name.0 as usize] = UNLINKED;
+        }
+    }
+
+    /// Sends calls of `name` to `entries`, which run `target`. An import must have the name and arity of its target.
+    pub fn link(&mut self, name: PredId, target: PredId, entries: Entries) {
+        self.entries[name.0 as usize] = entries;
+        self.links[name.0 as usize].target = target;
+        self.linked.entry(self[name].functor).or_default().push(name);
+    }
+
+    #[inline]
+    pub fn link_of(&self, name: PredId) -> Link {
+        self.links[name.0 as usize]
+    }
+}
+
+/// Clauses.
+impl Database {
+    /// Adds a clause to a static or dynamic predicate.
+    pub fn add_clause(&mut self, pred: PredId, clause: Clause, place: Place) -> ClauseRef {
+        self.change(pred);
+        self.clause_bytes += clause.bytes();
+        let birth = self.generation;
+        ClauseRef { pred, row: self.with_clauses(pred, |clauses, _| clauses.add(clause, place, birth)), birth }
+    }
+
+    /// Erases a clause, unless that has been done. Its memory comes back at the next `reclaim`.
+    pub fn erase(&mut self, clause: ClauseRef) -> bool {
+        let alive = self.clause(clause).is_some();
+        if alive {
+            self.change(clause.pred);
+            let generation = self.generation;
+            self[clause.pred].clauses.erase(clause.row, generation);
+        }
+        alive
+    }
+
+    #[inline]
+    fn change(&mut self, pred: PredId) {
+        self.generation += 1;
+        if self[pred].definition != Definition::Dynamic {
+            self.invalidate(pred);
+        }
+    }
+
+    /// Frees the erased clauses of a predicate that no open reader can see.
+    pub fn reclaim(&mut self, pred: PredId, is_open: impl Fn(Reader) -> bool) {
+        let mut freed = 0;
+        self.with_clauses(pred, |clauses, code| {
+            clauses.reclaim(is_open, |clause, start| {
+                freed += clause.bytes();
+                start.into_iter().for_each(|start| code.retire(start));
+            });
+        });
+        self.clause_bytes -= freed;
+    }
+
+    /// Does something to a predicate's clauses that may change the size of their indexes.
+    #[inline]
+    fn with_clauses<T>(&mut self, pred: PredId, action: impl FnOnce(&mut Clauses, &mut Code) -> T) -> T {
+        let clauses = &mut self.predicates[pred.0 as usize].clauses;
+        self.clause_bytes -= clauses.index_bytes();
+        let result = action(clauses, &mut self.code);
+        self.clause_bytes += clauses.index_bytes();
+        result
+    }
+
+    /// A clause, unless it has been erased.
+    #[inline]
+    pub fn clause(&self, clause: ClauseRef) -> Option<&Clause> {
+        let stored = self.predicates.get(clause.pred.0 as usize)?.clauses.get(clause.row)?;
+        (stored.birth() == clause.birth && stored.is_alive()).then_some(&stored.clause)
+    }
+
+    /// A predicate's live clauses, in order.
+    pub fn clauses(&self, pred: PredId) -> impl Iterator<Item = (ClauseRef, &Clause)> {
+        self[pred].clauses.iter().map(move |(row, it)| (ClauseRef { pred, row, birth: it.birth() }, &it.clause))
+    }
+
+    /// Starts a call's pass over the clauses that could match its dereferenced arguments.
+    #[inline]
+    pub fn open(&mut self, pred: PredId, heap: &[Cell], args: &[Cell]) -> Cursor {
+        let generation = self.generation;
+        self.with_clauses(pred, |clauses, _| clauses.open(heap, args, generation))
+    }
+
+    #[inline]
+    pub fn add_reader(&mut self, pred: PredId, reader: Reader) {
+        self[pred].clauses.add_reader(reader);
+    }
+
+    pub fn set_clause_code(&mut self, pred: PredId, row: Row, start: Address) {
+        self[pred].clauses.row_mut(row).code = Some(start);
+    }
+
+    /// The memory of predicates, clauses and code.
+    pub fn bytes(&self) -> usize {
+        self.clause_bytes + self.code.bytes() + self.predicates.len() * (size_of::<Predicate>() + 128)
+    }
+
+    pub fn mark_atoms(&self, marks: &mut AtomMarks) {
+        self.kinds.keys().for_each(|&module| marks.mark(module));
+        self.code.clauses().for_each(|clause| marks.mark_cells(clause.term.cells()));
+        for predicate in &self.predicates {
+            marks.mark(predicate.module);
+            marks.mark(predicate.functor.name());
+            marks.mark_cells(predicate.meta().unwrap_or_default());
+            predicate.clauses.records().for_each(|record| marks.mark_cells(record.cells()));
+        }
+    }
+}

@@ -1,0 +1,126 @@
+//! Calling a goal that is a term: call/N.
+//!
+//! Nothing is compiled. A plain goal's arguments go straight to the registers, and a control construct is taken apart
+//! by '$call_body'/3 in library/system/control.pl.
+
+use super::Machine;
+use crate::compile::{MOST_ARGUMENTS, is_control};
+use crate::database::{Address, Entries, PredId};
+use crate::term::{Atom, Cell, Error, Functor, Result, Tag};
+
+/// How many registers hold the arguments of a call. A goal too wide for them is passed whole.
+#[inline]
+pub(super) fn register_count(functor: Functor) -> usize {
+    if functor.arity() > MOST_ARGUMENTS { 1 } else { functor.arity() }
+}
+
+impl Machine {
+    /// Goes to a predicate whose arguments are in the registers.
+    #[inline]
+    pub(super) fn enter(&mut self, name: PredId) {
+        self.calls.callee = name;
+        self.enter_at(&self.db.entries[name.0 as usize].clone());
+    }
+
+    #[inline]
+    pub(super) fn enter_at(&mut self, entries: &Entries) {
+        let first = self.heap.deref(self.regs.0[0]);
+        self.regs.0[0] = first;
+        self.pc = entries[first.tag() as usize];
+    }
+
+    pub(super) fn call_helper(&mut self, helper: PredId, args: &[Cell]) {
+        self.regs.0[..args.len()].copy_from_slice(args);
+        self.enter(helper);
+    }
+
+    /// The goal of the call whose arguments are in the registers.
+    pub(super) fn goal_in_registers(&mut self, name: PredId) -> Cell {
+        let functor = self.db[name].functor;
+        match functor.arity() {
+            0 => functor.name().into(),
+            arity if arity > MOST_ARGUMENTS => self.regs.0[0],
+            arity => self.heap.compound(functor.name(), &self.regs.0[..arity]),
+        }
+    }
+
+    /// Runs call/N.
+    #[inline]
+    pub(super) fn meta_call(&mut self) -> Result<()> {
+        let name = &self.db[self.calls.callee];
+        let (module, functor) = (name.module, name.functor);
+        if functor.name() == Atom::CALL && functor.arity() <= MOST_ARGUMENTS {
+            return self.call_goal(module, self.regs.0[0], functor.arity() - 1, true);
+        }
+        let goal = self.goal_in_registers(self.calls.callee);
+        let (closure, extra) = self.heap.args(goal).split_first().ok_or_else(Error::instantiation)?;
+        let goal = self.extended(*closure, &extra.to_vec())?;
+        self.call_goal(module, goal, 0, true)
+    }
+
+    /// Calls a closure with `extra` more arguments, which follow the first register.
+    pub(super) fn call_goal(&mut self, module: Atom, closure: Cell, extra: usize, steps: bool) -> Result<()> {
+        let (module, closure) = self.heap.strip_module(module, closure);
+        let own = self.heap.expect_callable(closure)?;
+        let functor = Functor::new(own.name(), own.arity() + extra);
+        if functor.arity() > MOST_ARGUMENTS || is_control(functor) {
+            let goal = self.extended(closure, &self.regs.0[1..=extra].to_vec())?;
+            if is_control(functor) {
+                return self.call_control(module, goal);
+            }
+            self.regs.0[0] = goal;
+        } else {
+            self.regs.0[0] = Cell::NIL;
+            if own.arity() != 1 {
+                self.regs.0.copy_within(1..=extra, own.arity());
+            }
+            for (reg, &arg) in self.regs.0.iter_mut().zip(closure.args_in(&self.heap.cells)) {
+                *reg = arg;
+            }
+        }
+        let name = self.db.mention(module, functor);
+        if functor.name() == Atom::CALL && functor.arity() > 0 {
+            // `G = call(G)` must notice Ctrl-C, though it never spends an inference.
+            self.tick();
+            return self.attend(name, 0);
+        }
+        let cost = u8::from(self.db[name].counted);
+        self.meter.fuel -= i64::from(cost);
+        if self.meter.fuel < 0 {
+            return self.attend(name, if steps { cost } else { 0 });
+        }
+        self.enter(name);
+        Ok(())
+    }
+
+    fn extended(&mut self, closure: Cell, extra: &[Cell]) -> Result<Cell> {
+        if extra.is_empty() {
+            return Ok(closure);
+        }
+        let args = [self.heap.args(closure), extra].concat();
+        Ok(self.heap.compound(self.heap.expect_callable(closure)?.name(), &args))
+    }
+
+    fn call_control(&mut self, module: Atom, goal: Cell) -> Result<()> {
+        if goal.tag() == Tag::Atom {
+            self.pc = Address::PROCEED;
+            return Ok(());
+        }
+        if let Some([prefix, _]) = self.heap.unpack(goal, Atom::COLON) {
+            // The prefixes that are atoms have been removed, unless call/N has only now made the term.
+            self.heap.expect_atom(prefix)?;
+            if self.heap.unpack::<2>(self.heap.strip_module(module, goal).1, Atom::COLON).is_some() {
+                self.heap.expect_acyclic(goal)?;
+            }
+        }
+        let body = self.heap.as_body(goal)?;
+        match self.stepper.filter(|_| self.db.module_kind(module) != crate::database::ModuleKind::System) {
+            Some(stepper) => {
+                let goal = self.heap.qualified(module, body);
+                self.call_helper(stepper, &[goal]);
+            }
+            None => self.call_helper(self.helpers.call_body, &[body, module.into(), Cell::count(self.level())]),
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,174 @@
+//! When to collect, and what: the heap, atoms, erased clauses and retired code, all under one memory limit.
+
+use super::Machine;
+use crate::database::{Address, PredId};
+use crate::term::{Cell, Error, Result};
+
+const CELL: usize = size_of::<Cell>();
+/// The least growth of the heap, in cells, between collections. It is small enough to stay in the processor's cache.
+const NURSERY: usize = 1 << 17;
+/// The least growth, in bytes, of old cells, atoms or retired code before they are looked at again.
+const OLD_GROWTH: usize = 1 << 21;
+
+/// The collector's settings and figures.
+pub struct Collector {
+    /// Collect at every opportunity, to test that doing so changes nothing.
+    pub always: bool,
+    pub collections: u64,
+    pub freed_bytes: u64,
+    /// The heap top at which young cells are collected, and the amount of old ones at which all are.
+    young_at: usize,
+    old_at: usize,
+    /// The sizes of the atom table and of retired code at which they are collected.
+    atoms_at: usize,
+    /// The memory in use at which a built-in asks for the next call to poll.
+    attention_at: usize,
+    /// Whether the next poll collects everything.
+    demanded: bool,
+}
+
+impl Default for Collector {
+    fn default() -> Collector {
+        Collector {
+            always: false,
+            collections: 0,
+            freed_bytes: 0,
+            young_at: NURSERY,
+            old_at: OLD_GROWTH / CELL,
+            atoms_at: OLD_GROWTH,
+            attention_at: 0,
+            demanded: false,
+        }
+    }
+}
+
+impl Machine {
+    /// Has the next call collect everything.
+    pub fn collect_soon(&mut self) {
+        self.collector.demanded = true;
+        self.meter.demand_attention();
+    }
+
+    /// The memory of frames and choice points, and of the trail, in bytes.
+    pub fn stack_bytes(&self) -> (usize, usize) {
+        (self.stacks.bytes(), size_of_val(self.trail.entries.as_slice()))
+    }
+
+    /// Brings the figure of `Heap::memory` up to date.
+    pub fn recount_memory(&mut self) {
+        let ((stacks, trail), states) = (self.stack_bytes(), self.states.iter().map(|state| state.bytes()));
+        self.heap.elsewhere = stacks + trail + self.db.bytes() + states.sum::<usize>();
+    }
+
+    /// Asks for a poll if a built-in has taken much memory.
+    #[inline(always)]
+    pub(super) fn watch_memory(&mut self) {
+        if self.heap.memory() > self.collector.attention_at {
+            self.meter.demand_attention();
+        }
+    }
+
+    /// Collects whatever is due, at a call that has its arguments in so many registers.
+    pub(super) fn manage_memory(&mut self, registers: usize) -> Result<()> {
+        self.recount_memory();
+        let (stacks, trail) = self.stack_bytes();
+        let over_limit = self.heap.memory() > self.heap.limit;
+        // What must be collected again and again to stay under the limit is as good as over it.
+        let nearly_full = self.heap.limit / 16 * 15;
+        if over_limit && stacks > self.heap.limit / 4 * 3 {
+            return Err(Error::memory());
+        }
+        // Collecting at every call takes time in proportion to what there is, so big programs are let off.
+        let forced = self.collector.always && self.heap.top * CELL + stacks < 1 << 15;
+        let atoms_due = self.heap.atoms.bytes() > self.collector.atoms_at;
+        let rarely = forced && self.collector.collections.is_multiple_of(64);
+        if std::mem::take(&mut self.collector.demanded) || over_limit || atoms_due || rarely {
+            self.collect_everything(registers);
+        } else if self.heap.top > self.collector.young_at || trail > self.collector.young_at * CELL * 2 || forced {
+            let all = self.trail.old_top > self.collector.old_at || forced && self.collector.collections % 2 == 1;
+            self.collect_heap(registers, all);
+        } else if self.db.code.retired_bytes > OLD_GROWTH + stacks {
+            self.collect_code();
+        }
+        let memory = self.heap.memory();
+        if over_limit && memory > nearly_full {
+            return Err(Error::memory());
+        }
+        self.collector.attention_at = (memory + NURSERY * CELL).min(self.heap.limit);
+        Ok(())
+    }
+
+    fn collect_heap(&mut self, registers: usize, all: bool) {
+        let before = self.heap.top;
+        self.slide(registers, if all { 0 } else { self.trail.old_top });
+        self.collector.collections += 1;
+        self.collector.freed_bytes += ((before - self.heap.top) * CELL) as u64;
+        self.recount_memory();
+        self.plan_collections(all);
+    }
+
+    /// Spaces collections so that their cost stays in proportion to the program's own work.
+    fn plan_collections(&mut self, after_all: bool) {
+        let (stacks, trail) = self.stack_bytes();
+        let room = (self.heap.limit.saturating_sub(self.heap.memory()) / CELL).max(NURSERY);
+        let roots = (stacks + trail) / CELL;
+        self.collector.young_at = self.heap.top + NURSERY.max(roots);
+        if after_all {
+            self.collector.old_at = self.heap.top + (OLD_GROWTH / CELL).max(self.heap.top).min(room / 2);
+        }
+    }
+
+    fn collect_everything(&mut self, registers: usize) {
+        for pred in 0..self.db.entries.len() {
+            self.reclaim(PredId(pred as u32));
+        }
+        self.collect_code();
+        self.collect_heap(registers, true);
+        self.collect_atoms(registers);
+        self.release_memory();
+    }
+
+    fn collect_code(&mut self) {
+        let mut in_use: Vec<Address> = self.stacks.choices.iter().map(|choice| choice.alternative).collect();
+        self.visit_frames(|_, at| {
+            if in_use.last() != Some(&at) {
+                in_use.push(at);
+            }
+        });
+        self.db.code.sweep(in_use.into_iter());
+    }
+
+    /// Frees unused atoms. The heap has just been collected, so all that is on it is in use.
+    fn collect_atoms(&mut self, registers: usize) {
+        let mut marks = self.heap.atoms.marks();
+        marks.mark_cells(&self.heap.cells[..self.heap.top]);
+        self.visit_roots(registers, &self.live_slots(), |root| marks.mark_cells(&[*root]));
+        self.trail.entries.iter().for_each(|change| marks.mark_cells(&[change.old]));
+        self.globals.keys().for_each(|&name| marks.mark(name));
+        self.db.mark_atoms(&mut marks);
+        self.incident.mark_atoms(&mut marks);
+        self.states.iter().for_each(|state| state.mark_atoms(&mut marks));
+        self.heap.atoms.sweep(&marks);
+        let room = self.heap.limit.saturating_sub(self.heap.memory());
+        self.collector.atoms_at = self.heap.atoms.bytes() + OLD_GROWTH.max(self.heap.memory()).min(room / 2);
+    }
+
+    /// Gives the system back the memory that the stacks no longer need.
+    pub(super) fn release_memory(&mut self) {
+        fn trim<T>(stack: &mut Vec<T>, used: usize) {
+            if stack.capacity() > 2 * (used + NURSERY) {
+                stack.truncate(used);
+                stack.shrink_to(used + NURSERY);
+            }
+        }
+        let frames_top = self.stacks.frames_top();
+        trim(&mut self.heap.cells, self.heap.top);
+        trim(&mut self.stacks.frames, frames_top);
+        let (choices, saved, changes) = (self.level(), self.stacks.saved.len(), self.trail.entries.len());
+        trim(&mut self.stacks.choices, choices);
+        trim(&mut self.stacks.saved, saved);
+        trim(&mut self.trail.entries, changes);
+        self.recount_memory();
+        self.plan_collections(true);
+    }
+}

@@ -1,0 +1,150 @@
+//! Linking a name to its definition when it is first called: loading the library, and compiling.
+
+use std::sync::Arc;
+
+use super::{Machine, Unknown};
+use crate::compile::{self, Linker, NativeId, Owner, Service};
+use crate::database::{Address, Clause, Database, Definition, Entries, ModuleKind, PredId, Row};
+use crate::term::{Atom, Cell, Error, Functor, Heap, Result};
+
+/// A static predicate with more clauses than this is run like a dynamic one, which keeps no code for facts and can
+/// index any argument.
+const MOST_COMPILED_CLAUSES: usize = 512;
+
+/// The predicates of library/system/control.pl that the machine calls.
+pub(super) struct Helpers {
+    pub call: PredId,
+    pub call_body: PredId,
+    pub wake: PredId,
+    pub wake_once: PredId,
+    pub clean_up: PredId,
+    pub warn_unknown: PredId,
+}
+
+impl Helpers {
+    pub fn new(heap: &mut Heap, db: &mut Database) -> Helpers {
+        let mut name = |text, arity| db.mention(Atom::SYSTEM, Functor::new(heap.atoms.pinned(text), arity));
+        Helpers {
+            call: name("call", 1),
+            call_body: name("$call_body", 3),
+            wake: name("$wake", 1),
+            wake_once: name("$wake_once", 1),
+            clean_up: name("$clean_up", 2),
+            warn_unknown: name("$warn_unknown", 1),
+        }
+    }
+}
+
+impl Linker for Machine {
+    fn predicate(&mut self, module: Atom, functor: Functor) -> PredId {
+        self.db.mention(module, functor)
+    }
+
+    fn native(&mut self, functor: Functor) -> Option<NativeId> {
+        let pred = self.resolve(Atom::SYSTEM, functor).ok()??;
+        if let Definition::Native(native) = self.db[pred].definition() { Some(native) } else { None }
+    }
+
+    fn owner(&self, module: Atom) -> Owner {
+        match self.db.module_kind(module) {
+            ModuleKind::User => Owner::User,
+            ModuleKind::Library => Owner::Library,
+            ModuleKind::System => Owner::System,
+        }
+    }
+}
+
+impl Machine {
+    /// The predicate that a goal in a module would run. It is loaded from the library if need be.
+    #[inline]
+    pub fn resolve(&mut self, module: Atom, functor: Functor) -> Result<Option<PredId>> {
+        if let Some(pred) = self.db.visible(module, functor) {
+            return Ok(Some(pred));
+        }
+        (self.autoload)(self, functor)?;
+        Ok(self.db.visible(module, functor))
+    }
+
+    /// Links the name that has just been called, and enters it.
+    pub(super) fn link(&mut self) -> Result<()> {
+        let name = self.calls.callee;
+        let Some(target) = self.resolve(self.db[name].module, self.db[name].functor)? else {
+            return self.call_unknown(name);
+        };
+        let entries = match self.db[target].definition() {
+            Definition::Native(_) => [Address::of(Service::Native); 8],
+            Definition::Service(service) => [Address::of(service); 8],
+            _ if self.db[target].meta().is_some() => [Address::of(Service::Qualify); 8],
+            _ => self.entries_of(target),
+        };
+        self.db.link(name, target, entries);
+        self.enter(name);
+        Ok(())
+    }
+
+    fn call_unknown(&mut self, name: PredId) -> Result<()> {
+        let mut culprit = self.heap.indicator(self.db[name].functor);
+        if self.db[name].module != Atom::USER && self.db.module_kind(self.db[name].module) == ModuleKind::User {
+            culprit = self.heap.qualified(self.db[name].module, culprit);
+        }
+        match self.flags.unknown {
+            Unknown::Fail => self.pc = Address::FAIL,
+            Unknown::Warning => self.call_helper(self.helpers.warn_unknown, &[culprit]),
+            Unknown::Error => {
+                let kind = self.heap.atom("procedure");
+                let formal = self.heap.build("existence_error", &[kind, culprit]);
+                return Err(Error::ball(self.heap.compound(Atom::ERROR, &[formal, culprit])));
+            }
+        }
+        Ok(())
+    }
+
+    /// Where the clauses of a static or dynamic predicate are entered.
+    #[inline]
+    fn entries_of(&mut self, pred: PredId) -> Entries {
+        match self.db[pred].code {
+            Some((_, entries)) => entries,
+            None => self.compile_predicate(pred).unwrap_or([Address::of(Service::Scan); 8]),
+        }
+    }
+
+    fn compile_predicate(&mut self, pred: PredId) -> Option<Entries> {
+        let predicate = &self.db[pred];
+        if predicate.definition() == Definition::Dynamic || predicate.clauses().count() > MOST_COMPILED_CLAUSES {
+            return None;
+        }
+        let clauses: Vec<Arc<Clause>> = self.db.clauses(pred).map(|(_, clause)| Arc::new(clause.clone())).collect();
+        let records: Vec<&[Cell]> = clauses.iter().map(|clause| clause.term.cells()).collect();
+        let compiled = compile::predicate(predicate.module, &records, self)?;
+        let offsets = compiled.entries;
+        let start = self.db.code.install(pred, compiled, clauses);
+        let entries = offsets.map(|offset| Address(start.0 + offset));
+        self.db[pred].code = Some((start, entries));
+        Some(entries)
+    }
+
+    /// Compiles one stored clause, for `scan` to run.
+    #[cold]
+    pub(super) fn compile_clause(&mut self, pred: PredId, row: Row) -> Address {
+        let clause = Arc::new(self.db[pred].clauses().row(row).clause.clone());
+        let start = match compile::scanned_clause(self.db[pred].module, clause.term.cells(), self) {
+            Some(compiled) => self.db.code.install(pred, compiled, vec![clause]),
+            None => Address::INTERPRETED,
+        };
+        self.db.set_clause_code(pred, row, start);
+        start
+    }
+
+    /// Adds the caller's module to the meta-arguments that have none, and enters the predicate.
+    pub(super) fn qualify(&mut self) {
+        let link = self.db.link_of(self.calls.callee);
+        for (&spec, arg) in self.db[link.target].meta().unwrap_or_default().iter().zip(&mut self.regs.0) {
+            let is_meta = spec.as_atom().is_none_or(|name| matches!(self.heap.name(name), ":" | "^" | "//"));
+            if is_meta && self.heap.functor(*arg) != Some(Functor::QUALIFIED) {
+                *arg = self.heap.qualified(link.context, *arg);
+            }
+        }
+        let entries = self.entries_of(link.target);
+        self.enter_at(&entries);
+    }
+}

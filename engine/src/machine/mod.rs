@@ -1,0 +1,159 @@
+//! The machine: a register machine in the line of Warren's, with every variable on the heap.
+//!
+//! `dispatch` runs instructions until one needs more than its few local variables, and `run` then does that work and
+//! sends it back in. Nothing re-enters the loop: a built-in that needs a goal run returns that request.
+
+mod arithmetic;
+mod call;
+mod cleanup;
+mod collect;
+mod dispatch;
+mod flags;
+mod hot;
+mod incident;
+mod link;
+mod mutation;
+mod native;
+mod poll;
+mod run;
+mod scan;
+mod slide;
+mod stacks;
+mod state;
+mod throw;
+mod unify;
+mod wake;
+
+pub use collect::Collector;
+pub use flags::{Flags, Unknown};
+pub use incident::{Incident, Location};
+pub use native::{Flow, Native, Solution};
+pub use poll::{Alarm, Event, Limits};
+pub use run::Outcome;
+pub use scan::Purpose;
+pub use state::{State, States};
+
+use crate::compile::{NativeId, Reg};
+use crate::database::{Address, Database, PredId};
+use crate::syntax::Operators;
+use crate::term::{Atom, Cell, Copier, Evaluator, Functor, Heap, Result};
+use cleanup::Watch;
+use link::Helpers;
+use poll::Meter;
+use rustc_hash::FxHashMap;
+use stacks::Stacks;
+use unify::Trail;
+
+/// Defines a name in the module `system`, if it is a built-in or an export of the library.
+pub type Autoload = fn(&mut Machine, Functor) -> Result<()>;
+
+struct Registers([Cell; 256]);
+
+impl std::ops::Index<Reg> for Registers {
+    type Output = Cell;
+
+    #[inline(always)]
+    fn index(&self, reg: Reg) -> &Cell {
+        &self.0[usize::from(reg.0)]
+    }
+}
+
+impl std::ops::IndexMut<Reg> for Registers {
+    #[inline(always)]
+    fn index_mut(&mut self, reg: Reg) -> &mut Cell {
+        &mut self.0[usize::from(reg.0)]
+    }
+}
+
+/// The latest call.
+#[derive(Default)]
+struct Calls {
+    /// The name that was called, on which the services act.
+    callee: PredId,
+    /// Just after the latest call that the library made, and the latest that the user's code made.
+    sites: [Address; 2],
+}
+
+/// One Prolog engine's whole state.
+pub struct Machine {
+    pub heap: Heap,
+    pub db: Database,
+    pub operators: Operators,
+    pub flags: Flags,
+    pub evaluator: Evaluator,
+    pub copier: Copier,
+    /// What the layers above keep: streams, the loader, the tracer.
+    pub states: States,
+    /// The module from which the running built-in was called.
+    pub context: Atom,
+    pub limits: Limits,
+    pub collector: Collector,
+    /// Where the latest exception was raised.
+    pub incident: Incident,
+    /// Told of interrupts and of passing time. An error from it is raised in the query.
+    pub monitor: fn(&mut Machine, Event) -> Result<()>,
+
+    regs: Registers,
+    pc: Address,
+    calls: Calls,
+    stacks: Stacks,
+    trail: Trail,
+    meter: Meter,
+    /// The choice points that cannot just be dropped, oldest first.
+    watches: Vec<Watch>,
+    /// Goals to run before anything else, beside those that bindings have woken.
+    urgent: Vec<Cell>,
+    /// Each global variable's box on the heap.
+    globals: FxHashMap<Atom, Cell>,
+    natives: Vec<Native>,
+    helpers: Helpers,
+    autoload: Autoload,
+    /// The predicate that is given every goal, while a program is being stepped through.
+    stepper: Option<PredId>,
+    scan_args: Vec<Cell>,
+}
+
+impl Machine {
+    pub fn new(autoload: Autoload) -> Machine {
+        let (mut heap, mut db) = (Heap::default(), Database::default());
+        Machine {
+            helpers: Helpers::new(&mut heap, &mut db),
+            heap,
+            db,
+            operators: Operators::default(),
+            flags: Flags::default(),
+            evaluator: Evaluator::default(),
+            copier: Copier::default(),
+            states: States::default(),
+            context: Atom::USER,
+            limits: Limits::default(),
+            collector: Collector::default(),
+            incident: Incident::default(),
+            monitor: poll::abort_on_interrupt,
+            regs: Registers([Cell::default(); 256]),
+            pc: Address::FAIL,
+            calls: Calls::default(),
+            stacks: Stacks::default(),
+            trail: Trail::default(),
+            meter: Meter::default(),
+            watches: Vec::new(),
+            urgent: Vec::new(),
+            globals: FxHashMap::default(),
+            natives: Vec::new(),
+            autoload,
+            stepper: None,
+            scan_args: Vec::new(),
+        }
+    }
+
+    /// The state of one of the layers above, which is made on first use.
+    #[inline]
+    pub fn state<T: State + Default>(&mut self) -> &mut T {
+        self.states.get()
+    }
+
+    pub fn add_native(&mut self, native: Native) -> NativeId {
+        self.natives.push(native);
+        NativeId(self.natives.len() as u16 - 1)
+    }
+}

@@ -1,0 +1,80 @@
+//! Changing terms in place: arguments, global variables and attributes.
+
+use super::Machine;
+use super::unify::Change;
+use crate::term::{Atom, Cell, Result, Tag};
+
+/// What a global variable's box holds when it has no value.
+const UNSET: Cell = crate::term::Functor::new(Atom::NIL, 0).header();
+
+impl Machine {
+    /// Overwrites a heap cell, until backtracking.
+    pub fn assign(&mut self, index: usize, value: Cell) {
+        let old = std::mem::replace(&mut self.heap.cells[index], value);
+        if index < self.trail.boundary {
+            self.trail.entries.push(Change { index, old });
+        }
+    }
+
+    /// Overwrites a heap cell with a copy of a term, for good.
+    pub fn assign_for_good(&mut self, index: usize, value: Cell) -> Result<()> {
+        let mut value = self.heap.deref(value);
+        if value.is_pointer() {
+            value = self.copier.duplicate(&mut self.heap, value)?;
+            self.freeze_heap();
+        }
+        self.heap.cells[index] = value;
+        Ok(())
+    }
+
+    /// Keeps all that is now on the heap from being freed by backtracking. The collector still frees what is unused.
+    fn freeze_heap(&mut self) {
+        let top = self.heap.top;
+        (self.trail.frozen_top, self.trail.old_top, self.trail.boundary) = (top, top, top.max(self.trail.boundary));
+    }
+
+    /// The heap index of a global variable's value, to `assign` to.
+    pub fn global_place(&mut self, name: Atom) -> usize {
+        if let Some(place) = self.globals.get(&name) {
+            return place.index();
+        }
+        let place = self.heap.new_var();
+        self.heap.cells[place.index()] = UNSET;
+        self.freeze_heap();
+        self.globals.insert(name, place);
+        place.index()
+    }
+
+    pub fn global(&self, name: Atom) -> Option<Cell> {
+        Some(self.heap.cells[self.globals.get(&name)?.index()]).filter(|&value| value != UNSET)
+    }
+
+    pub fn global_names(&self) -> impl Iterator<Item = Atom> {
+        self.globals.keys().copied()
+    }
+
+    pub fn delete_global(&mut self, name: Atom) {
+        self.globals.remove(&name);
+    }
+
+    /// The `att(Module, Value, Rest)` chain of a dereferenced term, which is `[]` if it has no attributes.
+    pub fn attributes(&self, var: Cell) -> Cell {
+        if var.tag() == Tag::AttVar { self.heap.deref(self.heap.cells[var.index() + 1]) } else { Cell::NIL }
+    }
+
+    /// Replaces the attributes of an unbound variable. With `[]` it becomes a plain one.
+    pub fn set_attributes(&mut self, var: Cell, attributes: Cell) {
+        if var.tag() == Tag::AttVar {
+            self.assign(var.index() + 1, attributes);
+            if attributes == Cell::NIL {
+                let plain = self.heap.new_var();
+                self.assign(var.index(), plain);
+            }
+        } else if attributes != Cell::NIL {
+            let (at, cells) = self.heap.allocate(2);
+            let attributed = Cell::pointer(Tag::AttVar, at);
+            cells.copy_from_slice(&[attributed, attributes]);
+            self.assign(var.index(), attributed);
+        }
+    }
+}

@@ -1,0 +1,185 @@
+//! Running built-ins that are written in Rust.
+
+use super::Machine;
+use super::cleanup::Watch;
+use super::scan::Purpose;
+use crate::compile::{NativeId, Reg, Service};
+use crate::database::{Address, Definition, PredId};
+use crate::term::{Cell, Result};
+
+/// The most arguments that a built-in written in Rust may have.
+const MOST_ARGUMENTS: usize = 8;
+
+/// A built-in's function, which is given its arguments dereferenced.
+#[derive(Clone, Copy)]
+pub struct Native {
+    pub arity: usize,
+    pub run: fn(&mut Machine, &[Cell]) -> Result<Flow>,
+}
+
+/// Produces a built-in's solutions, one for each call. Like a `State` it must hold no cells, and no atoms but pinned
+/// ones and those in its arguments, which it is given afresh each time.
+pub(super) type Generator = Box<dyn FnMut(&mut Machine, &[Cell]) -> Result<Solution> + Send>;
+
+/// What one call of a generator came to.
+pub struct Solution {
+    /// Whether the arguments unified. If not, the bindings are undone and the generator is called again.
+    pub matched: bool,
+    /// Whether to leave a choice point.
+    pub more: bool,
+}
+
+/// What a built-in asks the machine to do next. One that only succeeds or fails returns `bool` or `()` instead.
+pub enum Flow {
+    Fail,
+    Succeed,
+    /// Run a goal in the built-in's place, as call/1 would in the caller's module. If it is qualified with `system`,
+    /// it counts no inferences.
+    Call(Cell),
+    /// Run one goal, which is no control construct, and count it, without giving it to the stepper.
+    CallDirectly(Cell),
+    Generate(Box<Generator>),
+    /// Unify the first three arguments with the head, body and reference of each clause of a predicate.
+    Clauses(PredId, Purpose),
+}
+
+impl From<bool> for Flow {
+    #[inline(always)]
+    fn from(succeeded: bool) -> Flow {
+        if succeeded { Flow::Succeed } else { Flow::Fail }
+    }
+}
+
+impl From<()> for Flow {
+    #[inline(always)]
+    fn from((): ()) -> Flow {
+        Flow::Succeed
+    }
+}
+
+impl Flow {
+    pub fn generate(generator: impl FnMut(&mut Machine, &[Cell]) -> Result<Solution> + Send + 'static) -> Flow {
+        Flow::Generate(Box::new(Box::new(generator)))
+    }
+
+    /// A solution for each item that `unify` accepts, with no choice point after the last item.
+    pub fn each<T: Send + 'static>(
+        items: impl IntoIterator<Item = T, IntoIter: Send + 'static>,
+        mut unify: impl FnMut(&mut Machine, &[Cell], T) -> Result<bool> + Send + 'static,
+    ) -> Flow {
+        let mut items = items.into_iter().peekable();
+        Flow::generate(move |m, args| {
+            let matched = items.next().map_or(Ok(false), |item| unify(m, args, item))?;
+            Ok(Solution { matched, more: items.peek().is_some() })
+        })
+    }
+}
+
+impl Machine {
+    /// A solution for each of some terms that unifies with `target`, with no choice point after the last.
+    pub fn one_of(&mut self, target: Cell, mut candidates: Vec<Cell>) -> Flow {
+        candidates.retain(|&candidate| self.unifiable(target, candidate));
+        match candidates[..] {
+            [] => Flow::Fail,
+            [only] => self.unify(target, only).into(),
+            _ => {
+                let list = self.heap.list(&candidates);
+                self.call_system("$member", &[target, list])
+            }
+        }
+    }
+
+    /// The request to run a built-in, at no cost in inferences.
+    pub fn call_system(&mut self, name: &str, args: &[Cell]) -> Flow {
+        let goal = self.heap.build(name, args);
+        Flow::Call(self.heap.qualified(crate::term::Atom::SYSTEM, goal))
+    }
+
+    #[inline(always)]
+    fn arguments(&self, regs: impl Iterator<Item = Reg>) -> [Cell; MOST_ARGUMENTS] {
+        let mut args = [Cell::default(); MOST_ARGUMENTS];
+        for (arg, reg) in args.iter_mut().zip(regs) {
+            *arg = self.heap.deref(self.regs[reg]);
+        }
+        args
+    }
+
+    #[inline]
+    pub(super) fn run_native(&mut self) -> Result<()> {
+        let link = self.db.link_of(self.calls.callee);
+        let Definition::Native(id) = self.db[link.target].definition() else { return self.link() };
+        let Native { arity, run } = self.natives[usize::from(id.0)];
+        self.context = link.context;
+        let args = self.arguments((0..arity as u8).map(Reg));
+        match run(self, &args[..arity])? {
+            Flow::Fail => self.pc = Address::FAIL,
+            Flow::Succeed => self.proceed(),
+            request => return self.grant(request, &args[..arity]),
+        }
+        Ok(())
+    }
+
+    fn grant(&mut self, request: Flow, args: &[Cell]) -> Result<()> {
+        self.watch_memory();
+        match request {
+            Flow::Call(goal) => {
+                let goal = self.after_woken_goals(goal);
+                self.call_goal(self.context, goal, 0, true)
+            }
+            Flow::CallDirectly(goal) => self.call_goal(self.context, goal, 0, false),
+            Flow::Generate(generator) => self.generate(*generator, args),
+            Flow::Clauses(pred, purpose) => self.scan(pred, purpose),
+            Flow::Fail | Flow::Succeed => unreachable!("these need no more work"),
+        }
+    }
+
+    /// Succeeds from a built-in.
+    #[inline]
+    pub(super) fn proceed(&mut self) {
+        self.pc = self.stacks.continuation;
+        self.watch_memory();
+        if self.has_woken_goals() {
+            self.call_woken_goals();
+        }
+    }
+
+    #[inline]
+    pub(super) fn run_inline(&mut self, native: NativeId, regs: &[Reg]) -> Result<()> {
+        let args = self.arguments(regs.iter().copied());
+        if matches!((self.natives[usize::from(native.0)].run)(self, &args[..regs.len()])?, Flow::Fail) {
+            self.pc = Address::FAIL;
+            return Ok(());
+        }
+        self.watch_memory();
+        if self.has_woken_goals() {
+            self.set_trap();
+        }
+        Ok(())
+    }
+
+    fn generate(&mut self, mut generator: Generator, args: &[Cell]) -> Result<()> {
+        let (level, callee) = (self.level(), Cell::count(self.calls.callee.0 as usize));
+        self.push_choice(Address::of(Service::Regenerate), std::iter::once(callee).chain(args.iter().copied()));
+        let solution = generator(self, args)?;
+        if solution.more {
+            self.watch(Watch { choice: level, generator: Some(generator) });
+        } else {
+            self.cut(level);
+        }
+        if solution.matched {
+            self.proceed();
+        } else {
+            self.pc = Address::FAIL;
+        }
+        Ok(())
+    }
+
+    pub(super) fn regenerate(&mut self) -> Result<()> {
+        let generator = self.unwatch().and_then(|watch| watch.generator).expect("its choice point is watched");
+        self.calls.callee = PredId(self.regs.0[0].index() as u32);
+        self.context = self.db[self.calls.callee].module;
+        let arity = self.db[self.calls.callee].functor.arity();
+        let args = self.arguments((1..=arity as u8).map(Reg));
+        self.generate(generator, &args[..arity])
+    }
+}

@@ -1,0 +1,212 @@
+//! Counting inferences, and everything that must be looked at now and then: limits, interrupts, memory.
+//!
+//! A call does nothing for these but spend one unit of fuel and test its sign. The fuel is handed out in slices, and
+//! whoever needs the machine's attention takes the rest of the slice away.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Instant;
+
+use super::Machine;
+use crate::database::PredId;
+use crate::term::{Error, Limit, Result, Stop};
+
+/// How many inferences, retries or turns of a built-in's loop there are between polls.
+const SLICE: u64 = 4096;
+/// How much of the inference limit a poll from inside a built-in spends, so that one that never ends is stopped.
+const BUILT_IN_POLL_COST: u64 = 64;
+
+/// What the host allows a query.
+#[derive(Default)]
+pub struct Limits {
+    /// The value of `Machine::steps` beyond which the query is stopped.
+    pub steps: Option<u64>,
+    pub deadline: Option<Instant>,
+    /// Set from any thread to interrupt the query.
+    pub interrupt: Arc<AtomicBool>,
+}
+
+/// A limit that a program has set on one of its goals.
+#[derive(Clone, Copy)]
+pub enum Alarm {
+    At(Instant),
+    /// When the inference count passes this.
+    After(u64),
+    Rung,
+}
+
+/// What the monitor is told.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Event {
+    /// The interrupt flag was set, and has been cleared.
+    Interrupt,
+    /// The query is still running. This comes thousands of times a second.
+    Progress,
+}
+
+pub(super) fn abort_on_interrupt(_: &mut Machine, event: Event) -> Result<()> {
+    if event == Event::Interrupt { Err(Stop::Abort.into()) } else { Ok(()) }
+}
+
+#[derive(Default)]
+pub(super) struct Meter {
+    /// The inferences left in this slice, which ends when the count reaches `fuel_end`.
+    pub fuel: i64,
+    fuel_end: i64,
+    /// The same for retries.
+    pub retries_left: i64,
+    retries_end: i64,
+    /// The turns that loops in built-ins may take before the next poll.
+    pub ticks_left: i64,
+    /// The inference count from which a call polls.
+    next_poll: u64,
+    alarms: Vec<Alarm>,
+}
+
+impl Meter {
+    pub fn inferences(&self) -> u64 {
+        (self.fuel_end - self.fuel) as u64
+    }
+
+    fn set_fuel(&mut self, fuel: i64) {
+        (self.fuel_end, self.fuel) = (self.fuel_end - self.fuel + fuel, fuel);
+    }
+
+    /// Makes the next call poll.
+    pub fn demand_attention(&mut self) {
+        self.set_fuel(-1);
+        self.next_poll = 0;
+    }
+}
+
+impl Machine {
+    /// The inferences made since the engine started.
+    pub fn inferences(&self) -> u64 {
+        self.meter.inferences()
+    }
+
+    /// Adds to the inference count, for goals that the stepper runs by itself, or takes back what it should not count.
+    pub fn add_inferences(&mut self, count: i64) {
+        self.meter.fuel_end = (self.meter.fuel_end + count).max(self.meter.fuel);
+        if self.inferences() >= self.meter.next_poll {
+            self.meter.demand_attention();
+        }
+    }
+
+    /// Inferences and retries, which is what the host's limit is spent on.
+    pub fn steps(&self) -> u64 {
+        self.inferences() + (self.meter.retries_end - self.meter.retries_left) as u64
+    }
+
+    /// Has every goal of the user's or the library's given to `stepper(Module:Goal)` instead of being run and counted,
+    /// from the next call on. Goals inlined in clauses that are already running are not.
+    pub fn set_stepper(&mut self, stepper: Option<PredId>) {
+        self.stepper = stepper;
+        self.meter.demand_attention();
+    }
+
+    pub fn stepper(&self) -> Option<PredId> {
+        self.stepper
+    }
+
+    /// Sets an alarm, and gives how many there were before it.
+    pub fn push_alarm(&mut self, alarm: Alarm) -> usize {
+        self.meter.demand_attention();
+        self.meter.alarms.push(alarm);
+        self.meter.alarms.len() - 1
+    }
+
+    pub fn truncate_alarms(&mut self, count: usize) {
+        self.meter.alarms.truncate(count);
+    }
+
+    /// Checks for interrupts and limits. A built-in that may run for long calls this every few thousand steps.
+    pub fn poll(&mut self) -> Result<()> {
+        self.meter.retries_end += BUILT_IN_POLL_COST as i64;
+        self.check_limits()
+    }
+
+    /// Counts one turn of a loop that spends no inferences.
+    #[inline]
+    pub(super) fn tick(&mut self) {
+        self.meter.ticks_left -= 1;
+        if self.meter.ticks_left < 0 {
+            self.meter.ticks_left = SLICE as i64;
+            self.meter.retries_end += BUILT_IN_POLL_COST as i64;
+            self.meter.demand_attention();
+        }
+    }
+
+    pub(super) fn check_limits(&mut self) -> Result<()> {
+        if self.limits.steps.is_some_and(|most| self.steps() > most) {
+            return Err(Stop::Limit(Limit::Inferences).into());
+        }
+        if self.limits.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+            return Err(Stop::Limit(Limit::Time).into());
+        }
+        if self.limits.interrupt.load(Ordering::Relaxed) {
+            self.limits.interrupt.store(false, Ordering::Relaxed);
+            (self.monitor)(self, Event::Interrupt)?;
+        }
+        (self.monitor)(self, Event::Progress)?;
+        let inferences = self.inferences();
+        for (depth, alarm) in self.meter.alarms.iter_mut().enumerate() {
+            let ball = match *alarm {
+                Alarm::At(deadline) if Instant::now() >= deadline => self.heap.atom("time_limit_exceeded"),
+                Alarm::After(most) if inferences > most => {
+                    self.heap.build("inference_limit_exceeded", &[crate::term::Cell::count(depth)])
+                }
+                _ => continue,
+            };
+            *alarm = Alarm::Rung;
+            return Err(Error::ball(ball));
+        }
+        Ok(())
+    }
+
+    /// How many steps can be taken before the host's limit must be looked at.
+    fn slice(&self) -> u64 {
+        self.limits.steps.map_or(SLICE, |most| (most.saturating_sub(self.steps()) / 2).min(SLICE))
+    }
+
+    /// Called when a retry has used up its slice. Nothing can be collected here, so that is left to the next call.
+    pub(super) fn attend_to_retry(&mut self) -> Result<()> {
+        let slice = self.slice() as i64;
+        self.meter.retries_end += slice - self.meter.retries_left;
+        self.meter.retries_left = slice;
+        self.meter.demand_attention();
+        // A watched choice point has been popped but not yet unwatched, so it must be retried before anything is raised.
+        if self.watches.last().is_some_and(|watch| watch.choice >= self.level()) {
+            self.meter.retries_end -= slice;
+            self.meter.retries_left = 0;
+            return Ok(());
+        }
+        self.check_limits()
+    }
+
+    /// Makes a call that may have found the fuel gone. It is given to the stepper if it has spent a `cost`.
+    pub(super) fn attend(&mut self, mut name: PredId, cost: u8) -> Result<()> {
+        if let Some(stepper) = self.stepper.filter(|_| cost > 0) {
+            self.meter.fuel += 1;
+            let goal = self.goal_in_registers(name);
+            self.regs.0[0] = self.heap.qualified(self.db[name].module, goal);
+            name = stepper;
+        }
+        self.calls.callee = name;
+        if self.inferences() >= self.meter.next_poll {
+            // If an error is raised here, the calls that handle it start a new slice.
+            self.meter.demand_attention();
+            self.pc = crate::database::Address::FAIL;
+            self.manage_memory(super::call::register_count(self.db[name].functor).max(1))?;
+            self.check_limits()?;
+            let alarms = self.meter.alarms.iter();
+            let alarms = alarms.filter_map(|alarm| if let Alarm::After(most) = alarm { Some(most + 1) } else { None });
+            let slice = if self.collector.always { 0 } else { self.slice() + 1 };
+            self.meter.next_poll = alarms.fold(self.inferences() + slice, u64::min);
+        }
+        let fuel = self.meter.next_poll as i64 - self.inferences() as i64 - 1;
+        self.meter.set_fuel(if self.stepper.is_some() { fuel.min(0) } else { fuel });
+        self.enter(name);
+        Ok(())
+    }
+}

@@ -1,0 +1,154 @@
+//! Running a query: the loop around `dispatch`, which does whatever that leaves it for.
+
+use super::Machine;
+use super::dispatch::Exit;
+use super::scan::Purpose;
+use super::unify::NOTHING_WOKEN;
+use crate::compile::Service;
+use crate::database::Address;
+use crate::term::{Atom, Cell, Record, Result, Stop};
+
+/// The frame that holds the query's answer term: one slot and a header.
+const QUERY_FRAME: usize = 2;
+
+/// How a search for an answer ends. After any but `Answer`, the query can only be closed.
+#[derive(Debug)]
+pub enum Outcome {
+    Answer,
+    Exhausted,
+    /// An exception that nothing caught. `Machine::incident` says where it was raised.
+    Raised(Record),
+    Stopped(Stop),
+}
+
+impl Machine {
+    /// Sets up a goal, to be run in `user` by `next_answer`. `answer` is any term whose bindings are wanted.
+    /// There is one query at a time, and each must be closed.
+    pub fn start(&mut self, goal: Cell, answer: Cell) {
+        self.stacks.push_frame(&[answer], Address::of(Service::Answer));
+        self.push_choice(Address::of(Service::Exhausted), []);
+        self.stacks.lowest_plain_cut = 1;
+        self.meter.demand_attention();
+        self.calls.sites = Default::default();
+        self.incident = Default::default();
+        let goal = self.heap.qualified(Atom::USER, goal);
+        self.call_helper(self.helpers.call, &[goal]);
+    }
+
+    /// The `answer` term of the open query, wherever the collector has moved it.
+    pub fn answer(&self) -> Cell {
+        self.stacks.slot(QUERY_FRAME, 0)
+    }
+
+    /// Whether another answer is possible.
+    pub fn has_alternatives(&self) -> bool {
+        self.level() > 1
+    }
+
+    /// Runs the open query until it has an answer, or is over.
+    pub fn next_answer(&mut self) -> Outcome {
+        let outcome = self.run();
+        self.pc = if matches!(outcome, Outcome::Answer) { Address::FAIL } else { Address::of(Service::Exhausted) };
+        outcome
+    }
+
+    /// Ends the open query and undoes its bindings. If it had answers left, its cleanup handlers are run, and an
+    /// exception or a stop in those is the result.
+    pub fn close(&mut self) -> Option<Outcome> {
+        let mut outcome = None;
+        if self.pc == Address::FAIL && self.has_alternatives() {
+            self.cut(1);
+            if self.has_woken_goals() {
+                self.call_woken_goals();
+                outcome = Some(self.run()).filter(|it| matches!(it, Outcome::Raised(_) | Outcome::Stopped(_)));
+            }
+        }
+        self.reset();
+        outcome
+    }
+
+    /// Drops the open query, if there is one, without running anything. This is also the way back from a panic.
+    pub fn reset(&mut self) {
+        self.trail.undo(&mut self.heap.cells, 0);
+        self.heap.top = self.trail.frozen_top;
+        (self.trail.old_top, self.trail.boundary) = (self.heap.top, self.heap.top);
+        self.trail.first_woken = NOTHING_WOKEN;
+        let frames = std::mem::take(&mut self.stacks.frames);
+        self.stacks = super::Stacks { frames, ..Default::default() };
+        self.watches.clear();
+        self.urgent.clear();
+        self.truncate_alarms(0);
+        self.states.unwind(0);
+        self.pc = Address::of(Service::Exhausted);
+        self.release_memory();
+    }
+
+    fn run(&mut self) -> Outcome {
+        loop {
+            let result = match self.dispatch() {
+                Exit::Service(Service::Native) => self.run_native(),
+                Exit::Service(Service::Answer) => match self.check_limits() {
+                    Ok(()) => return Outcome::Answer,
+                    error => error,
+                },
+                Exit::Service(Service::Exhausted) => return Outcome::Exhausted,
+                Exit::Service(service) => self.serve(service),
+                Exit::Attention(name, cost) => self.attend(name, cost),
+                Exit::Slow => self.run_slowly(self.db.code.instrs[self.pc.index() - 1]),
+                exit => self.make_way(exit),
+            };
+            if let Some(outcome) = result.err().and_then(|error| self.raise(error)) {
+                return outcome;
+            }
+        }
+    }
+
+    #[inline]
+    fn serve(&mut self, service: Service) -> Result<()> {
+        match service {
+            Service::Link => return self.link(),
+            Service::MetaCall => return self.meta_call(),
+            Service::Catch => return self.enter_catch(),
+            Service::Scan => return self.scan(self.db.link_of(self.calls.callee).target, Purpose::Call),
+            Service::Rescan => return self.rescan(self.stacks.restored),
+            Service::Regenerate => return self.regenerate(),
+            Service::Qualify => self.qualify(),
+            Service::ExitCatch => self.exit_catch(),
+            Service::FailCleanup => self.clean_up_after_failure(),
+            Service::Wake => self.spring_trap(),
+            Service::Resume => self.resume(false),
+            Service::Reattempt => self.resume(true),
+            Service::Native | Service::Answer | Service::Exhausted => unreachable!("`run` sees to these"),
+        }
+        Ok(())
+    }
+
+    #[cold]
+    fn make_way(&mut self, exit: Exit) -> Result<()> {
+        match exit {
+            Exit::HeapFull => {
+                self.heap.grow(0);
+                self.repeat_instruction();
+            }
+            Exit::FramesFull => {
+                self.stacks.grow_frames();
+                self.repeat_instruction();
+            }
+            Exit::Retries => return self.attend_to_retry(),
+            Exit::Woken => self.set_trap(),
+            Exit::Cut(level) => {
+                self.cut(level);
+                if self.has_woken_goals() {
+                    self.set_trap();
+                }
+            }
+            Exit::Fail | Exit::Slow | Exit::Service(_) | Exit::Attention(..) => unreachable!("`run` sees to these"),
+        }
+        Ok(())
+    }
+
+    fn repeat_instruction(&mut self) {
+        self.pc.0 -= 1;
+        self.meter.demand_attention();
+    }
+}

@@ -1,0 +1,208 @@
+//! Going through a predicate's stored clauses: calling a dynamic or large predicate, clause/2 and retract/1.
+//!
+//! A fact is unified straight from its record. A rule is compiled when it is first run.
+
+use super::Machine;
+use super::call::register_count;
+use crate::compile::{MOST_ARGUMENTS, Service};
+use crate::database::{Address, ClauseRef, Cursor, PredId, Reader, Row};
+use crate::term::{Cell, Result};
+
+/// How many clauses that cannot match are passed over in the hope of leaving no choice point.
+const LOOKAHEAD: usize = 24;
+/// A scan's choice point saves the predicate, the purpose and the cursor after the registers.
+const SCAN_CELLS: usize = 4;
+
+/// What a scan does with each clause.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    Call,
+    /// Unify with its head, body and reference. The last is left out if `[]` is given for it.
+    Inspect,
+    /// Inspect it and erase it.
+    Retract,
+}
+
+impl Machine {
+    /// Erases a clause, unless that has been done.
+    pub fn erase(&mut self, clause: ClauseRef) -> bool {
+        let erased = self.db.erase(clause);
+        if erased {
+            self.reclaim(clause.pred);
+        }
+        erased
+    }
+
+    /// Frees those of a predicate's erased clauses that no choice point can still reach.
+    #[inline]
+    pub fn reclaim(&mut self, pred: PredId) {
+        if !self.db[pred].clauses().has_lingering() {
+            return;
+        }
+        let stacks = &self.stacks;
+        self.db.reclaim(pred, |Reader { choice, generation }| {
+            stacks.choices.get(choice).is_some_and(|it| it.alternative == Address::of(Service::Rescan))
+                && matches!(stacks.saved_by(choice), [.., owner, began, _, _]
+                    if owner.index() == pred.0 as usize && began.index() as u64 == generation)
+        });
+    }
+
+    /// Erases every clause whose head unifies with a term.
+    pub fn erase_matching(&mut self, pred: PredId, head: Cell) {
+        let args: Vec<Cell> = self.heap.args(head).iter().map(|&arg| self.heap.deref(arg)).collect();
+        let mut cursor = self.db.open(pred, &self.heap.cells, &args);
+        while let Some((row, stored)) = self.db[pred].clauses().peek(&cursor) {
+            let (clause, top) = (ClauseRef { pred, row, birth: stored.birth() }, self.heap.top);
+            let own = stored.may_match(&self.heap.cells, &args).then(|| stored.clause.instantiate(&mut self.heap).head);
+            self.db[pred].clauses().advance(&mut cursor);
+            if own.is_some_and(|own| self.unifiable(head, own)) {
+                self.db.erase(clause);
+            }
+            self.heap.top = top;
+        }
+        self.reclaim(pred);
+    }
+
+    /// The term that stands for a clause.
+    pub fn clause_term(&mut self, clause: ClauseRef) -> Cell {
+        let numbers = [clause.pred.0.into(), clause.row.0.into(), clause.birth as i64];
+        self.heap.build("$clause", &numbers.map(Cell::int))
+    }
+
+    /// The clause that a term stands for, which may have been erased since.
+    pub fn clause_ref(&self, term: Cell) -> Option<ClauseRef> {
+        let [pred, row, birth] = self.heap.unpack_named(term, "$clause")?.map(Cell::as_int);
+        let (pred, row) = (PredId(pred?.try_into().ok()?), Row(row?.try_into().ok()?));
+        Some(ClauseRef { pred, row, birth: birth?.try_into().ok()? })
+    }
+
+    #[inline]
+    pub(super) fn scan(&mut self, pred: PredId, purpose: Purpose) -> Result<()> {
+        self.reclaim(pred);
+        self.fetch_arguments(pred, purpose);
+        let cursor = self.db.open(pred, &self.heap.cells, &self.scan_args);
+        self.try_next_clause(pred, purpose, cursor)
+    }
+
+    /// Goes on with the scan whose choice point has just put its `saved` cells in the registers.
+    pub(super) fn rescan(&mut self, saved: usize) -> Result<()> {
+        let [pred, generation, rest, rows] = std::array::from_fn(|i| self.regs.0[saved - SCAN_CELLS + i].index());
+        let purpose = [Purpose::Call, Purpose::Inspect, Purpose::Retract][rest & 3];
+        let rows = [Row((rest >> 16) as u32), Row(rows as u32)];
+        let cursor = Cursor { generation: generation as u64, index: u32::from(rest as u16 >> 2), rows };
+        self.fetch_arguments(PredId(pred as u32), purpose);
+        self.try_next_clause(PredId(pred as u32), purpose, cursor)
+    }
+
+    fn push_scan_choice(&mut self, pred: PredId, purpose: Purpose, cursor: Cursor) {
+        let count = if purpose == Purpose::Call { register_count(self.db[pred].functor) } else { 3 };
+        let rest = cursor.rows[0].index() << 16 | (cursor.index as usize) << 2 | purpose as usize;
+        let own = [pred.0 as usize, cursor.generation as usize, rest, cursor.rows[1].index()].map(Cell::count);
+        self.db.add_reader(pred, Reader { choice: self.level(), generation: cursor.generation });
+        self.push_choice(Address::of(Service::Rescan), []);
+        self.stacks.saved.extend(&self.regs.0[..count]);
+        self.stacks.saved.extend(own);
+    }
+
+    /// Puts the head's arguments, dereferenced, in `scan_args`.
+    #[inline]
+    fn fetch_arguments(&mut self, pred: PredId, purpose: Purpose) {
+        let arity = self.db[pred].functor.arity();
+        let args = match purpose {
+            Purpose::Call if arity <= MOST_ARGUMENTS => &self.regs.0[..arity],
+            _ => self.heap.args(self.regs.0[0]),
+        };
+        self.scan_args.clear();
+        self.scan_args.extend(args.iter().map(|&arg| self.heap.deref(arg)));
+    }
+
+    #[inline]
+    fn try_next_clause(&mut self, pred: PredId, purpose: Purpose, mut cursor: Cursor) -> Result<()> {
+        self.pc = Address::FAIL;
+        let clauses = self.db[pred].clauses();
+        let (row, stored) = loop {
+            let Some((row, stored)) = clauses.peek(&cursor) else { return Ok(()) };
+            clauses.advance(&mut cursor);
+            if stored.may_match(&self.heap.cells, &self.scan_args) {
+                break (row, stored);
+            }
+        };
+        let mut passed = 0;
+        let more = loop {
+            let Some((_, next)) = clauses.peek(&cursor) else { break false };
+            if passed == LOOKAHEAD || next.may_match(&self.heap.cells, &self.scan_args) {
+                break true;
+            }
+            clauses.advance(&mut cursor);
+            passed += 1;
+        };
+        let (clause, is_fact, code) = (ClauseRef { pred, row, birth: stored.birth() }, stored.clause.is_fact(), stored.code);
+        self.heap.reserve(stored.clause.term.cells().len())?;
+        let level = self.level();
+        if more {
+            self.push_scan_choice(pred, purpose, cursor);
+        }
+        match purpose {
+            Purpose::Call if is_fact => {
+                if self.unify_stored(clause, None) {
+                    self.proceed();
+                }
+            }
+            Purpose::Call => self.run_rule(clause, code, level),
+            Purpose::Inspect | Purpose::Retract => self.inspect(clause, purpose),
+        }
+        Ok(())
+    }
+
+    /// Unifies a clause's head with `scan_args`, and its body with `body`. It is copied only if that needs it.
+    #[inline]
+    fn unify_stored(&mut self, clause: ClauseRef, body: Option<Cell>) -> bool {
+        let clause = &self.db[clause.pred].clauses().row(clause.row).clause;
+        let mut start = None;
+        let pairs = clause.args().iter().zip(&self.scan_args).chain(clause.term.cells()[1..2].iter().zip(&body));
+        for (&own, &given) in pairs {
+            let mut own = own;
+            if own.is_pointer() {
+                own = own.shifted(*start.get_or_insert_with(|| clause.instantiate(&mut self.heap).start));
+            }
+            let given = self.heap.deref(given);
+            if given.is_var() && !own.is_var() {
+                self.trail.bind(&mut self.heap.cells, given, own);
+            } else if own != given && !self.trail.unify(&mut self.heap.cells, own, given) {
+                return false;
+            }
+        }
+        true
+    }
+
+    fn run_rule(&mut self, clause: ClauseRef, code: Option<Address>, level: usize) {
+        let start = code.unwrap_or_else(|| self.compile_clause(clause.pred, clause.row));
+        if start != Address::INTERPRETED {
+            self.regs.0[self.scan_args.len()] = Cell::count(level);
+            self.pc = start;
+            return;
+        }
+        let body = self.heap.new_var();
+        if self.unify_stored(clause, Some(body)) {
+            let body = self.after_woken_goals(body);
+            self.watch_memory();
+            self.call_helper(self.helpers.call_body, &[body, self.db[clause.pred].module.into(), Cell::count(level)]);
+        }
+    }
+
+    fn inspect(&mut self, clause: ClauseRef, purpose: Purpose) {
+        let [_, body, reference, ..] = self.regs.0;
+        if !self.unify_stored(clause, Some(body)) {
+            return;
+        }
+        if self.heap.deref(reference) != Cell::NIL {
+            let term = self.clause_term(clause);
+            if !self.unify(reference, term) {
+                return;
+            }
+        }
+        if purpose == Purpose::Inspect || self.erase(clause) {
+            self.proceed();
+        }
+    }
+}

@@ -1,0 +1,239 @@
+//! The heap collector: mark in a side bitmap, then slide.
+//!
+//! Sliding keeps cells in order, so backtracking still frees memory and variables keep their age. A cell's new index is
+//! the number of marks below it, which a table of running totals gives without a forwarding pass. Cells below a `base`
+//! are left alone: the trail lists those of them that have changed since they became old.
+
+use rustc_hash::FxHashSet;
+
+use super::Machine;
+use super::stacks::{caller_of, slot_index};
+use super::throw::CATCH_SLOTS;
+use super::unify::{Change, NOTHING_WOKEN};
+use crate::compile::Service;
+use crate::database::Address;
+use crate::term::{Cell, Functor, Tag};
+
+pub(super) struct Bitmap(Vec<u64>);
+
+impl Bitmap {
+    /// Has room for `length` itself, so that the end of a range has a rank too.
+    fn new(length: usize) -> Bitmap {
+        Bitmap(vec![0; length / 64 + 1])
+    }
+
+    /// Sets a bit, and tells whether it was clear.
+    #[inline(always)]
+    fn insert(&mut self, index: usize) -> bool {
+        let (word, bit) = (&mut self.0[index / 64], 1 << (index % 64));
+        let was_clear = *word & bit == 0;
+        *word |= bit;
+        was_clear
+    }
+
+    fn contains(&self, index: usize) -> bool {
+        self.0[index / 64] >> (index % 64) & 1 != 0
+    }
+
+    #[inline(always)]
+    fn for_each(&self, mut visit: impl FnMut(usize)) {
+        for (position, &word) in self.0.iter().enumerate() {
+            let mut rest = word;
+            while rest != 0 {
+                visit(position * 64 + rest.trailing_zeros() as usize);
+                rest &= rest - 1;
+            }
+        }
+    }
+}
+
+/// The live cells at and above `base`.
+struct Marks {
+    base: usize,
+    bits: Bitmap,
+    waiting: Vec<Cell>,
+    /// How many marks there are before each word of the bitmap.
+    totals: Vec<u32>,
+    /// No cell below this moves.
+    first_gap: usize,
+}
+
+impl Marks {
+    #[inline(always)]
+    fn covers(&self, cell: Cell) -> bool {
+        cell.is_pointer() && cell.index() >= self.base
+    }
+
+    #[inline]
+    fn mark(&mut self, heap: &[Cell], root: Cell) {
+        let mut next = self.covers(root).then_some(root);
+        while let Some(cell) = next.take().or_else(|| self.waiting.pop()) {
+            let at = cell.index();
+            // A variable inside a structure keeps only its own cell alive.
+            let cells = match cell.tag() {
+                Tag::Ref => at..at + 1,
+                Tag::List | Tag::AttVar => at..at + 2,
+                _ if !self.bits.insert(at - self.base) => continue,
+                Tag::Struct => at + 1..at + 1 + Functor::from_header(heap[at]).arity(),
+                _ => {
+                    (1..=heap[at].raw_words()).for_each(|word| _ = self.bits.insert(at + word - self.base));
+                    continue;
+                }
+            };
+            // The first argument is followed first, so that the stack stays short along a list.
+            for index in cells.rev() {
+                if self.bits.insert(index - self.base) && self.covers(heap[index]) {
+                    self.waiting.extend(next.replace(heap[index]));
+                }
+            }
+        }
+    }
+
+    fn count(&mut self) {
+        let mut total = 0;
+        self.totals = Vec::with_capacity(self.bits.0.len());
+        for word in &self.bits.0 {
+            self.totals.push(total);
+            total += word.count_ones();
+        }
+        self.first_gap = self.base + 64 * self.bits.0.iter().take_while(|&&word| word == u64::MAX).count();
+    }
+
+    /// Where the cell at an index goes, or where the next live one does.
+    #[inline(always)]
+    fn moved(&self, index: usize) -> usize {
+        if index < self.first_gap {
+            return index;
+        }
+        let (word, bit) = ((index - self.base) / 64, (index - self.base) % 64);
+        self.base + self.totals[word] as usize + (self.bits.0[word] & !(u64::MAX << bit)).count_ones() as usize
+    }
+
+    #[inline(always)]
+    fn updated(&self, cell: Cell) -> Cell {
+        if cell.is_pointer() { Cell::pointer(cell.tag(), self.moved(cell.index())) } else { cell }
+    }
+
+    /// Moves the live cells down, and gives the new top.
+    fn compact(&self, heap: &mut [Cell]) -> usize {
+        let (mut top, mut raw) = (self.base, 0);
+        self.bits.for_each(|offset| {
+            let cell = heap[self.base + offset];
+            heap[top] = if raw > 0 { cell } else { self.updated(cell) };
+            raw = match cell.tag() {
+                _ if raw > 0 => raw - 1,
+                Tag::Header => cell.raw_words(),
+                _ => 0,
+            };
+            top += 1;
+        });
+        top
+    }
+}
+
+impl Machine {
+    /// Collects the heap above `base`, at a call that has its arguments in so many registers.
+    pub(super) fn slide(&mut self, registers: usize, base: usize) {
+        let bits = Bitmap::new(self.heap.top - base);
+        let mut marks = Marks { base, bits, waiting: Vec::new(), totals: Vec::new(), first_gap: base };
+        let slots = self.live_slots();
+        let mut heap = std::mem::take(&mut self.heap.cells);
+
+        let changed_old = self.trail.entries.iter().filter(|change| change.index < base);
+        let changed_old: Vec<(usize, Cell)> =
+            changed_old.map(|change| (change.index, heap[change.index])).filter(|it| marks.covers(it.1)).collect();
+        changed_old.iter().for_each(|&(_, cell)| marks.mark(&heap, cell));
+        self.visit_roots(registers, &slots, |root| marks.mark(&heap, *root));
+        self.drop_needless_changes();
+        for change in self.trail.entries.iter().filter(|change| change.old != Cell::var(change.index)) {
+            marks.mark(&heap, change.old);
+        }
+
+        marks.count();
+        changed_old.iter().for_each(|&(index, cell)| heap[index] = marks.updated(cell));
+        self.visit_roots(registers, &slots, |root| *root = marks.updated(*root));
+        self.retain_changes(|_, _, change| {
+            let is_live = change.index < base || marks.bits.contains(change.index - base);
+            *change = Change { index: marks.moved(change.index), old: marks.updated(change.old) };
+            is_live
+        });
+        for choice in &mut self.stacks.choices {
+            choice.heap_top = marks.moved(choice.heap_top as usize) as u32;
+        }
+        self.heap.top = marks.compact(&mut heap);
+        self.heap.cells = heap;
+        self.trail.frozen_top = marks.moved(self.trail.frozen_top);
+        (self.trail.old_top, self.trail.boundary) = (self.heap.top, self.heap.top);
+        self.trail.first_woken = NOTHING_WOKEN;
+    }
+
+    /// Drops the trail entries of cells that backtracking would free anyway, and all but the first assignment to a
+    /// cell since each choice point.
+    fn drop_needless_changes(&mut self) {
+        let (frozen_top, mut assigned) = (self.trail.frozen_top, FxHashSet::default());
+        self.retain_changes(|level, heap_top, change| {
+            change.index < heap_top.max(frozen_top)
+                && (change.old == Cell::var(change.index) || assigned.insert((level, change.index)))
+        });
+    }
+
+    /// Keeps the trail entries that pass a test, which is told the level at which each was made, and the heap top of
+    /// the choice point that would undo it.
+    fn retain_changes(&mut self, mut keep: impl FnMut(usize, usize, &mut Change) -> bool) {
+        let (entries, choices) = (&mut self.trail.entries, &mut self.stacks.choices);
+        let (mut next, mut kept, mut heap_top) = (0, 0, 0);
+        for level in 0..=choices.len() {
+            let end = choices.get(level).map_or(entries.len(), |choice| choice.trail_length as usize);
+            for position in next..end {
+                let mut change = entries[position];
+                if keep(level, heap_top, &mut change) {
+                    entries[kept] = change;
+                    kept += 1;
+                }
+            }
+            next = end;
+            if let Some(choice) = choices.get_mut(level) {
+                (choice.trail_length, heap_top) = (kept as u32, choice.heap_top as usize);
+            }
+        }
+        entries.truncate(kept);
+    }
+
+    /// Visits every frame that success or failure can reach, with each place in its code from which it is reached.
+    pub(super) fn visit_frames(&self, mut visit: impl FnMut(usize, Address)) {
+        let mut seen = Bitmap::new(self.stacks.frames_top());
+        let choices = self.stacks.choices.iter().map(|choice| (choice.frame as usize, choice.continuation));
+        for (mut frame, mut at) in choices.chain([(self.stacks.frame, self.stacks.continuation)]) {
+            while frame != 0 {
+                visit(frame, at);
+                if !seen.insert(frame) {
+                    break;
+                }
+                (frame, at) = caller_of(&self.stacks.frames, frame);
+            }
+        }
+    }
+
+    /// The cells of the frame stack that will be read again.
+    pub(super) fn live_slots(&self) -> Bitmap {
+        let mut live = Bitmap::new(self.stacks.frames_top());
+        self.visit_frames(|frame, at| {
+            let insert = |slot: usize| _ = live.insert(slot_index(frame, slot));
+            match self.db.code.site_before(at) {
+                Some((_, site)) => site.slots.iter().map(usize::from).for_each(insert),
+                None if at == Address::of(Service::ExitCatch) => (0..CATCH_SLOTS).for_each(insert),
+                None if at == Address::of(Service::Resume) => (0..self.trap_frame_size(frame)).for_each(insert),
+                None => (0..1).for_each(insert),
+            }
+        });
+        live
+    }
+
+    /// Visits, once each, the cells outside the heap and the trail that lead into the heap.
+    pub(super) fn visit_roots(&mut self, registers: usize, slots: &Bitmap, mut visit: impl FnMut(&mut Cell)) {
+        slots.for_each(|index| visit(&mut self.stacks.frames[index]));
+        self.regs.0[..registers].iter_mut().for_each(&mut visit);
+        self.stacks.saved.iter_mut().for_each(&mut visit);
+        self.globals.values_mut().chain(&mut self.urgent).for_each(visit);
+    }
+}

@@ -1,0 +1,165 @@
+//! Frames and choice points.
+//!
+//! A frame is named by the index just past it. Its last cell holds the caller's frame and continuation, and its slots
+//! lie below that, so a frame needs no record of its size. The continuation always points into the code that owns the
+//! current frame, which is how the collector knows the frame's live slots.
+
+use super::Machine;
+use crate::database::Address;
+use crate::term::Cell;
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Choice {
+    pub alternative: Address,
+    pub continuation: Address,
+    pub frame: u32,
+    /// The frames below this are kept for the alternative, even if their clauses have succeeded.
+    pub frames_kept: u32,
+    pub heap_top: u32,
+    pub trail_length: u32,
+    /// Where its registers start in `Stacks::saved`.
+    pub saved_from: u32,
+}
+
+/// A choice point that has not been made yet, and never is if the head or a leading test fails, or a cut is reached.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Attempt {
+    /// `Address::FAIL` if there is no attempt.
+    pub alternative: Address,
+    pub heap_top: usize,
+    pub trail_length: usize,
+    /// The trail's boundary from before the attempt.
+    pub boundary: usize,
+    /// If woken goals have turned the attempt into a choice point, the level that `Commit` cuts to.
+    pub level: usize,
+}
+
+#[derive(Default)]
+pub(super) struct Stacks {
+    /// Like the heap's cells, these are made ready ahead of their use.
+    pub frames: Vec<Cell>,
+    pub frame: usize,
+    pub continuation: Address,
+    /// While a query runs, the first is the query's own.
+    pub choices: Vec<Choice>,
+    pub saved: Vec<Cell>,
+    /// How many registers the latest retry restored.
+    pub restored: usize,
+    pub attempt: Attempt,
+    /// A cut to a level below this passes a watched choice point.
+    pub lowest_plain_cut: usize,
+}
+
+#[inline(always)]
+pub(super) fn frame_header(caller: usize, continuation: Address) -> Cell {
+    Cell::from_bits((caller as u64) << 32 | u64::from(continuation.0))
+}
+
+/// The caller's frame and the continuation that a frame holds.
+#[inline(always)]
+pub(super) fn caller_of(frames: &[Cell], frame: usize) -> (usize, Address) {
+    let header = frames[frame - 1].bits();
+    ((header >> 32) as usize, Address(header as u32))
+}
+
+#[inline(always)]
+pub(super) const fn slot_index(frame: usize, slot: usize) -> usize {
+    frame - 2 - slot
+}
+
+impl Stacks {
+    /// Where the next frame starts.
+    pub fn frames_top(&self) -> usize {
+        self.frame.max(self.choices.last().map_or(0, |choice| choice.frames_kept as usize))
+    }
+
+    #[cold]
+    pub fn grow_frames(&mut self) {
+        let length = self.frames_top() + (1 << 12);
+        if length > self.frames.capacity() {
+            self.frames.reserve_exact(length + length / 2 - self.frames.len());
+        }
+        self.frames.resize(length.max(self.frames.len()), Cell::default());
+    }
+
+    pub fn push_frame(&mut self, slots: &[Cell], continuation: Address) {
+        let frame = self.frames_top() + slots.len() + 1;
+        if frame > self.frames.len() {
+            self.grow_frames();
+        }
+        self.frames[frame - 1] = frame_header(self.frame, self.continuation);
+        for (slot, &cell) in slots.iter().enumerate() {
+            self.frames[slot_index(frame, slot)] = cell;
+        }
+        (self.frame, self.continuation) = (frame, continuation);
+    }
+
+    pub fn pop_frame(&mut self) {
+        (self.frame, self.continuation) = caller_of(&self.frames, self.frame);
+    }
+
+    pub fn slot(&self, frame: usize, slot: usize) -> Cell {
+        self.frames[slot_index(frame, slot)]
+    }
+
+    /// The frames that success will return through, innermost first, each with its place in its own code.
+    pub fn continuations(&self) -> impl Iterator<Item = (usize, Address)> {
+        let present = |step: (usize, Address)| (step.0 != 0).then_some(step);
+        let first = present((self.frame, self.continuation));
+        std::iter::successors(first, move |&(frame, _)| present(caller_of(&self.frames, frame)))
+    }
+
+    /// The registers that a choice point has saved.
+    pub fn saved_by(&self, choice: usize) -> &[Cell] {
+        let end = self.choices.get(choice + 1).map_or(self.saved.len(), |next| next.saved_from as usize);
+        &self.saved[self.choices[choice].saved_from as usize..end]
+    }
+
+    pub fn bytes(&self) -> usize {
+        (self.frames_top() + self.saved.len()) * size_of::<Cell>() + size_of_val(self.choices.as_slice())
+    }
+}
+
+impl Machine {
+    /// How many choice points there are.
+    #[inline]
+    pub fn level(&self) -> usize {
+        self.stacks.choices.len()
+    }
+
+    /// Pushes a choice point that will put `saved` in the first registers and go to `alternative`.
+    #[inline]
+    pub(super) fn push_choice(&mut self, alternative: Address, saved: impl IntoIterator<Item = Cell>) {
+        let stacks = &mut self.stacks;
+        stacks.choices.push(Choice {
+            alternative,
+            continuation: stacks.continuation,
+            frame: stacks.frame as u32,
+            frames_kept: stacks.frames_top() as u32,
+            heap_top: self.heap.top as u32,
+            trail_length: self.trail.entries.len() as u32,
+            saved_from: stacks.saved.len() as u32,
+        });
+        stacks.saved.extend(saved);
+        self.trail.boundary = self.heap.top;
+    }
+
+    /// Removes the choice points above a level, whether or not they are watched.
+    #[inline]
+    pub(super) fn drop_choices(&mut self, level: usize) {
+        if let Some(first) = self.stacks.choices.get(level) {
+            self.stacks.saved.truncate(first.saved_from as usize);
+            self.stacks.choices.truncate(level);
+        }
+        self.trail.set_boundary(self.stacks.choices.last());
+    }
+
+    /// Returns the heap and the frames to how they were when a choice point was made, and makes that the newest.
+    pub(super) fn rewind_to(&mut self, choice: usize) {
+        let Choice { continuation, frame, heap_top, trail_length, .. } = self.stacks.choices[choice];
+        self.trail.undo(&mut self.heap.cells, trail_length as usize);
+        self.heap.top = self.trail.heap_top_after_failure(heap_top as usize);
+        (self.stacks.frame, self.stacks.continuation) = (frame as usize, continuation);
+        self.drop_choices(choice + 1);
+    }
+}

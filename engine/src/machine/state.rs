@@ -1,0 +1,50 @@
+//! Room in the machine for the state of the layers above it, which it does not know by name.
+
+use std::any::{Any, TypeId};
+
+use crate::term::AtomMarks;
+
+/// Something that built-ins keep between calls. It must not hold heap cells, which move: it holds records, or uses
+/// the machine's global variables.
+pub trait State: Any + Send {
+    /// The memory that a program has made this hold. It is asked for often.
+    fn bytes(&self) -> usize {
+        0
+    }
+
+    /// Marks the atoms that this holds and has not pinned, those in records included.
+    fn mark_atoms(&self, _marks: &mut AtomMarks) {}
+
+    /// Drops whatever was opened when `Machine::level` was above `level`: an exception has left that part of the
+    /// search. At the end of every query, however it ends, this is called with zero.
+    fn unwind(&mut self, _level: usize) {}
+}
+
+#[derive(Default)]
+pub struct States(Vec<(TypeId, Box<dyn State>)>);
+
+impl States {
+    /// The state of a type, which is made on first use. This borrows only the states, and leaves the heap free.
+    #[inline]
+    pub fn get<T: State + Default>(&mut self) -> &mut T {
+        let position = self.0.iter().position(|(id, _)| *id == TypeId::of::<T>()).unwrap_or_else(|| {
+            self.0.push((TypeId::of::<T>(), Box::new(T::default())));
+            self.0.len() - 1
+        });
+        let state: &mut dyn Any = self.0[position].1.as_mut();
+        state.downcast_mut().expect("a state is filed under its own type")
+    }
+
+    /// The state of a type, if it has been used.
+    pub fn find<T: State>(&self) -> Option<&T> {
+        self.iter().find_map(|state| (state as &dyn Any).downcast_ref())
+    }
+
+    pub(super) fn iter(&self) -> impl Iterator<Item = &dyn State> {
+        self.0.iter().map(|(_, state)| state.as_ref())
+    }
+
+    pub(super) fn unwind(&mut self, level: usize) {
+        self.0.iter_mut().for_each(|(_, state)| state.unwind(level));
+    }
+}

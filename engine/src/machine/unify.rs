@@ -1,0 +1,178 @@
+//! Unification, and the trail that lets it be undone.
+
+use super::Machine;
+use super::stacks::Choice;
+use crate::term::{Cell, Functor, Revisits, Tag, deref};
+
+/// A heap cell, and what it held before it was changed.
+#[derive(Clone, Copy)]
+pub(super) struct Change {
+    pub index: usize,
+    pub old: Cell,
+}
+
+pub(super) const NOTHING_WOKEN: usize = usize::MAX;
+
+pub(super) struct Trail {
+    pub entries: Vec<Change>,
+    /// Changes to cells below this are recorded. It is at least the newest choice point's heap top, and `old_top`.
+    pub boundary: usize,
+    /// The cells below this have survived a collection. Since changes to them are recorded, the trail also tells the
+    /// collector which of them point at younger cells.
+    pub old_top: usize,
+    /// Backtracking does not free the cells below this, among which are the values of nb_setval/2 and nb_setarg/3.
+    pub frozen_top: usize,
+    /// No entry before this one binds an attributed variable whose goals have yet to run.
+    pub first_woken: usize,
+    /// The runs of argument pairs that a unification has yet to do: two heap indices and a length.
+    waiting: Vec<(usize, usize, usize)>,
+}
+
+impl Default for Trail {
+    fn default() -> Trail {
+        let (entries, waiting) = (Vec::new(), Vec::new());
+        Trail { entries, boundary: 0, old_top: 0, frozen_top: 0, first_woken: NOTHING_WOKEN, waiting }
+    }
+}
+
+impl Trail {
+    #[inline(always)]
+    pub fn set_boundary(&mut self, newest: Option<&Choice>) {
+        self.boundary = newest.map_or(0, |choice| choice.heap_top as usize).max(self.old_top);
+    }
+
+    #[inline(always)]
+    pub fn heap_top_after_failure(&mut self, saved_top: usize) -> usize {
+        if saved_top >= self.old_top {
+            return saved_top;
+        }
+        self.old_top = saved_top.max(self.frozen_top);
+        self.old_top
+    }
+
+    /// Binds an unbound variable that has no attributes.
+    #[inline(always)]
+    pub fn bind_plain(&mut self, heap: &mut [Cell], var: Cell, value: Cell) {
+        heap[var.index()] = value;
+        if var.index() < self.boundary {
+            self.entries.push(Change { index: var.index(), old: var });
+        }
+    }
+
+    /// Binds an unbound variable of either kind.
+    #[inline(always)]
+    pub fn bind(&mut self, heap: &mut [Cell], var: Cell, value: Cell) {
+        if var.tag() == Tag::Ref { self.bind_plain(heap, var, value) } else { self.bind_attributed(heap, var, value) }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn bind_attributed(&mut self, heap: &mut [Cell], var: Cell, value: Cell) {
+        self.first_woken = self.first_woken.min(self.entries.len());
+        self.entries.push(Change { index: var.index(), old: var });
+        heap[var.index()] = value;
+    }
+
+    #[inline(always)]
+    pub fn undo(&mut self, heap: &mut [Cell], length: usize) {
+        while self.entries.len() > length {
+            let Some(change) = self.entries.pop() else { break };
+            heap[change.index] = change.old;
+        }
+    }
+
+    /// Unifies two terms. On failure some bindings may be left, for backtracking to undo.
+    #[inline(never)]
+    pub fn unify(&mut self, heap: &mut [Cell], mut a: Cell, mut b: Cell) -> bool {
+        let mut revisits = Revisits::new(heap.len());
+        let (mut left, mut right, mut remaining) = (0, 0, 0);
+        self.waiting.clear();
+        loop {
+            (a, b) = (deref(heap, a), deref(heap, b));
+            if a == b {
+            } else if a.is_var() || b.is_var() {
+                // A plain variable gives way to an attributed one, and otherwise the younger to the older.
+                let rank = |cell: Cell| (cell.is_var(), cell.tag() == Tag::Ref, cell.index());
+                let (var, value) = if rank(a) > rank(b) { (a, b) } else { (b, a) };
+                self.bind(heap, var, value);
+            } else {
+                let (x, y) = (a.index(), b.index());
+                let args = match (a.tag(), b.tag()) {
+                    (Tag::List, Tag::List) => (x, y, 2),
+                    (Tag::Struct, Tag::Struct) if heap[x] == heap[y] => {
+                        (x + 1, y + 1, Functor::from_header(heap[x]).arity())
+                    }
+                    (Tag::Boxed, Tag::Boxed) if same_blob(heap, x, y) => (x, y, 0),
+                    _ => return false,
+                };
+                if !revisits.again((a, b)) {
+                    if remaining > 0 {
+                        self.waiting.push((left, right, remaining));
+                    }
+                    (left, right, remaining) = args;
+                }
+            }
+            if remaining == 0 {
+                let Some(run) = self.waiting.pop() else { return true };
+                (left, right, remaining) = run;
+            }
+            (a, b) = (heap[left], heap[right]);
+            (left, right, remaining) = (left + 1, right + 1, remaining - 1);
+        }
+    }
+
+    /// Unifies two terms, shows the variables that this bound to `inspect` if it succeeded, and undoes it all.
+    pub fn rehearse<T>(
+        &mut self,
+        heap: &mut [Cell],
+        (a, b): (Cell, Cell),
+        inspect: impl FnOnce(&[Cell], &[Change]) -> T,
+    ) -> Option<T> {
+        let (length, boundary, first_woken) = (self.entries.len(), self.boundary, self.first_woken);
+        self.boundary = usize::MAX;
+        let result = self.unify(heap, a, b).then(|| inspect(heap, &self.entries[length..]));
+        self.undo(heap, length);
+        (self.boundary, self.first_woken) = (boundary, first_woken);
+        result
+    }
+}
+
+fn same_blob(heap: &[Cell], a: usize, b: usize) -> bool {
+    let words = heap[a].raw_words();
+    heap[a] == heap[b] && heap[a..=a + words] == heap[b..=b + words]
+}
+
+impl Machine {
+    /// Unifies two terms. If they do not unify, the built-in must fail, since some bindings may have been made.
+    #[inline]
+    pub fn unify(&mut self, a: Cell, b: Cell) -> bool {
+        let a = self.heap.deref(a);
+        if a.tag() == Tag::Ref && !b.is_var() {
+            self.trail.bind_plain(&mut self.heap.cells, a, b);
+            return true;
+        }
+        a == b || self.trail.unify(&mut self.heap.cells, a, b)
+    }
+
+    /// Whether two terms would unify, attributes aside. Nothing is bound.
+    pub fn unifiable(&mut self, a: Cell, b: Cell) -> bool {
+        self.trail.rehearse(&mut self.heap.cells, (a, b), |_, _| ()).is_some()
+    }
+
+    /// The variables that unifying two terms would bind, each with its value, oldest binding first. Nothing is bound.
+    pub fn unifier(&mut self, a: Cell, b: Cell) -> Option<Vec<(Cell, Cell)>> {
+        self.trail.rehearse(&mut self.heap.cells, (a, b), |heap, changes| {
+            changes.iter().map(|change| (change.old, heap[change.index])).collect()
+        })
+    }
+
+    /// Runs `action`, and then undoes every binding that it made. The terms that it built stay.
+    pub fn tentatively<T>(&mut self, action: impl FnOnce(&mut Machine) -> T) -> T {
+        let (length, boundary, first_woken) = (self.trail.entries.len(), self.trail.boundary, self.trail.first_woken);
+        self.trail.boundary = usize::MAX;
+        let result = action(self);
+        self.trail.undo(&mut self.heap.cells, length);
+        (self.trail.boundary, self.trail.first_woken) = (boundary.max(self.trail.old_top), first_woken);
+        result
+    }
+}
