@@ -27,11 +27,15 @@ macro_rules! builtins {
 pub(crate) use builtins;
 
 mod control;
+mod findall;
+mod mutation;
 
 /// The tables of this layer.
 pub const FAMILIES: &[&[Builtin]] = &[
     // One to a line.
     control::BUILTINS,
+    findall::BUILTINS,
+    mutation::BUILTINS,
 ];
 
 /// The one declaration of a built-in.
@@ -49,7 +53,12 @@ impl Builtin {
         help: &'static str,
         run: fn(&mut Machine, &[Cell]) -> Result<Flow>,
     ) -> Builtin {
-        Builtin { name: modes.split_at(name_length(modes)).0, modes, help, native: Native { arity: arity_in(modes), run } }
+        Builtin {
+            name: modes.split_at(name_length(modes)).0,
+            modes,
+            help,
+            native: Native { arity: arity_in(modes), run },
+        }
     }
 }
 

@@ -101,8 +101,11 @@ impl Machine {
     fn user_location(&self, after: Address) -> Option<Location> {
         let (unit, site) = self.db.code.site_before(after)?;
         let clause = unit.clauses.get(site.clause as usize)?;
-        (self.db.module_kind(self.db[unit.pred].module) == ModuleKind::User)
-            .then(|| Location { pred: unit.pred, clause: clause.clone(), goal: site.goal as usize })
+        (self.db.module_kind(self.db[unit.pred].module) == ModuleKind::User).then(|| Location {
+            pred: unit.pred,
+            clause: clause.clone(),
+            goal: site.goal as usize,
+        })
     }
 
     /// The user's goals that are waiting for a call to succeed, innermost first.

@@ -136,7 +136,8 @@ impl Machine {
             clauses.advance(&mut cursor);
             passed += 1;
         };
-        let (clause, is_fact, code) = (ClauseRef { pred, row, birth: stored.birth() }, stored.clause.is_fact(), stored.code);
+        let (clause, is_fact, code) =
+            (ClauseRef { pred, row, birth: stored.birth() }, stored.clause.is_fact(), stored.code);
         self.heap.reserve(stored.clause.term.cells().len())?;
         let level = self.level();
         if more {

@@ -1,0 +1,209 @@
+% The control predicates, and the goals that the machine itself calls.
+%
+% In a built-in, '$level'(L) notes how many choice points there are and '$cut'(L) removes those made since.
+
+:- module('$control',
+          [ once/1, ignore/1, not/1, forall/2, repeat/0, (^)/2,
+            findall/3, findall/4, between/3,
+            setup_call_cleanup/3, call_cleanup/2, catch_with_backtrace/3,
+            call_with_time_limit/2, call_with_inference_limit/3,
+            '$call_body'/3, '$wake'/1, '$wake_once'/1, '$clean_up'/2, '$warn_unknown'/1, '$member'/2
+          ]).
+
+:- meta_predicate
+    once(0), ignore(0), not(0), forall(0, 0), ^(?, 0),
+    findall(?, 0, -), findall(?, 0, -, ?),
+    setup_call_cleanup(0, 0, 0), call_cleanup(0, 0), catch_with_backtrace(0, ?, 0),
+    call_with_time_limit(+, 0), call_with_inference_limit(0, +, -).
+
+%!  once(:Goal) is semidet.
+%   Finds only the first solution of Goal.
+once(Goal) :- call(Goal), !.
+
+%!  ignore(:Goal) is det.
+%   Finds the first solution of Goal, and succeeds even if there is none.
+ignore(Goal) :- ( call(Goal) -> true ; true ).
+
+%!  not(:Goal) is semidet.
+%   Goal has no solution. This is an old name for \+.
+not(Goal) :- \+ call(Goal).
+
+%!  forall(:Condition, :Action) is semidet.
+%   Action succeeds for every solution of Condition.
+forall(Condition, Action) :- \+ ( call(Condition), \+ call(Action) ).
+
+%!  repeat is multi.
+%   Succeeds again each time that it is backtracked into.
+repeat.
+repeat :- repeat.
+
+%!  ^(?Variables, :Goal) is nondet.
+%   Runs Goal. In bagof/3 and setof/3, it also keeps the Variables from splitting the results.
+_ ^ Goal :- call(Goal).
+
+%!  findall(?Template, :Goal, -List) is det.
+%   List holds a copy of Template for each solution of Goal, in order.
+findall(Template, Goal, List) :-
+    '$open_bag'(List),
+    (   call(Goal), '$add_to_bag'(Template)
+    ;   '$close_bag'(List, [])
+    ).
+
+%!  findall(?Template, :Goal, -List, ?Tail) is det.
+%   Like findall/3, with Tail in place of the empty list at the end.
+findall(Template, Goal, List, Tail) :-
+    '$open_bag'(_),
+    (   call(Goal), '$add_to_bag'(Template)
+    ;   '$close_bag'(List, Tail)
+    ).
+
+%!  between(+Low, +High, ?N) is nondet.
+%   N is an integer from Low to High, in rising order. High may be `inf`.
+between(Low, High, N) :-
+    (   integer(Low), integer(High), var(N)
+    ->  Low =< High,
+        count_up(Low, High, N)
+    ;   expect_integer(Low),
+        (   endless(High) -> true ; expect_integer(High) ),
+        (   var(N)
+        ->  count_up(Low, N)
+        ;   expect_integer(N),
+            Low =< N,
+            (   endless(High) -> true ; N =< High )
+        )
+    ).
+
+endless(High) :- ( High == inf -> true ; High == infinite ).
+
+expect_integer(N) :-
+    (   integer(N) -> true
+    ;   var(N) -> throw(error(instantiation_error, context(system:between/3, _)))
+    ;   throw(error(type_error(integer, N), context(system:between/3, _)))
+    ).
+
+count_up(Low, High, N) :- Low < High, N = Low.
+count_up(Low, High, N) :- ( Low < High -> Next is Low + 1, count_up(Next, High, N) ; N = High ).
+
+count_up(Low, Low).
+count_up(Low, N) :- Next is Low + 1, count_up(Next, N).
+
+%!  setup_call_cleanup(:Setup, :Goal, :Cleanup) is nondet.
+%   Runs Setup once and then Goal. Cleanup runs once when Goal is over: done, failed, cut, or left by an exception.
+setup_call_cleanup(Setup, Goal, Cleanup) :-
+    (   call(Setup) -> call_cleanup(Goal, Cleanup) ).
+
+%!  call_cleanup(:Goal, :Cleanup) is nondet.
+%   Like setup_call_cleanup/3, with nothing to set up.
+call_cleanup(Goal, Cleanup) :-
+    strip_module(Cleanup, _, Handler),
+    (   var(Handler) -> throw(error(instantiation_error, context(system:setup_call_cleanup/3, _)))
+    ;   callable(Handler) -> true
+    ;   throw(error(type_error(callable, Handler), context(system:setup_call_cleanup/3, _)))
+    ),
+    '$level'(Before),
+    '$push_cleanup'(Cleanup),
+    call(Goal),
+    '$level'(After),
+    (   After =:= Before + 1 -> '$cut'(Before) ; true ).
+
+%!  catch_with_backtrace(:Goal, ?Catcher, :Recovery) is nondet.
+%   The same as catch/3.
+catch_with_backtrace(Goal, Catcher, Recovery) :- catch(Goal, Catcher, Recovery).
+
+%!  call_with_time_limit(+Seconds, :Goal) is semidet.
+%   Like once/1, but throws time_limit_exceeded if Goal takes longer than Seconds.
+call_with_time_limit(Seconds, Goal) :-
+    Limit is Seconds,
+    setup_call_cleanup('$time_alarm'(Limit, Mark), once(Goal), '$clear_alarms'(Mark)).
+
+%!  call_with_inference_limit(:Goal, +Limit, -Result) is nondet.
+%   Runs Goal for at most Limit inferences a solution. Result is `!` for the last solution, `true` for any other, and
+%   inference_limit_exceeded if Goal was stopped.
+call_with_inference_limit(Goal, Limit, Result) :-
+    '$inference_alarm'(Limit, Mark),
+    (   catch(limited(Goal, Limit, Mark, Outcome), Ball, stopped(Ball, Mark, Outcome))
+    *-> Result = Outcome
+    ;   '$clear_alarms'(Mark),
+        fail
+    ).
+
+limited(Goal, Limit, Mark, Outcome) :-
+    '$level'(Before),
+    call(Goal),
+    '$level'(After),
+    '$clear_alarms'(Mark),
+    (   After == Before
+    ->  Outcome = !
+    ;   (   Outcome = true
+        ;   '$inference_alarm'(Limit, _), fail
+        )
+    ).
+
+stopped(Ball, Mark, inference_limit_exceeded) :-
+    '$clear_alarms'(Mark),
+    (   Ball == inference_limit_exceeded(Mark) -> true ; '$rethrow'(Ball) ).
+
+%   '$call_body'(+Body, +Module, +Level)
+%   Runs a clause body that has not been compiled. Its cuts go back to Level.
+'$call_body'((A, B), Module, Level) :- !,
+    '$call_body'(A, Module, Level),
+    '$call_body'(B, Module, Level).
+'$call_body'((Either ; Or), Module, Level) :- !,
+    call_either(Either, Or, Module, Level).
+'$call_body'('|'(Either, Or), Module, Level) :- !,
+    call_either(Either, Or, Module, Level).
+'$call_body'((If -> Then), Module, Level) :- !,
+    (   call(Module:If) -> '$call_body'(Then, Module, Level) ).
+'$call_body'((If *-> Then), Module, Level) :- !,
+    call(Module:If),
+    '$call_body'(Then, Module, Level).
+'$call_body'(\+ Goal, Module, _) :- !,
+    \+ call(Module:Goal).
+'$call_body'(!, _, Level) :- !,
+    '$cut'(Level).
+'$call_body'(true, _, _) :- !.
+'$call_body'(Module:Goal, _, Level) :- atom(Module), nonvar(Goal), !,
+    '$call_body'(Goal, Module, Level).
+'$call_body'(Goal, Module, _) :-
+    call(Module:Goal).
+
+call_either((If -> Then), Else, Module, Level) :- !,
+    (   call(Module:If) -> '$call_body'(Then, Module, Level) ; '$call_body'(Else, Module, Level) ).
+call_either((If *-> Then), Else, Module, Level) :- !,
+    (   call(Module:If) *-> '$call_body'(Then, Module, Level) ; '$call_body'(Else, Module, Level) ).
+call_either(Either, Or, Module, Level) :-
+    (   '$call_body'(Either, Module, Level) ; '$call_body'(Or, Module, Level) ).
+
+%   '$wake'(+Jobs)
+%   Does what has become urgent: the hooks of variables that were bound, cleanup handlers that a cut set off, and
+%   tests with \= that depend on such hooks.
+'$wake'([]).
+'$wake'([Job|Jobs]) :- wake(Job), '$wake'(Jobs).
+
+'$wake_once'(Jobs) :- '$wake'(Jobs), !.
+
+wake(Attributes = Value) :- call_hooks(Attributes, Value).
+wake(call(Cleanup)) :- ignore(Cleanup).
+wake(differ(A, B, Verdict)) :- ( \+ A = B -> Verdict = true ; Verdict = false ).
+
+call_hooks([], _).
+call_hooks(att(Module, Attribute, Rest), Value) :-
+    call(Module:attr_unify_hook, Attribute, Value),
+    call_hooks(Rest, Value).
+
+%   '$clean_up'(:Handler, +Next)
+%   Runs a cleanup handler on the way out of a goal, which Next continues: fail, abort or throw(Ball).
+'$clean_up'(Handler, fail) :- ignore(Handler), fail.
+'$clean_up'(Handler, abort) :- ignore(catch(Handler, _, true)), abort.
+'$clean_up'(Handler, throw(Ball)) :- ignore(catch(Handler, _, true)), '$rethrow'(Ball).
+
+'$warn_unknown'(Indicator) :-
+    print_message(warning, error(existence_error(procedure, Indicator), Indicator)),
+    fail.
+
+%   '$member'(?Element, +List)
+%   member/2 for built-ins, which must not count its steps.
+'$member'(Element, [First|Rest]) :- member_of(Rest, First, Element).
+
+member_of(_, Element, Element).
+member_of([Next|Rest], _, Element) :- member_of(Rest, Next, Element).

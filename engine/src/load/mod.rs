@@ -1,0 +1,3 @@
+//! Loading programs, and the library.
+
+pub mod library;
