@@ -16,6 +16,16 @@ pub enum Quotes {
     String,
 }
 
+impl Quotes {
+    pub fn from_name(name: &str) -> Option<Quotes> {
+        [Quotes::Codes, Quotes::Chars, Quotes::Atom, Quotes::String].into_iter().find(|quotes| quotes.name() == name)
+    }
+
+    pub fn name(self) -> &'static str {
+        ["codes", "chars", "atom", "string"][self as usize]
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 pub struct ReadOptions {
     pub double_quotes: Quotes,
