@@ -29,6 +29,7 @@ pub(crate) use builtins;
 mod control;
 mod findall;
 mod mutation;
+pub mod streams;
 
 /// The tables of this layer.
 pub const FAMILIES: &[&[Builtin]] = &[
@@ -36,6 +37,11 @@ pub const FAMILIES: &[&[Builtin]] = &[
     control::BUILTINS,
     findall::BUILTINS,
     mutation::BUILTINS,
+    streams::characters::BUILTINS,
+    streams::files::BUILTINS,
+    streams::open::BUILTINS,
+    streams::output::BUILTINS,
+    streams::properties::BUILTINS,
 ];
 
 /// The one declaration of a built-in.

@@ -1,0 +1,120 @@
+//! Streams and their options as terms, with the ISO errors for terms that are neither.
+
+use std::io;
+
+use super::stream::{Stream, StreamId};
+use super::{Streams, table};
+use crate::machine::Machine;
+use crate::term::{Cell, Error, Heap, Result, Stop};
+
+const NAME: &str = "$stream";
+
+/// The term that stands for a stream.
+pub fn stream_term(m: &mut Machine, id: StreamId) -> Cell {
+    term(&mut m.heap, id)
+}
+
+fn term(heap: &mut Heap, id: StreamId) -> Cell {
+    heap.build(NAME, &[Cell::count(id.0)])
+}
+
+/// The stream that a stream term stands for, open or not.
+pub(super) fn id_in(heap: &Heap, cell: Cell) -> Option<StreamId> {
+    let [number] = heap.unpack_named(cell, NAME)?;
+    usize::try_from(number.as_int()?).ok().map(StreamId)
+}
+
+/// A stream, which must still be open.
+#[inline]
+pub(super) fn stream(m: &mut Machine, id: StreamId) -> Result<&mut Stream> {
+    let streams = m.states.get::<Streams>();
+    match streams.index_of(id) {
+        Some(index) => Ok(&mut streams.open[index]),
+        None => Err(Error::existence("stream", term(&mut m.heap, id))),
+    }
+}
+
+/// The open stream that a stream term or an alias names.
+pub(super) fn any_stream(m: &mut Machine, cell: Cell) -> Result<StreamId> {
+    let cell = m.heap.deref(cell);
+    match (cell.as_atom(), id_in(&m.heap, cell)) {
+        (Some(alias), _) => {
+            m.states.get::<Streams>().named(m.heap.name(alias)).ok_or_else(|| Error::existence("stream", cell))
+        }
+        (_, Some(id)) => Ok(stream(m, id)?.id),
+        _ if cell.is_var() => Err(Error::instantiation()),
+        _ => Err(Error::domain("stream_or_alias", cell)),
+    }
+}
+
+fn direction(input: bool) -> &'static str {
+    if input { "input" } else { "output" }
+}
+
+/// Like `any_stream`, for one that goes the right way. Either way there is one called `user`.
+pub(super) fn directed(m: &mut Machine, cell: Cell, input: bool) -> Result<StreamId> {
+    if m.heap.deref(cell) == crate::term::Atom::USER.into() {
+        return Ok(table(m).user(input));
+    }
+    let id = any_stream(m, cell)?;
+    if stream(m, id)?.is_input() == input { Ok(id) } else { Err(Error::permission(direction(input), "stream", cell)) }
+}
+
+/// Like `directed`, for reading or writing bytes or text. Only ISO refuses text on a binary stream.
+pub(super) fn typed(m: &mut Machine, cell: Cell, input: bool, binary: bool) -> Result<StreamId> {
+    let (id, iso) = (directed(m, cell, input)?, m.flags.iso);
+    match (stream(m, id)?.binary, binary) {
+        (false, true) => Err(Error::permission(direction(input), "text_stream", cell)),
+        (true, false) if iso => Err(Error::permission(direction(input), "binary_stream", cell)),
+        _ => Ok(id),
+    }
+}
+
+/// The stream that an argument names, to read text from.
+pub fn text_input(m: &mut Machine, cell: Cell) -> Result<StreamId> {
+    typed(m, cell, true, false)
+}
+
+/// The stream that an argument names, to write text to.
+pub fn text_output(m: &mut Machine, cell: Cell) -> Result<StreamId> {
+    typed(m, cell, false, false)
+}
+
+/// The error for a device that has failed at some `action`.
+#[cold]
+pub(super) fn device_error(m: &mut Machine, action: &str, id: StreamId, error: &io::Error) -> Error {
+    if id == StreamId::USER_OUTPUT && error.kind() == io::ErrorKind::BrokenPipe {
+        return Stop::OutputClosed.into();
+    }
+    let args = [m.heap.atom(action), stream_term(m, id)];
+    Error::formal(m.heap.build("io_error", &args)).because(reason(error))
+}
+
+/// The system's words for an error, without its number.
+pub(super) fn reason(error: &io::Error) -> String {
+    let text = error.to_string();
+    text.split(" (os error").next().unwrap_or_default().to_owned()
+}
+
+/// The name and value of an option such as `type(binary)`.
+pub(super) fn option(heap: &Heap, cell: Cell, domain: &'static str) -> Result<(String, Cell)> {
+    match (heap.functor(cell), heap.args(cell)) {
+        (Some(functor), &[value]) if !heap.deref(value).is_var() => {
+            Ok((heap.name(functor.name()).to_owned(), heap.deref(value)))
+        }
+        (_, [_]) => Err(Error::instantiation()),
+        _ if cell.is_var() => Err(Error::instantiation()),
+        _ => Err(Error::domain(domain, cell)),
+    }
+}
+
+/// The value that an atom names in a table.
+pub(super) fn choice<T: Copy>(heap: &Heap, cell: Cell, names: &[(&str, T)]) -> Option<T> {
+    let given = heap.name(cell.as_atom()?);
+    names.iter().find(|(name, _)| *name == given).map(|&(_, value)| value)
+}
+
+/// The first name that a table has for a value.
+pub(super) fn name_of<T: PartialEq>(value: T, names: &[(&'static str, T)]) -> &'static str {
+    names.iter().find(|(_, named)| *named == value).map_or("", |(name, _)| name)
+}

@@ -1,0 +1,204 @@
+//! Files and their names. Whatever looks at the file system goes through `check_file_access` first.
+
+use std::fs;
+use std::io::{self, ErrorKind};
+use std::path::{Component, Path, PathBuf};
+use std::time::UNIX_EPOCH;
+
+use super::arguments::reason;
+use super::table;
+use crate::builtins::builtins;
+use crate::machine::Machine;
+use crate::term::{Cell, Error, Result};
+
+builtins! {
+    "exists_file(+File) is semidet", "File exists and is not a directory.",
+        |m, [file]| Ok(usable_path(m, file)?.is_file());
+    "exists_directory(+Directory) is semidet", "Directory exists.", |m, [name]| Ok(usable_path(m, name)?.is_dir());
+    "access_file(+File, +Mode) is semidet", "File allows Mode: read, write, append, exist or none.", access_file;
+    "size_file(+File, -Bytes) is det", "File's size.", size_file;
+    "time_file(+File, -Time) is det", "When File was last changed, as get_time/1 gives times.", time_file;
+    "delete_file(+File) is det", "Removes File.", |m, [file]| on(m, file, "delete", "file", fs::remove_file);
+    "rename_file(+Old, +New) is det", "Gives a file another name.",
+        |m, [old, new]| { let new = usable_path(m, new)?; on(m, old, "rename", "file", |old| fs::rename(old, new)) };
+    "make_directory(+Directory) is det", "Makes a directory.",
+        |m, [name]| on(m, name, "create", "directory", fs::create_dir);
+    "delete_directory(+Directory) is det", "Removes an empty directory.",
+        |m, [name]| on(m, name, "delete", "directory", fs::remove_dir);
+    "directory_files(+Directory, -Names) is det", "The names in Directory in order, with `.` and `..`.",
+        directory_files;
+    "working_directory(-Old, +New) is det", "Changes the directory in which relative file names start.",
+        working_directory;
+    "tmp_file(+Base, -File) is det", "A new name for a temporary file.", tmp_file;
+    "absolute_file_name(+File, -Absolute) is det", "File's name from the root.", absolute_file_name;
+    "is_absolute_file_name(+File) is semidet", "File's name starts at the root.",
+        |m, [file]| Ok(Path::new(&file_name(m, file)?).is_absolute());
+    "file_base_name(+File, -Name) is det", "The last part of a file's name.", file_base_name;
+    "file_directory_name(+File, -Directory) is det", "All but the last part of a file's name.", file_directory_name;
+    "file_name_extension(?Base, ?Extension, ?Name) is semidet", "Adds an extension to a name, or takes it off.",
+        file_name_extension;
+    "directory_file_path(+Directory, +File, -Path) is det", "The name of File in Directory.", directory_file_path;
+    "shell(+Command) is erroneous", "Raises an error: Hornlet does not run other programs.",
+        |m, [command]| shell(m, command);
+    "shell(+Command, -Status) is erroneous", "Like shell/1.", |m, [command, _]| shell(m, command);
+}
+
+/// Raises an error unless the host has allowed files.
+pub fn check_file_access(m: &mut Machine, path: &Path) -> Result<()> {
+    if table(m).files_allowed {
+        return Ok(());
+    }
+    let file = m.heap.atom(&path.to_string_lossy());
+    Err(Error::permission("access", "source_sink", file).because("files cannot be used in the sandbox"))
+}
+
+/// What a name means in this engine's working directory.
+pub fn resolve(m: &mut Machine, path: &Path) -> PathBuf {
+    table(m).directory.as_ref().map_or_else(|| path.to_owned(), |directory| directory.join(path))
+}
+
+pub(super) fn file_name(m: &Machine, file: Cell) -> Result<String> {
+    let name = super::text_of(&m.heap, file).ok().filter(|_| m.heap.number(file).is_none());
+    name.ok_or_else(|| Error::expected("text", m.heap.deref(file)))
+}
+
+pub(super) fn usable_path(m: &mut Machine, file: Cell) -> Result<PathBuf> {
+    let name = PathBuf::from(file_name(m, file)?);
+    check_file_access(m, &name)?;
+    Ok(resolve(m, &name))
+}
+
+pub(super) fn file_error(error: &io::Error, action: &'static str, kind: &'static str, file: Cell) -> Error {
+    match error.kind() {
+        ErrorKind::NotFound | ErrorKind::NotADirectory => Error::existence(kind, file),
+        _ => Error::permission(action, kind, file),
+    }
+    .because(reason(error))
+}
+
+/// Does something to a file, which errors call an `action` on a `kind` of thing.
+fn on<T>(
+    m: &mut Machine,
+    file: Cell,
+    action: &'static str,
+    kind: &'static str,
+    operation: impl FnOnce(PathBuf) -> io::Result<T>,
+) -> Result<T> {
+    operation(usable_path(m, file)?).map_err(|error| file_error(&error, action, kind, file))
+}
+
+fn unify_name(m: &mut Machine, cell: Cell, name: impl AsRef<Path>) -> Result<bool> {
+    let atom = m.heap.atom(&name.as_ref().to_string_lossy());
+    Ok(m.unify(cell, atom))
+}
+
+fn access_file(m: &mut Machine, [file, mode]: [Cell; 2]) -> Result<bool> {
+    let path = absolute(&usable_path(m, file)?);
+    let writable = |path: &Path| path.metadata().is_ok_and(|data| !data.permissions().readonly());
+    match m.heap.expect_name(mode)? {
+        "none" => Ok(true),
+        "exist" => Ok(path.exists()),
+        "read" => Ok(if path.is_file() { fs::File::open(path).is_ok() } else { path.exists() }),
+        "write" | "append" => Ok(if path.exists() { writable(&path) } else { path.parent().is_some_and(writable) }),
+        _ => Err(Error::domain("io_mode", mode)),
+    }
+}
+
+fn size_file(m: &mut Machine, [file, size]: [Cell; 2]) -> Result<bool> {
+    let bytes = on(m, file, "read", "file", fs::metadata)?.len();
+    Ok(m.unify(size, Cell::count(bytes as usize)))
+}
+
+fn time_file(m: &mut Machine, [file, time]: [Cell; 2]) -> Result<bool> {
+    let changed = on(m, file, "read", "file", |path| path.metadata()?.modified())?;
+    let seconds = m.heap.float(changed.duration_since(UNIX_EPOCH).unwrap_or_default().as_secs_f64());
+    Ok(m.unify(time, seconds))
+}
+
+fn directory_files(m: &mut Machine, [directory, list]: [Cell; 2]) -> Result<bool> {
+    let entries = on(m, directory, "read", "file", |path| path.read_dir()?.collect::<io::Result<Vec<_>>>())?;
+    let mut names: Vec<String> = entries.iter().map(|entry| entry.file_name().to_string_lossy().into()).collect();
+    names.sort();
+    let names = [".", ".."].into_iter().chain(names.iter().map(String::as_str));
+    let atoms: Vec<Cell> = names.map(|name| m.heap.atom(name)).collect();
+    let found = m.heap.list(&atoms);
+    Ok(m.unify(list, found))
+}
+
+/// A path from the root, with no `.` or `..` in it.
+fn absolute(path: &Path) -> PathBuf {
+    let mut plain = PathBuf::new();
+    for part in std::env::current_dir().unwrap_or_default().join(path).components() {
+        if part == Component::ParentDir {
+            plain.pop();
+        } else {
+            plain.push(part);
+        }
+    }
+    plain
+}
+
+fn working_directory(m: &mut Machine, [old, new]: [Cell; 2]) -> Result<bool> {
+    let here = m.heap.atom(".");
+    let current = absolute(&usable_path(m, here)?).join("");
+    if !unify_name(m, old, current)? {
+        return Ok(false);
+    }
+    table(m).directory = Some(on(m, new, "enter", "directory", |path| path.read_dir().map(|_| absolute(&path)))?);
+    Ok(true)
+}
+
+fn tmp_file(m: &mut Machine, [base, file]: [Cell; 2]) -> Result<bool> {
+    usable_path(m, base)?;
+    let name = format!("hornlet_{}_{:016x}", file_name(m, base)?, fastrand::Rng::new().u64(..));
+    unify_name(m, file, std::env::temp_dir().join(name))
+}
+
+fn absolute_file_name(m: &mut Machine, [file, result]: [Cell; 2]) -> Result<bool> {
+    let path = absolute(&usable_path(m, file)?);
+    unify_name(m, result, path)
+}
+
+/// A name's directory and its last part.
+fn split(name: &str) -> (&str, &str) {
+    match name.trim_end_matches('/').rsplit_once('/') {
+        Some(("", base)) => ("/", base),
+        Some(parts) => parts,
+        None if name.starts_with('/') => ("/", "/"),
+        None => (".", name.trim_end_matches('/')),
+    }
+}
+
+fn file_base_name(m: &mut Machine, [file, base]: [Cell; 2]) -> Result<bool> {
+    let name = file_name(m, file)?;
+    unify_name(m, base, split(&name).1)
+}
+
+fn file_directory_name(m: &mut Machine, [file, directory]: [Cell; 2]) -> Result<bool> {
+    let name = file_name(m, file)?;
+    unify_name(m, directory, split(&name).0)
+}
+
+fn directory_file_path(m: &mut Machine, [directory, file, path]: [Cell; 3]) -> Result<bool> {
+    let joined = Path::new(&file_name(m, directory)?).join(file_name(m, file)?);
+    unify_name(m, path, joined)
+}
+
+fn file_name_extension(m: &mut Machine, [base, extension, full]: [Cell; 3]) -> Result<bool> {
+    let dotted = |m: &Machine| {
+        let text = file_name(m, extension)?;
+        Ok::<_, Error>(if text.is_empty() || text.starts_with('.') { text } else { format!(".{text}") })
+    };
+    if full.is_var() {
+        let (name, ending) = (file_name(m, base)?, dotted(m)?);
+        return unify_name(m, full, if name.ends_with(&ending) { name } else { name + &ending });
+    }
+    let name = file_name(m, full)?;
+    let (stem, found) = name.rsplit_once('.').filter(|(_, found)| !found.contains('/')).unwrap_or((&name, ""));
+    let matches = if extension.is_var() { unify_name(m, extension, found)? } else { dotted(m)? == name[stem.len()..] };
+    Ok(matches && unify_name(m, base, stem)?)
+}
+
+fn shell(_: &mut Machine, command: Cell) -> Result<()> {
+    Err(Error::permission("execute", "shell_command", command).because("Hornlet does not run other programs"))
+}

@@ -1,0 +1,170 @@
+//! Reading from a stream, with as much lookahead as the reader needs and never more waiting than that.
+
+use std::io::{self, ErrorKind};
+
+use super::arguments::{device_error, stream, stream_term};
+use super::encoding::Scanned;
+use super::stream::{CHUNK, EofAction, StreamId};
+use super::{Streams, flush, table};
+use crate::machine::Machine;
+use crate::term::{Error, Result};
+
+impl Streams {
+    /// Reads a line from the terminal, if there is one.
+    fn read_terminal(&mut self) -> Option<io::Result<()>> {
+        let mid_line = self.standard(StreamId::USER_OUTPUT).position.column > 0;
+        let terminal = self.terminal.as_mut()?;
+        let special = self.next_prompt.take();
+        let line = terminal.read_line(special.as_deref().unwrap_or(if mid_line { "" } else { &self.prompt }));
+        self.note_new_line();
+        let typed = self.standard(StreamId::USER_INPUT);
+        if line.is_err() {
+            typed.start = typed.buffer.len();
+        }
+        Some(line.map(|line| typed.supply(line.as_bytes())))
+    }
+}
+
+/// Asks the device for more input, after showing the output that may have asked for it. There may still be none.
+fn fetch(m: &mut Machine, id: StreamId) -> Result<()> {
+    m.poll()?;
+    m.heap.charge(CHUNK).or_else(|_| {
+        m.recount_memory();
+        m.heap.charge(CHUNK)
+    })?;
+    let mut typed = None;
+    if id == StreamId::USER_INPUT {
+        flush(m, StreamId::USER_OUTPUT)?;
+        typed = table(m).read_terminal();
+    }
+    let source = stream(m, id)?;
+    match typed.unwrap_or_else(|| source.fetch()) {
+        Err(error) if error.kind() == ErrorKind::Interrupted => m.poll(),
+        Err(error) => Err(device_error(m, "read", id, &error)),
+        Ok(()) => Ok(()),
+    }
+}
+
+/// Starts a read, by doing what the stream's `eof_action` says if its end has already been read.
+pub(super) fn begin(m: &mut Machine, id: StreamId) -> Result<()> {
+    let source = stream(m, id)?;
+    match source.eof_action {
+        _ if !source.past_end => {}
+        EofAction::EofCode => {}
+        EofAction::Reset => (source.past_end, source.drained) = (false, source.in_memory()),
+        EofAction::Error => return Err(Error::permission("input", "past_end_of_stream", stream_term(m, id))),
+    }
+    Ok(())
+}
+
+/// The character `offset` bytes ahead, or none at the end.
+pub(super) fn peek(m: &mut Machine, id: StreamId, offset: usize) -> Result<Option<Scanned>> {
+    loop {
+        let source = stream(m, id)?;
+        match source.scan(offset) {
+            None if !source.drained => fetch(m, id)?,
+            found => return Ok(found),
+        }
+    }
+}
+
+/// Reads a character, or the end.
+pub(super) fn next(m: &mut Machine, id: StreamId) -> Result<Option<char>> {
+    let found = peek(m, id, 0)?;
+    let source = stream(m, id)?;
+    match found {
+        Some(scanned) => source.consume(scanned),
+        None => source.past_end = true,
+    }
+    let character = found.map(|(character, _)| character);
+    // A program that asks a question and reads the answer expects to be on a new line, as it is on a terminal.
+    if id == StreamId::USER_INPUT && character == Some('\n') && table(m).terminal.is_none() {
+        table(m).note_new_line();
+    }
+    Ok(character)
+}
+
+/// Reads up to and including a character that passes a test. Gives the text before it, and it, or none at the end.
+pub(super) fn read_until(
+    m: &mut Machine,
+    id: StreamId,
+    mut stop: impl FnMut(char) -> bool,
+) -> Result<(String, Option<char>)> {
+    begin(m, id)?;
+    let mut text = String::new();
+    loop {
+        match next(m, id)? {
+            Some(character) if !stop(character) => text.push(character),
+            last => return Ok((text, last)),
+        }
+        m.heap.afford(text.len())?;
+    }
+}
+
+/// Reads a line, without its newline. There is none at the end of the input.
+pub fn read_line(m: &mut Machine, id: StreamId) -> Result<Option<String>> {
+    let (mut line, last) = read_until(m, id, |character| character == '\n')?;
+    if line.ends_with('\r') {
+        line.pop();
+    }
+    Ok((last.is_some() || !line.is_empty()).then_some(line))
+}
+
+/// Reads a key from the terminal, or else the next character of standard input.
+pub fn read_key(m: &mut Machine) -> Result<Option<char>> {
+    flush(m, StreamId::USER_OUTPUT)?;
+    while let Some(terminal) = &mut table(m).terminal {
+        match terminal.read_key() {
+            Ok(key) => return Ok(key),
+            Err(error) if error.kind() == ErrorKind::Interrupted => m.poll()?,
+            Err(error) => return Err(device_error(m, "read", StreamId::USER_INPUT, &error)),
+        }
+    }
+    begin(m, StreamId::USER_INPUT)?;
+    next(m, StreamId::USER_INPUT)
+}
+
+/// Shows `enough` ever more of the unread text, and whether that is all there is, until it says how many bytes of the
+/// text to read. If it never does, all are read. Reading nothing at the end is reading the end of the file.
+///
+/// The text at least doubles each time, unless that would mean waiting for standard input.
+pub fn read_ahead(
+    m: &mut Machine,
+    id: StreamId,
+    mut enough: impl FnMut(&str, bool) -> Option<usize>,
+) -> Result<String> {
+    /// How far past the wanted length to look for the end of a line.
+    const SLACK: usize = 256;
+    begin(m, id)?;
+    let (mut text, mut offset, mut shown) = (String::new(), 0, 0);
+    let (length, at_end) = loop {
+        m.heap.afford(2 * text.len())?;
+        let source = stream(m, id)?;
+        let mut doubled = false;
+        while !doubled && let Some((character, length)) = source.scan(offset) {
+            text.push(character);
+            offset += length;
+            doubled = text.len() > 2 * shown + if character == '\n' { 0 } else { SLACK };
+        }
+        let at_end = !doubled && source.drained;
+        if doubled || at_end || id == StreamId::USER_INPUT && text.len() > shown {
+            shown = text.len();
+            if let Some(length) = enough(&text, at_end).or(at_end.then_some(shown)) {
+                break (length, at_end);
+            }
+        } else {
+            fetch(m, id)?;
+        }
+    };
+    text.truncate(length);
+    for _ in text.chars() {
+        next(m, id)?;
+    }
+    stream(m, id)?.past_end |= at_end && text.is_empty();
+    Ok(text)
+}
+
+/// Reads the end of the input, for a reader that has found nothing but layout before it.
+pub fn read_end(m: &mut Machine, id: StreamId) -> Result<()> {
+    stream(m, id).map(|source| source.past_end = true)
+}

@@ -1,0 +1,150 @@
+//! Writing to a stream, and capturing what is written as a term.
+
+use super::arguments::{self, device_error, stream};
+use super::stream::{CHUNK, Device, Mode, Stream, StreamId};
+use super::{Streams, table};
+use crate::builtins::builtins;
+use crate::machine::Machine;
+use crate::term::{Cell, Error, Result};
+
+builtins! {
+    "$begin_capture(+Sink)", "Sends the current output to memory.", begin_capture;
+    "$end_capture(+Sink)", "Ends the latest capture, and gives its text to Sink.", end_capture;
+    "$drop_capture", "Ends the latest capture.", |m, []| Ok(captured(m).is_some());
+}
+
+pub fn write(m: &mut Machine, id: StreamId, mut text: &str) -> Result<()> {
+    if id == StreamId::USER_ERROR {
+        flush(m, StreamId::USER_OUTPUT)?;
+    }
+    loop {
+        let length = (CHUNK..text.len()).find(|&at| text.is_char_boundary(at)).unwrap_or(text.len());
+        let (piece, rest) = text.split_at(length);
+        if stream(m, id)?.in_memory() {
+            m.heap.charge(length)?;
+        }
+        let written = stream(m, id)?.write(piece);
+        check(m, id, written)?;
+        if rest.is_empty() {
+            return Ok(());
+        }
+        text = rest;
+        m.poll()?;
+    }
+}
+
+/// Writes a character many times, without ever holding them all.
+pub(super) fn repeat(m: &mut Machine, id: StreamId, character: char, count: usize) -> Result<()> {
+    let run = character.to_string();
+    for _ in 0..count / CHUNK {
+        write(m, id, &run.repeat(CHUNK))?;
+        m.poll()?;
+    }
+    write(m, id, &run.repeat(count % CHUNK))
+}
+
+pub fn flush(m: &mut Machine, id: StreamId) -> Result<()> {
+    let written = stream(m, id)?.flush();
+    check(m, id, written)
+}
+
+/// A failure of standard error is ignored, as there is nowhere to report it.
+fn check(m: &mut Machine, id: StreamId, written: std::io::Result<()>) -> Result<()> {
+    match written {
+        Err(error) if id != StreamId::USER_ERROR => Err(device_error(m, "write", id, &error)),
+        _ => Ok(()),
+    }
+}
+
+/// Opens a stream that keeps what is written to it.
+pub fn capture(m: &mut Machine) -> StreamId {
+    table(m).add(Stream::new(Mode::Write, Device::Memory)).id
+}
+
+/// Closes a stream made by `capture`, and gives its text.
+pub fn release(m: &mut Machine, id: StreamId) -> String {
+    table(m).remove(id).map(|mut stream| stream.take_text()).unwrap_or_default()
+}
+
+/// Where `format/3` and `with_output_to/2` put their text.
+#[derive(Clone, Copy)]
+pub enum Sink {
+    Stream(StreamId),
+    Atom(Cell),
+    String(Cell),
+    /// A list and its tail.
+    Codes(Cell, Cell),
+    Chars(Cell, Cell),
+}
+
+impl Sink {
+    pub fn named(m: &mut Machine, cell: Cell) -> Result<Sink> {
+        if !cell.is_compound() || arguments::id_in(&m.heap, cell).is_some() {
+            return arguments::text_output(m, cell).map(Sink::Stream);
+        }
+        let (functor, args) = m.heap.expect_compound(cell)?;
+        match (m.heap.name(functor.name()), args) {
+            ("atom", &[atom]) => Ok(Sink::Atom(atom)),
+            ("string", &[string]) => Ok(Sink::String(string)),
+            ("codes", &[list]) => Ok(Sink::Codes(list, Cell::NIL)),
+            ("codes", &[list, tail]) => Ok(Sink::Codes(list, tail)),
+            ("chars", &[list]) => Ok(Sink::Chars(list, Cell::NIL)),
+            ("chars", &[list, tail]) => Ok(Sink::Chars(list, tail)),
+            _ => Err(Error::wrong_type("output", cell)),
+        }
+    }
+
+    /// Writes the text to a stream, or unifies it with a term.
+    pub fn receive(self, m: &mut Machine, text: &str) -> Result<bool> {
+        let is_list = matches!(self, Sink::Codes(..) | Sink::Chars(..));
+        let cost = text.len() * if is_list { 3 * size_of::<Cell>() } else { 2 };
+        let (target, value) = match self {
+            Sink::Stream(id) => return write(m, id, text).map(|()| true),
+            _ if m.heap.afford(cost).is_err() => return Err(Error::memory()),
+            Sink::Atom(atom) => (atom, m.heap.atom(text)),
+            Sink::String(string) => (string, m.heap.string(text)),
+            Sink::Codes(list, tail) => {
+                let codes: Vec<Cell> = text.chars().map(|character| Cell::count(character as usize)).collect();
+                (list, m.heap.list_with_tail(codes.into_iter(), tail))
+            }
+            Sink::Chars(list, tail) => {
+                let chars: Vec<Cell> = text.chars().map(|character| m.heap.char(character)).collect();
+                (list, m.heap.list_with_tail(chars.into_iter(), tail))
+            }
+        };
+        Ok(m.unify(target, value))
+    }
+}
+
+fn begin_capture(m: &mut Machine, [sink]: [Cell; 1]) -> Result<()> {
+    Sink::named(m, sink)?;
+    let level = m.level();
+    let streams: &mut Streams = table(m);
+    let id = streams.redirect(Stream::new(Mode::Write, Device::Memory));
+    streams.captures.push((id, level));
+    Ok(())
+}
+
+fn captured(m: &mut Machine) -> Option<String> {
+    let streams = table(m);
+    let (id, _) = streams.captures.pop()?;
+    Some(streams.end_capture(id))
+}
+
+fn end_capture(m: &mut Machine, [sink]: [Cell; 1]) -> Result<bool> {
+    let text = captured(m).unwrap_or_default();
+    if text.len() > CHUNK {
+        m.recount_memory();
+    }
+    Sink::named(m, sink)?.receive(m, &text)
+}
+
+impl Streams {
+    /// Closes a capture, and puts back the output that it displaced, whatever the goal made current meanwhile.
+    pub(super) fn end_capture(&mut self, id: StreamId) -> String {
+        if self.index_of(id).is_some() {
+            self.output = id;
+        }
+        self.remove(id).map(|mut stream| stream.take_text()).unwrap_or_default()
+    }
+}
