@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::svg::{Canvas, Card, Point, Size, Text, edge_look};
 use super::{Branch, Node};
+use crate::term::Result;
 
 const COLUMN_GAP: f64 = 36.0;
 const ROW_GAP: f64 = 64.0;
@@ -53,13 +54,15 @@ impl Placed<'_> {
 }
 
 impl Graph {
-    pub fn to_svg(&self) -> String {
+    /// Finding a way for an arrow takes time in proportion to the nodes, so `poll` is called before each.
+    pub fn to_svg(&self, mut poll: impl FnMut() -> Result<()>) -> Result<String> {
         let (nodes, size) = self.place();
         let ends: FxHashMap<_, _> = self.arrows.iter().map(|arrow| ((arrow.from, arrow.to), arrow)).collect();
         let mut arrows: Vec<&Arrow> = self.arrows.iter().collect();
         arrows.sort_by_key(|arrow| !arrow.is_plain());
         let mut canvas = Canvas::default();
         for arrow in arrows {
+            poll()?;
             let reverse = ends.get(&(arrow.to, arrow.from)).filter(|_| arrow.from != arrow.to);
             let shared = reverse.is_some_and(|reverse| reverse.is_plain() && arrow.is_plain());
             if shared && arrow.from > arrow.to {
@@ -71,7 +74,7 @@ impl Graph {
         for Placed { card, centre } in &nodes {
             canvas.card(Point { y: centre.y - card.size.height / 2.0, ..*centre }, card);
         }
-        canvas.finish(size, &self.title, &self.caption)
+        Ok(canvas.finish(size, &self.title, &self.caption))
     }
 
     /// Spreads each row evenly over the width of the widest.

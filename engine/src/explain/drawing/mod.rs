@@ -6,10 +6,13 @@
 mod graph;
 mod layout;
 mod svg;
+mod terms;
 mod text;
 mod tree_picture;
 
 use std::ops::{Index, IndexMut};
+
+pub use terms::BUILTINS;
 
 /// How a node is coloured in a picture.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
