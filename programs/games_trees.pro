@@ -12,6 +12,9 @@
 % The deeper levels of a tree with more nodes than this are searched, but not shown.
 most_nodes_shown(5000).
 
+% In a picture with more cuts than this, each is a dot and not a whole position.
+most_cuts_drawn(12).
+
 % Counting the nodes that plain minimax would visit stops here.
 most_nodes_counted(1000000).
 
@@ -117,7 +120,8 @@ search_diagram(Medium, MaxMin, Depth, State, Tree, [levels(Names), caption(Capti
     findall(Level, recorded_node(Record, Level, _), Levels),
     max_list(Levels, Deepest),
     deepest_shown(Levels, Deepest, Shown),
-    root_diagram(Medium, Player, Shown, Record, Tree),
+    look(Medium, Record, Look),
+    root_diagram(Look, Player, Shown, Record, Tree),
     findall(Name, ( between(0, Shown, Level), level_name(Player, Level, Name) ), Names),
     work_done(Player, Depth, Record, Work),
     (   Shown < Deepest
@@ -133,6 +137,12 @@ deepest_shown(Levels, Deepest, Shown) :-
     ;   Shown = Deepest
     ).
 
+look(text, _, text).
+look(picture, Record, Look) :-
+    aggregate_all(count, recorded_node(Record, _, cut(_)), Cuts),
+    most_cuts_drawn(Most),
+    (   Cuts =< Most -> Look = picture ; Look = crowded_picture ).
+
 level_name(MaxMin, Level, Name) :-
     (   MaxMin * (-1) ^ Level > 0 -> Name = 'MAX' ; Name = 'MIN' ).
 
@@ -145,8 +155,8 @@ work_done(MaxMin, Depth, Record, Text) :-
     format(atom(Text), "Nodes visited: ~D by alpha-beta, ~w~D by plain minimax.", [Visited, Roughly, All]).
 
 % The chosen move leads to the first child that has the root's value.
-root_diagram(Medium, MaxMin, Plies, Record, tree(Label, Attributes, Trees)) :-
-    diagram(Medium, Plies, Record, tree(Label, Attributes, Plain)),
+root_diagram(Look, MaxMin, Plies, Record, tree(Label, Attributes, Trees)) :-
+    diagram(Look, Plies, Record, tree(Label, Attributes, Plain)),
     Record = searched(_, _, _, Records),
     (   foldl(better_record(MaxMin), Records, none, _-Best),
         nth1(Place, Records, Child),
@@ -156,33 +166,39 @@ root_diagram(Medium, MaxMin, Plies, Record, tree(Label, Attributes, Trees)) :-
     ;   Trees = Plain
     ).
 
-diagram(Medium, Plies, Record, tree(Label, Attributes, Trees)) :-
-    (   Record = searched(State, Value, Bound, Records)
-    ->  once(bound_sign(Bound, Medium, Sign)),
-        format(atom(Note), "~w~w", [Sign, Value]),
-        Marks = [note(Note)]
-    ;   Record = cut(State),
-        Records = [],
-        Marks = [branch(cut), style(faded)]
-    ),
-    (   picture(State, Rows)
-    ->  grid_text(Rows, Label),
-        Attributes = [grid(Rows)|Marks]
-    ;   Label = State,
-        Attributes = Marks
-    ),
+diagram(crowded_picture, _, cut(_), tree('', [branch(cut), style(faded)], [])) :-
+    !.
+diagram(_, _, cut(State), tree(Label, [branch(cut), style(faded)|Grid], [])) :-
+    !,
+    appearance(State, Label, Grid).
+diagram(Look, Plies, searched(State, Value, Bound, Records), tree(Label, [note(Note)|Grid], Trees)) :-
+    appearance(State, Label, Grid),
+    value_note(Look, State, Bound, Value, Note),
     (   Plies > 0
     ->  Fewer is Plies - 1,
-        maplist(diagram(Medium, Fewer), Records, Trees)
+        maplist(diagram(Look, Fewer), Records, Trees)
     ;   Trees = []
     ).
 
-bound_sign(exact,    text,    '= ').
-bound_sign(at_least, text,    '>= ').
-bound_sign(at_most,  text,    '<= ').
-bound_sign(exact,    picture, '').
-bound_sign(at_least, picture, '\x2265\ ').
-bound_sign(at_most,  picture, '\x2264\ ').
+appearance(State, Label, Attributes) :-
+    (   picture(State, Rows)
+    ->  grid_text(Rows, Label),
+        Attributes = [grid(Rows)]
+    ;   Label = State,
+        Attributes = []
+    ).
+
+% A picture need not repeat a leaf that is its own value.
+value_note(Look, State, Bound, Value, Note) :-
+    signs(Bound, InText, InPicture),
+    (   Look == text -> atomic_list_concat([InText, Value], Note)
+    ;   Bound-State == exact-Value -> Note = ''
+    ;   atomic_list_concat([InPicture, Value], Note)
+    ).
+
+signs(exact,    '= ',  '').
+signs(at_least, '>= ', '\x2265\ ').
+signs(at_most,  '<= ', '\x2264\ ').
 
 % In a Prolog that has no tree drawer, an indented list will do.
 print_diagram(Tree, Options) :-
