@@ -28,20 +28,28 @@ pub(crate) use builtins;
 
 mod control;
 mod findall;
+pub mod listing;
 mod mutation;
+pub mod operators;
+pub mod reading;
 pub mod streams;
+pub mod writing;
 
 /// The tables of this layer.
 pub const FAMILIES: &[&[Builtin]] = &[
     // One to a line.
     control::BUILTINS,
     findall::BUILTINS,
+    listing::BUILTINS,
     mutation::BUILTINS,
+    operators::BUILTINS,
+    reading::BUILTINS,
     streams::characters::BUILTINS,
     streams::files::BUILTINS,
     streams::open::BUILTINS,
     streams::output::BUILTINS,
     streams::properties::BUILTINS,
+    writing::BUILTINS,
 ];
 
 /// The one declaration of a built-in.

@@ -126,6 +126,14 @@ impl Machine {
         self.check_limits()
     }
 
+    /// Whether an interrupt or a time limit awaits `poll`, for work that has only borrowed the machine.
+    pub fn is_poll_due(&self) -> bool {
+        let alarms =
+            self.meter.alarms.iter().filter_map(|alarm| if let Alarm::At(at) = alarm { Some(at) } else { None });
+        self.limits.interrupt.load(Ordering::Relaxed)
+            || alarms.chain(&self.limits.deadline).any(|&at| Instant::now() >= at)
+    }
+
     /// Counts one turn of a loop that spends no inferences.
     #[inline]
     pub(super) fn tick(&mut self) {

@@ -198,6 +198,11 @@ impl Writer<'_> {
         if self.is_too_deep(place) {
             self.token("...");
         } else if let Some(name) = self.name_for(term) {
+            // What stands in for a term is not read back, so only words are kept apart.
+            if name.starts_with(chars::is_symbol) {
+                self.last = Last::Token;
+                return self.out.push_str(&name);
+            }
             self.token(&name);
         } else {
             self.unnamed(term, place);

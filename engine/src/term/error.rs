@@ -125,6 +125,10 @@ impl Error {
         &self.0.0
     }
 
+    pub fn is_instantiation(&self) -> bool {
+        matches!(self.fault(), Fault::Standard { name: "instantiation_error", .. })
+    }
+
     pub fn is_memory(&self) -> bool {
         matches!(self.fault(), Fault::Standard { name: "resource_error", words: [Some("memory"), _], .. })
     }

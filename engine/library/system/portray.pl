@@ -1,0 +1,41 @@
+% Writing with the help of the program's portray/1.
+
+:- module('$portray', ['$write_portrayed'/3]).
+
+% Offers each subterm to portray/1, outermost first, and then writes the term with what portray/1 wrote in their place.
+'$write_portrayed'(Stream, Term, Options) :-
+    (   cyclic_term(Term)
+    ->  Pairs = []
+    ;   portray_all([Term], Pairs)
+    ),
+    '$write_replacing'(Stream, Term, Options, Pairs).
+
+portray_all([], []).
+portray_all([Term|Terms], Pairs) :-
+    (   nonvar(Term),
+        with_output_to(string(Text), \+ \+ user:portray(Term))
+    ->  Pairs = [Term-Text|Rest],
+        portray_all(Terms, Rest)
+    ;   parts(Term, Terms, Waiting),
+        portray_all(Waiting, Pairs)
+    ).
+
+% The parts of a list are its elements: its tails are not offered.
+parts(Term, Terms, Waiting) :-
+    (   \+ compound(Term)
+    ->  Waiting = Terms
+    ;   Term = [_|_]
+    ->  elements(Term, Terms, Waiting)
+    ;   compound_name_arguments(Term, _, Arguments),
+        elements(Arguments, Terms, Waiting)
+    ).
+
+elements(List, Terms, Waiting) :-
+    (   List == []
+    ->  Waiting = Terms
+    ;   nonvar(List),
+        List = [Element|Elements]
+    ->  Waiting = [Element|Rest],
+        elements(Elements, Terms, Rest)
+    ;   Waiting = [List|Terms]
+    ).

@@ -1,0 +1,256 @@
+//! Reading terms from streams and from text.
+
+use rustc_hash::FxHashMap;
+
+use super::streams::{self, StreamId};
+use super::{builtins, writing};
+use crate::machine::{Flow, Machine, State};
+use crate::syntax::{self, Quotes, ReadOptions, ReadTerm, Reader, SyntaxError, Variable, WriteOptions};
+use crate::term::{Atom, Cell, Error, Heap, Result, View};
+
+builtins! {
+    "read(-Term) is det", "Reads a term that ends with a full stop, or gives end_of_file.",
+        |m, [term]| read_term(m, [term, Cell::NIL]);
+    "read(+Stream, -Term) is det", "As read/1, from Stream.",
+        |m, [stream, term]| read_term_from(m, [stream, term, Cell::NIL]);
+    "read_term(-Term, +Options) is det",
+        "As read/1. The options are variable_names(-Bindings), variables(-List), singletons(-Bindings), \
+        double_quotes(+Type), back_quotes(+Type) and syntax_errors(+Action), which is error, fail, quiet or dec10.",
+        read_term;
+    "read_term(+Stream, -Term, +Options) is det", "As read_term/2, from Stream.", read_term_from;
+    "read_term_from_atom(+Text, -Term, +Options) is det", "As read_term/2, from Text, which needs no full stop.",
+        read_term_from_atom;
+    "atom_to_term(+Text, -Term, -Bindings) is det", "Reads Term from Text. Bindings has Name=Variable for its variables.",
+        atom_to_term;
+    "term_to_atom(?Term, ?Atom) is det", "Reads Term from Atom if that is bound, and otherwise writes it with quotes.",
+        |m, [term, atom]| convert(m, [term, atom, Cell::NIL], Heap::atom);
+    "term_string(?Term, ?String) is det", "As term_to_atom/2, with a string.",
+        |m, [term, string]| convert(m, [term, string, Cell::NIL], Heap::string);
+    "term_string(?Term, ?String, +Options) is det", "As term_string/2, with the options of read_term/2 or write_term/2.",
+        |m, args| convert(m, args, Heap::string);
+    "char_conversion(+From, +To) is det",
+        "While the flag char_conversion is true, read/1 takes the character From for To, except between quotes.",
+        char_conversion;
+    "current_char_conversion(?From, ?To) is nondet", "char_conversion/2 has set From to be read as To.",
+        current_char_conversion;
+}
+
+/// How the flags say to read.
+pub fn options(m: &Machine) -> ReadOptions {
+    ReadOptions {
+        double_quotes: m.flags.double_quotes,
+        back_quotes: m.flags.back_quotes,
+        iso: m.flags.iso,
+        spans: false,
+    }
+}
+
+/// The name and the dereferenced value of `Name(Value)`, `Name=Value`, or a bare `Name`, whose value is `true`.
+pub fn option_parts<'m>(m: &'m Machine, option: Cell, domain: &'static str) -> Result<(&'m str, Cell)> {
+    let heap = &m.heap;
+    match (heap.view(option), heap.unpack(option, Atom::EQUALS)) {
+        (View::Var, _) => Err(Error::instantiation()),
+        (View::Compound(functor, &[value]), _) => Ok((heap.name(functor.name()), heap.deref(value))),
+        (View::Atom(name), _) if !m.flags.iso => Ok((heap.name(name), Cell::TRUE)),
+        (_, Some([name, value])) if !m.flags.iso => Ok((heap.expect_name(name)?, value)),
+        _ => Err(Error::domain(domain, option)),
+    }
+}
+
+fn read_term(m: &mut Machine, [term, options]: [Cell; 2]) -> Result<bool> {
+    let stream = streams::current_input(m);
+    read_from(m, stream, term, options)
+}
+
+fn read_term_from(m: &mut Machine, [stream, term, options]: [Cell; 3]) -> Result<bool> {
+    let stream = streams::text_input(m, stream)?;
+    read_from(m, stream, term, options)
+}
+
+fn read_from(m: &mut Machine, stream: StreamId, term: Cell, options: Cell) -> Result<bool> {
+    let request = Request::parse(m, options)?;
+    loop {
+        let text = streams::read_ahead(m, stream, syntax::clause_end)?;
+        let text = converted(m, text);
+        match Reader::new(&text).next(&mut m.heap, &m.operators, &request.options) {
+            Ok(None) => return streams::read_end(m, stream).map(|()| request.answer(m, None, term)),
+            Ok(read) => return Ok(request.answer(m, read, term)),
+            Err(error) => request.complain(m, &error)?,
+        }
+        if request.on_error != OnError::Skip {
+            return Ok(false);
+        }
+    }
+}
+
+fn read_term_from_atom(m: &mut Machine, [text, term, options]: [Cell; 3]) -> Result<bool> {
+    let (text, request) = (text_of(&m.heap, text)?, Request::parse(m, options)?);
+    match syntax::read_text(&text, &mut m.heap, &m.operators, &request.options) {
+        Ok(read) => Ok(request.answer(m, read, term)),
+        Err(error) => request.complain(m, &error).map(|()| false),
+    }
+}
+
+fn text_of(heap: &Heap, text: Cell) -> Result<String> {
+    match (heap.view(text), heap.number(text)) {
+        (_, Some(number)) => Ok(syntax::number_text(&number)),
+        (View::Compound(..), _) => heap
+            .expect_list(text)?
+            .into_iter()
+            .map(|item| heap.expect_char(item).or_else(|_| heap.expect_code(item)))
+            .collect(),
+        _ => heap.string_text(text).map_or_else(|| heap.expect_name(text).map(str::to_owned), Ok),
+    }
+}
+
+fn atom_to_term(m: &mut Machine, [text, term, bindings]: [Cell; 3]) -> Result<bool> {
+    let option = m.heap.build("variable_names", &[bindings]);
+    let options = m.heap.list(&[option]);
+    read_term_from_atom(m, [text, term, options])
+}
+
+fn convert(m: &mut Machine, [term, text, options]: [Cell; 3], make: fn(&mut Heap, &str) -> Cell) -> Result<bool> {
+    if !text.is_var() {
+        return read_term_from_atom(m, [text, term, options]);
+    }
+    let written = if options == Cell::NIL {
+        writing::text(m, term, &WriteOptions { quoted: true, ..WriteOptions::PLAIN })?
+    } else {
+        let quoted = m.heap.build("quoted", &[Cell::TRUE]);
+        let options = m.heap.cons(quoted, options);
+        writing::text_with(m, term, options)?
+    };
+    m.heap.afford(written.len())?;
+    let written = make(&mut m.heap, &written);
+    Ok(m.unify(text, written))
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum OnError {
+    Raise,
+    /// Say so, and fail.
+    Warn,
+    Fail,
+    /// Say so, and read the next term.
+    Skip,
+}
+
+#[derive(Clone, Copy)]
+enum Report {
+    Variables,
+    Names,
+    Singletons,
+}
+
+/// What a list of options asks for.
+struct Request {
+    options: ReadOptions,
+    on_error: OnError,
+    reports: Vec<(Report, Cell)>,
+}
+
+impl Request {
+    fn parse(m: &Machine, list: Cell) -> Result<Request> {
+        let mut request = Request { options: options(m), on_error: OnError::Raise, reports: Vec::new() };
+        for option in m.heap.expect_list(list)? {
+            let (name, value) = option_parts(m, option, "read_option")?;
+            let quotes =
+                || Quotes::from_name(m.heap.expect_name(value)?).ok_or_else(|| Error::domain("read_option", option));
+            match name {
+                "variables" => request.reports.push((Report::Variables, value)),
+                "variable_names" => request.reports.push((Report::Names, value)),
+                "singletons" => request.reports.push((Report::Singletons, value)),
+                "double_quotes" => request.options.double_quotes = quotes()?,
+                "back_quotes" => request.options.back_quotes = quotes()?,
+                "syntax_errors" => {
+                    request.on_error = match m.heap.expect_name(value)? {
+                        "error" => OnError::Raise,
+                        "fail" => OnError::Warn,
+                        "quiet" => OnError::Fail,
+                        "dec10" => OnError::Skip,
+                        _ => return Err(Error::domain("read_option", option)),
+                    }
+                }
+                // To ignore these would leave their arguments unbound.
+                "term_position" | "subterm_positions" | "comments" => return Err(Error::domain("read_option", option)),
+                _ if m.flags.iso => return Err(Error::domain("read_option", option)),
+                _ => {}
+            }
+        }
+        Ok(request)
+    }
+
+    fn complain(&self, m: &mut Machine, error: &SyntaxError) -> Result<()> {
+        match self.on_error {
+            _ if error.is_memory() => Err(Error::memory()),
+            OnError::Raise => Err(error.to_error(&mut m.heap)),
+            OnError::Fail => Ok(()),
+            OnError::Warn | OnError::Skip => {
+                streams::write(m, StreamId::USER_ERROR, &format!("warning: syntax error: {}\n", error.message))
+            }
+        }
+    }
+
+    fn answer(&self, m: &mut Machine, read: Option<ReadTerm>, term: Cell) -> bool {
+        let (value, variables) =
+            read.map_or_else(|| (m.heap.atom("end_of_file"), Vec::new()), |read| (read.term, read.variables));
+        let binding = |heap: &mut Heap, variable: &Variable| {
+            let name = heap.atom(variable.name);
+            heap.compound(Atom::EQUALS, &[name, variable.cell])
+        };
+        let mut pairs = vec![(term, value)];
+        for &(report, target) in &self.reports {
+            let items: Vec<Cell> = match report {
+                Report::Variables => m.heap.variables(value),
+                Report::Names => variables.iter().map(|variable| binding(&mut m.heap, variable)).collect(),
+                Report::Singletons => {
+                    let singletons = variables.iter().filter(|variable| variable.occurrences == 1);
+                    singletons.map(|variable| binding(&mut m.heap, variable)).collect()
+                }
+            };
+            pairs.push((target, m.heap.list(&items)));
+        }
+        pairs.into_iter().all(|(target, value)| m.unify(target, value))
+    }
+}
+
+/// The characters that are read as others.
+#[derive(Default)]
+struct Conversions(FxHashMap<char, char>);
+
+impl State for Conversions {}
+
+fn converted(m: &Machine, text: String) -> String {
+    let Some(Conversions(table)) = m.states.find().filter(|_| m.flags.char_conversion) else { return text };
+    let (mut quote, mut is_escaped) = (None, false);
+    let convert = |character| {
+        let character = if quote.is_some() { character } else { *table.get(&character).unwrap_or(&character) };
+        if !is_escaped && matches!(character, '\'' | '"' | '`') && quote.is_none_or(|open| open == character) {
+            quote = quote.xor(Some(character));
+        }
+        is_escaped = !is_escaped && quote.is_some() && character == '\\';
+        character
+    };
+    text.chars().map(convert).collect()
+}
+
+fn char_conversion(m: &mut Machine, [from, to]: [Cell; 2]) -> Result<()> {
+    let (from, to) = (m.heap.expect_char(from)?, m.heap.expect_char(to)?);
+    m.state::<Conversions>().0.insert(from, to);
+    Ok(())
+}
+
+fn current_char_conversion(m: &mut Machine, [from, to]: [Cell; 2]) -> Result<Flow> {
+    let (from, to) = (m.heap.optional(from, Heap::expect_char)?, m.heap.optional(to, Heap::expect_char)?);
+    let table = &m.state::<Conversions>().0;
+    let mut sources: Vec<char> =
+        from.map_or_else(|| ('\0'..='\u{FF}').chain(table.keys().copied()).collect(), |from| vec![from]);
+    sources.sort_unstable();
+    sources.dedup();
+    let pairs = sources.into_iter().map(|source| [source, *table.get(&source).unwrap_or(&source)]);
+    let pairs: Vec<_> = pairs.filter(|pair| to.is_none_or(|to| to == pair[1])).collect();
+    Ok(Flow::each(pairs, |m, args, pair| {
+        let [from, to] = pair.map(|character| m.heap.char(character));
+        Ok(m.unify(args[0], from) && m.unify(args[1], to))
+    }))
+}
