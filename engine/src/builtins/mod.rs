@@ -28,10 +28,12 @@ pub(crate) use builtins;
 
 mod control;
 mod findall;
+mod format;
 pub mod listing;
 mod mutation;
 pub mod operators;
 pub mod reading;
+pub mod statistics;
 pub mod streams;
 pub mod writing;
 
@@ -41,7 +43,9 @@ pub const FAMILIES: &[&[Builtin]] = &[
     control::BUILTINS,
     findall::BUILTINS,
     listing::BUILTINS,
+    format::BUILTINS,
     mutation::BUILTINS,
+    statistics::BUILTINS,
     operators::BUILTINS,
     reading::BUILTINS,
     streams::characters::BUILTINS,

@@ -20,7 +20,7 @@ pub use arguments::{stream_term, text_input, text_output};
 pub use encoding::{Decoded, decode};
 pub use files::{check_file_access, resolve};
 pub use input::{read_ahead, read_end, read_key, read_line};
-pub use output::{Sink, capture, flush, release, write};
+pub use output::{Sink, capture, flush, release, write, write_unseen};
 pub use stream::{Position, StreamId};
 
 use crate::machine::{Machine, State};

@@ -33,6 +33,13 @@ pub fn write(m: &mut Machine, id: StreamId, mut text: &str) -> Result<()> {
     }
 }
 
+/// Writes text that does not move the cursor.
+pub fn write_unseen(m: &mut Machine, id: StreamId, text: &str) -> Result<()> {
+    let column = stream(m, id)?.position.column;
+    write(m, id, text)?;
+    stream(m, id).map(|sink| sink.position.column = column)
+}
+
 /// Writes a character many times, without ever holding them all.
 pub(super) fn repeat(m: &mut Machine, id: StreamId, character: char, count: usize) -> Result<()> {
     let run = character.to_string();

@@ -1,0 +1,194 @@
+//! Clocks and counters, and the primitives under library/system/timing.pl.
+
+use std::time::{Duration, Instant, SystemTime, UNIX_EPOCH};
+
+use cpu_time::{ProcessTime, ThreadTime};
+
+use super::builtins;
+use super::format::grouped;
+use super::streams::{self, StreamId};
+use crate::machine::{Machine, State};
+use crate::term::{Cell, Error, Heap, Number, Result};
+
+builtins! {
+    "get_time(-Seconds) is det", "The time, in seconds since the start of 1970.", get_time;
+    "sleep(+Seconds) is det", "Waits. Seconds may be a float.", sleep;
+    "statistics(+Key, -Value) is det",
+        "A figure such as inferences, cputime (seconds), or runtime and walltime ([Milliseconds, SinceLastAsked]).",
+        statistic;
+    "statistics is det", "Prints the time, inferences and memory used so far.", statistics;
+    "$usage(-Usage)", "The inferences, CPU seconds and seconds used so far.", usage;
+    "$used_since(+Usage, -Used)", "What has been used since, as call_time/2 gives it.", used_since;
+    "$report_time(+Usage)", "Prints what has been used since.", report_time;
+}
+
+/// The longest that `sleep/1` goes without noticing an interrupt or a limit.
+const NAP: Duration = Duration::from_millis(20);
+
+/// The engine's start, and the values that `statistics/2` last gave for the keys that come with a difference.
+pub struct Clocks {
+    started: Instant,
+    last_runtime: i64,
+    last_walltime: i64,
+    last_real_time: i64,
+}
+
+impl Default for Clocks {
+    fn default() -> Clocks {
+        Clocks { started: Instant::now(), last_runtime: 0, last_walltime: 0, last_real_time: 0 }
+    }
+}
+
+impl State for Clocks {}
+
+/// The CPU time of this thread alone, so that engines on other threads add nothing to it.
+fn cpu_seconds() -> f64 {
+    ThreadTime::try_now().map_or(0.0, |time| time.as_duration().as_secs_f64())
+}
+
+fn seconds_since_1970() -> f64 {
+    SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_secs_f64()
+}
+
+fn get_time(m: &mut Machine, [seconds]: [Cell; 1]) -> Result<bool> {
+    let now = m.heap.float(seconds_since_1970());
+    Ok(m.unify(seconds, now))
+}
+
+fn float_in(heap: &Heap, cell: Cell) -> Result<f64> {
+    match heap.number(cell).ok_or_else(|| Error::expected("float", cell))? {
+        Number::Int(value) => Ok(value as f64),
+        Number::Big(value) => Ok(value.to_f64().value()),
+        Number::Float(value) => Ok(value),
+    }
+}
+
+fn sleep(m: &mut Machine, [seconds]: [Cell; 1]) -> Result<()> {
+    let wait = Duration::try_from_secs_f64(float_in(&m.heap, seconds)?.max(0.0)).unwrap_or(Duration::MAX);
+    let start = Instant::now();
+    streams::flush(m, StreamId::USER_OUTPUT)?;
+    while let Some(left) = wait.checked_sub(start.elapsed()) {
+        std::thread::sleep(left.min(NAP));
+        m.poll()?;
+    }
+    Ok(())
+}
+
+fn statistic(m: &mut Machine, [key, value]: [Cell; 2]) -> Result<bool> {
+    m.recount_memory();
+    let (heap_bytes, (stack_bytes, trail_bytes)) = (m.heap.top * size_of::<Cell>(), m.stack_bytes());
+    let (used, limit) = (m.heap.memory() as i64, i64::try_from(m.heap.limit).unwrap_or(i64::MAX));
+    let (inferences, collections, freed) = (m.inferences(), m.collector.collections, m.collector.freed_bytes);
+    let clocks: &mut Clocks = m.states.get();
+    let elapsed = clocks.started.elapsed().as_secs_f64();
+    let and_change = |now: f64, last: &mut i64| vec![now as i64, now as i64 - std::mem::replace(last, now as i64)];
+    enum Figure {
+        Seconds(f64),
+        Count(u64),
+        List(Vec<i64>),
+    }
+    use Figure::{Count, List, Seconds};
+    let figure = match m.heap.expect_name(key)? {
+        "inferences" => Count(inferences),
+        "cputime" => Seconds(cpu_seconds()),
+        "process_cputime" => Seconds(ProcessTime::try_now().map_or(0.0, |time| time.as_duration().as_secs_f64())),
+        "epoch" | "process_epoch" => Seconds(seconds_since_1970() - elapsed),
+        "runtime" | "cpu_time" | "user_time" => List(and_change(cpu_seconds() * 1e3, &mut clocks.last_runtime)),
+        "walltime" => List(and_change(elapsed * 1e3, &mut clocks.last_walltime)),
+        "real_time" => List(and_change(seconds_since_1970(), &mut clocks.last_real_time)),
+        "memory" | "core" => List(vec![used, limit - used]),
+        "program" | "program_space" => List(vec![m.db.bytes() as i64, limit - used]),
+        "global_stack" => List(vec![heap_bytes as i64, limit - used]),
+        "local_stack" => List(vec![stack_bytes as i64, limit - used]),
+        "heapused" => Count((m.db.bytes() + m.heap.atoms.bytes()) as u64),
+        "globalused" | "global" => Count(heap_bytes as u64),
+        "localused" | "local" => Count(stack_bytes as u64),
+        "trailused" | "trail" => Count(trail_bytes as u64),
+        "stack" => Count((heap_bytes + stack_bytes + trail_bytes) as u64),
+        "stack_limit" => Count(limit as u64),
+        "atoms" => Count(m.heap.atoms.iter().count() as u64),
+        "collections" => Count(collections),
+        "collected" => Count(freed),
+        _ => return Err(Error::domain("statistics_key", key)),
+    };
+    let found = match figure {
+        Seconds(seconds) => m.heap.float(seconds),
+        Count(count) => m.heap.int(count as i64),
+        List(items) => {
+            let items: Vec<Cell> = items.into_iter().map(|item| m.heap.int(item)).collect();
+            m.heap.list(&items)
+        }
+    };
+    Ok(m.unify(value, found))
+}
+
+fn statistics(m: &mut Machine, []: [Cell; 0]) -> Result<()> {
+    m.recount_memory();
+    let kilobytes = |bytes: usize| grouped(bytes.div_ceil(1024) as u64);
+    let (stacks, trail) = m.stack_bytes();
+    let report = format!(
+        "% {} inferences, {:.3} CPU seconds, {} garbage collections\n\
+         % {} KB in use of {} KB: terms {}, stacks {}, program {}, atoms {}\n",
+        grouped(m.inferences()),
+        cpu_seconds(),
+        grouped(m.collector.collections),
+        kilobytes(m.heap.memory()),
+        kilobytes(m.heap.limit),
+        kilobytes(m.heap.top * size_of::<Cell>()),
+        kilobytes(stacks + trail),
+        kilobytes(m.db.bytes()),
+        kilobytes(m.heap.atoms.bytes()),
+    );
+    streams::write(m, StreamId::USER_ERROR, &report)
+}
+
+/// What has been used, in all or since some point.
+struct Usage {
+    inferences: u64,
+    cpu: f64,
+    wall: f64,
+}
+
+impl Usage {
+    fn now(m: &mut Machine) -> Usage {
+        let wall = m.state::<Clocks>().started.elapsed().as_secs_f64();
+        Usage { inferences: m.inferences(), cpu: cpu_seconds(), wall }
+    }
+
+    fn since(m: &mut Machine, term: Cell) -> Result<Usage> {
+        let now = Usage::now(m);
+        let [inferences, cpu, wall] =
+            m.heap.unpack_named(term, "usage").ok_or_else(|| Error::expected("usage", term))?;
+        Ok(Usage {
+            inferences: now.inferences.saturating_sub(m.heap.expect_count(inferences)? as u64),
+            cpu: now.cpu - float_in(&m.heap, cpu)?,
+            wall: now.wall - float_in(&m.heap, wall)?,
+        })
+    }
+
+    fn cells(&self, heap: &mut Heap) -> [Cell; 3] {
+        [heap.int(self.inferences as i64), heap.float(self.cpu), heap.float(self.wall)]
+    }
+}
+
+fn usage(m: &mut Machine, [term]: [Cell; 1]) -> Result<bool> {
+    let cells = Usage::now(m).cells(&mut m.heap);
+    let found = m.heap.build("usage", &cells);
+    Ok(m.unify(term, found))
+}
+
+fn used_since(m: &mut Machine, [start, list]: [Cell; 2]) -> Result<bool> {
+    let [inferences, cpu, wall] = Usage::since(m, start)?.cells(&mut m.heap);
+    let items = [("inferences", inferences), ("cpu", cpu), ("wall", wall)].map(|(name, it)| m.heap.build(name, &[it]));
+    let found = m.heap.list(&items);
+    Ok(m.unify(list, found))
+}
+
+fn report_time(m: &mut Machine, [start]: [Cell; 1]) -> Result<()> {
+    let Usage { inferences, cpu, wall } = Usage::since(m, start)?;
+    let share = if wall > 0.0 { (100.0 * cpu / wall).min(100.0) } else { 100.0 };
+    let lips = if cpu > 0.0 { format!("{:.0}", inferences as f64 / cpu) } else { "Infinite".to_owned() };
+    let count = grouped(inferences);
+    let line = format!("% {count} inferences, {cpu:.3} CPU in {wall:.3} seconds ({share:.0}% CPU, {lips} Lips)\n");
+    streams::write(m, StreamId::USER_ERROR, &line)
+}
