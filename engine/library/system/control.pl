@@ -3,7 +3,7 @@
 % In a built-in, '$level'(L) notes how many choice points there are and '$cut'(L) removes those made since.
 
 :- module('$control',
-          [ once/1, ignore/1, not/1, forall/2, repeat/0, (^)/2,
+          [ once/1, ignore/1, not/1, forall/2, repeat/0,
             findall/3, findall/4, between/3,
             setup_call_cleanup/3, call_cleanup/2, catch_with_backtrace/3,
             call_with_time_limit/2, call_with_inference_limit/3,
@@ -11,7 +11,7 @@
           ]).
 
 :- meta_predicate
-    once(0), ignore(0), not(0), forall(0, 0), ^(?, 0),
+    once(0), ignore(0), not(0), forall(0, 0),
     findall(?, 0, -), findall(?, 0, -, ?),
     setup_call_cleanup(0, 0, 0), call_cleanup(0, 0), catch_with_backtrace(0, ?, 0),
     call_with_time_limit(+, 0), call_with_inference_limit(0, +, -).
@@ -36,10 +36,6 @@ forall(Condition, Action) :- \+ ( call(Condition), \+ call(Action) ).
 %   Succeeds again each time that it is backtracked into.
 repeat.
 repeat :- repeat.
-
-%!  ^(?Variables, :Goal) is nondet.
-%   Runs Goal. In bagof/3 and setof/3, it also keeps the Variables from splitting the results.
-_ ^ Goal :- call(Goal).
 
 %!  findall(?Template, :Goal, -List) is det.
 %   List holds a copy of Template for each solution of Goal, in order.

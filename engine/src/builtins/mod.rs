@@ -26,15 +26,23 @@ macro_rules! builtins {
 }
 pub(crate) use builtins;
 
+mod arithmetic;
+mod comparison;
 mod control;
+mod counters;
 mod findall;
+pub mod flags;
 mod format;
 pub mod listing;
 mod mutation;
 pub mod operators;
 pub mod reading;
+mod sort;
 pub mod statistics;
 pub mod streams;
+mod structure;
+pub mod text;
+mod variables;
 pub mod writing;
 
 /// The tables of this layer.
@@ -45,6 +53,17 @@ pub const FAMILIES: &[&[Builtin]] = &[
     listing::BUILTINS,
     format::BUILTINS,
     mutation::BUILTINS,
+    arithmetic::BUILTINS,
+    comparison::BUILTINS,
+    structure::BUILTINS,
+    variables::BUILTINS,
+    sort::BUILTINS,
+    text::convert::BUILTINS,
+    text::join::BUILTINS,
+    text::slice::BUILTINS,
+    text::char_type::BUILTINS,
+    counters::BUILTINS,
+    flags::BUILTINS,
     statistics::BUILTINS,
     operators::BUILTINS,
     reading::BUILTINS,

@@ -57,6 +57,8 @@ const OVERHEAD: usize = 80;
 
 struct Entry {
     text: Arc<str>,
+    /// In characters.
+    length: usize,
     pinned: bool,
 }
 
@@ -66,12 +68,14 @@ pub struct AtomTable {
     by_text: FxHashMap<Arc<str>, Atom>,
     free: Vec<Atom>,
     bytes: usize,
+    /// The atoms of the ASCII characters that have been asked for, which are pinned.
+    ascii: [Option<Atom>; 128],
 }
 
 impl Default for AtomTable {
     fn default() -> AtomTable {
         let by_text = FxHashMap::with_capacity_and_hasher(1024, Default::default());
-        let mut table = AtomTable { entries: Vec::new(), by_text, free: Vec::new(), bytes: 0 };
+        let mut table = AtomTable { entries: Vec::new(), by_text, free: Vec::new(), bytes: 0, ascii: [None; 128] };
         for text in KNOWN {
             table.pinned(text);
         }
@@ -87,13 +91,27 @@ impl AtomTable {
         }
         self.bytes += text.len() + OVERHEAD;
         let text = Arc::<str>::from(text);
-        let entry = Entry { text: text.clone(), pinned: false };
+        let entry = Entry { text: text.clone(), length: text.chars().count(), pinned: false };
         let atom = self.free.pop().unwrap_or(Atom::from_index(self.entries.len()));
         match self.entries.get_mut(atom.index()) {
             Some(place) => *place = entry,
             None => self.entries.push(entry),
         }
         self.by_text.insert(text, atom);
+        atom
+    }
+
+    /// The atom of one character.
+    #[inline]
+    pub fn char(&mut self, character: char) -> Atom {
+        if let Some(&Some(atom)) = self.ascii.get(character as usize) {
+            return atom;
+        }
+        let atom = self.intern(character.encode_utf8(&mut [0; 4]));
+        if character.is_ascii() {
+            self.pin(atom);
+            self.ascii[character as usize] = Some(atom);
+        }
         atom
     }
 
@@ -112,6 +130,11 @@ impl AtomTable {
     #[inline]
     pub fn text(&self, atom: Atom) -> &str {
         &self.entries[atom.index()].text
+    }
+
+    /// How many characters the text has.
+    pub fn length(&self, atom: Atom) -> usize {
+        self.entries[atom.index()].length
     }
 
     /// The text, in a form that can be held while the heap changes.

@@ -48,6 +48,8 @@ impl Cell {
     pub const FALSE: Cell = Cell::atom(Atom::FALSE);
     pub const MAX_INT: i64 = (1 << 60) - 1;
     pub const MIN_INT: i64 = -(1 << 60);
+    /// Set in the header of a string whose characters are one byte each.
+    pub(super) const ASCII: u64 = 1 << 63;
 
     #[inline(always)]
     pub const fn from_bits(bits: u64) -> Cell {
@@ -195,7 +197,7 @@ impl Cell {
             3 => Blob::Negative,
             _ => Blob::String,
         };
-        (kind, (self.0 >> 6) as usize)
+        (kind, ((self.0 & !Cell::ASCII) >> 6) as usize)
     }
 
     /// How many raw words follow this header: none after a functor. A scan of cells must step over them.

@@ -118,11 +118,15 @@ impl Heap {
 
     /// The atom of one character.
     pub fn char(&mut self, character: char) -> Cell {
-        self.atom(character.encode_utf8(&mut [0; 4]))
+        Cell::atom(self.atoms.char(character))
     }
 
     pub fn string(&mut self, text: &str) -> Cell {
-        self.blob(Blob::String, text.as_bytes())
+        let string = self.blob(Blob::String, text.as_bytes());
+        if text.is_ascii() {
+            self.cells[string.index()] = Cell::from_bits(self.cells[string.index()].bits() | Cell::ASCII);
+        }
+        string
     }
 
     pub(super) fn blob(&mut self, kind: Blob, bytes: &[u8]) -> Cell {
@@ -266,6 +270,20 @@ impl Heap {
             View::String => String::from_utf8(self.blob_bytes(self.deref(cell))).ok(),
             _ => None,
         }
+    }
+
+    /// The length of a string that is all ASCII, which takes no time to find.
+    #[inline]
+    pub fn ascii_string_length(&self, cell: Cell) -> Option<usize> {
+        let cell = self.deref(cell);
+        let header = (cell.tag() == Tag::Boxed).then(|| self.cells[cell.index()])?;
+        (header.bits() & Cell::ASCII != 0).then(|| header.blob().1)
+    }
+
+    /// A part of such a string.
+    pub fn ascii_substring(&self, cell: Cell, part: std::ops::Range<usize>) -> String {
+        let words = &self.blob_cells(self.deref(cell))[1..];
+        part.map(|at| char::from(words[at / 8].bits().to_le_bytes()[at % 8])).collect()
     }
 
     /// The header and the raw words of a boxed cell. Two blobs are the same term exactly if these are equal.

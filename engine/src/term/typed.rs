@@ -37,6 +37,17 @@ impl Heap {
         usize::try_from(self.expect_int(cell)?).map_err(|_| Error::domain("not_less_than_zero", cell))
     }
 
+    /// Like `expect_count`, but a big integer is `usize::MAX`: beyond any position, and too much to allocate.
+    #[inline]
+    pub fn expect_size(&self, cell: Cell) -> Result<usize> {
+        match self.number(cell) {
+            Some(Number::Int(size @ 0..)) => Ok(size as usize),
+            Some(Number::Big(size)) if size > 0.into() => Ok(usize::MAX),
+            Some(Number::Int(_) | Number::Big(_)) => Err(Error::domain("not_less_than_zero", cell)),
+            _ => Err(Error::expected("integer", self.deref(cell))),
+        }
+    }
+
     pub fn expect_number(&self, cell: Cell) -> Result<Number> {
         self.number(cell).ok_or_else(|| Error::expected("number", self.deref(cell)))
     }
@@ -71,17 +82,20 @@ impl Heap {
         }
     }
 
-    /// The dereferenced elements of a proper list.
-    pub fn expect_list(&self, cell: Cell) -> Result<Vec<Cell>> {
+    /// The length of a proper list.
+    pub fn expect_length(&self, cell: Cell) -> Result<usize> {
         match self.skip_list(cell) {
-            (length, ListEnd::Nil) => {
-                let mut items = Vec::with_capacity(length);
-                items.extend(self.elements(cell));
-                Ok(items)
-            }
+            (length, ListEnd::Nil) => Ok(length),
             (_, ListEnd::Open(_)) => Err(Error::instantiation()),
             (_, ListEnd::Other(_)) => Err(Error::wrong_type("list", cell)),
         }
+    }
+
+    /// The dereferenced elements of a proper list.
+    pub fn expect_list(&self, cell: Cell) -> Result<Vec<Cell>> {
+        let mut items = Vec::with_capacity(self.expect_length(cell)?);
+        items.extend(self.elements(cell));
+        Ok(items)
     }
 
     /// Checks an output argument that must be a list or a partial list.

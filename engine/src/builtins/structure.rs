@@ -1,0 +1,167 @@
+//! Taking terms apart, building them and copying them.
+
+use super::builtins;
+use crate::machine::{Flow, Machine, Solution};
+use crate::term::{Atom, Attributes, Cell, Error, Functor, Heap, ListEnd, Result, Tag, View};
+
+builtins! {
+    "functor(?Term, ?Name, ?Arity) is semidet", "Term has this name and number of arguments. An unbound Term is built with new variables.", functor;
+    "arg(?N, +Term, ?Argument) is nondet", "Argument is the Nth argument of Term, counting from 1.", arg;
+    "=..(?Term, ?List) is semidet", "List holds the name of Term and then its arguments: f(a, b) =.. [f, a, b].", univ;
+    "compound_name_arity(?Compound, ?Name, ?Arity) is semidet", "Like functor/3, for compound terms only, f() included.", compound_name_arity;
+    "compound_name_arguments(?Compound, ?Name, ?Arguments) is semidet", "Compound has this name and this list of arguments.", compound_name_arguments;
+    "copy_term(@Term, -Copy) is semidet", "Copy is Term with new variables.", |m, terms| copy(m, terms, Attributes::Keep);
+    "copy_term_nat(@Term, -Copy) is semidet", "Like copy_term/2, leaving out the attributes of variables.", |m, terms| copy(m, terms, Attributes::Drop);
+    "duplicate_term(@Term, -Copy) is semidet", "Like copy_term/2, but even ground terms are copied, for setarg/3.", duplicate_term;
+    "is_list(@Term) is semidet", "Term is a list that ends in [].", |m, [term]| Ok(m.heap.skip_list(term).1 == ListEnd::Nil);
+    "length(?List, ?Length) is nondet", "List has Length elements. If neither is known, this gives ever longer lists.", length;
+    "$skip_list(-Length, @List, -Tail)", "Tail is what follows the Length elements of List, which may be cyclic.", skip_list;
+}
+
+/// Checks that there is room for a compound term.
+fn room_for(heap: &Heap, name: Atom, arity: usize) -> Result<Functor> {
+    heap.reserve(arity)?;
+    if arity > Functor::MAX_ARITY { Err(Error::representation("max_arity")) } else { Ok(Functor::new(name, arity)) }
+}
+
+fn no_arguments(term: Cell) -> Error {
+    Error::domain("compound_non_zero_arity", term)
+}
+
+fn expect_atomic(term: Cell) -> Result<Cell> {
+    if term.is_atomic() { Ok(term) } else { Err(Error::expected("atomic", term)) }
+}
+
+fn functor(m: &mut Machine, [term, name, arity]: [Cell; 3]) -> Result<bool> {
+    match m.heap.view(term) {
+        View::Compound(_, []) => Err(no_arguments(term)),
+        View::Compound(found, _) => {
+            Ok(m.unify(name, found.name().into()) && m.unify(arity, Cell::count(found.arity())))
+        }
+        View::Var => match (expect_atomic(name)?, m.heap.expect_size(arity)?) {
+            (name, 0) => Ok(m.unify(term, name)),
+            _ => compound_name_arity(m, [term, name, arity]),
+        },
+        _ => Ok(m.unify(name, term) && m.unify(arity, Cell::int(0))),
+    }
+}
+
+fn compound_name_arity(m: &mut Machine, [term, name, arity]: [Cell; 3]) -> Result<bool> {
+    if term.is_var() {
+        let built = m.heap.skeleton(room_for(&m.heap, m.heap.expect_atom(name)?, m.heap.expect_size(arity)?)?);
+        return Ok(m.unify(term, built));
+    }
+    let found = m.heap.expect_compound(term)?.0;
+    Ok(m.unify(name, found.name().into()) && m.unify(arity, Cell::count(found.arity())))
+}
+
+fn arg(m: &mut Machine, [n, term, value]: [Cell; 3]) -> Result<Flow> {
+    let args = m.heap.expect_compound(term)?.1;
+    if n.is_var() && !m.flags.iso {
+        return Ok(Flow::each(1..=args.len(), |m, args, n| {
+            Ok(m.unify(args[0], Cell::count(n)) && m.unify(args[2], m.heap.args(args[1])[n - 1]))
+        }));
+    }
+    let found = args.get(m.heap.expect_size(n)?.wrapping_sub(1)).copied();
+    Ok(found.is_some_and(|found| m.unify(value, found)).into())
+}
+
+/// The list of a compound term's arguments.
+fn argument_list(heap: &mut Heap, term: Cell) -> Result<Cell> {
+    let (first, arity) = (term.index() + usize::from(term.tag() == Tag::Struct), heap.args(term).len());
+    heap.reserve(2 * arity)?;
+    let list = heap.list_with_tail(std::iter::repeat_n(Cell::NIL, arity), Cell::NIL);
+    for i in 0..arity {
+        heap.cells[list.index() + 2 * i] = heap.cells[first + i];
+    }
+    Ok(list)
+}
+
+/// The compound term whose arguments are the first `arity` elements of a list.
+fn from_list(heap: &mut Heap, name: Atom, mut list: Cell, arity: usize) -> Result<Cell> {
+    let term = heap.skeleton(room_for(heap, name, arity)?);
+    let first = term.index() + usize::from(term.tag() == Tag::Struct);
+    for place in first..first + arity {
+        let pair = heap.deref(list).index();
+        (heap.cells[place], list) = (heap.deref(heap.cells[pair]), heap.cells[pair + 1]);
+    }
+    Ok(term)
+}
+
+fn univ(m: &mut Machine, [term, list]: [Cell; 2]) -> Result<bool> {
+    if term.is_var() {
+        let length = m.heap.expect_length(list)?;
+        let [name, args] = m.heap.unpack(list, Atom::DOT).ok_or_else(|| Error::domain("non_empty_list", list))?;
+        let built = match length - 1 {
+            0 => expect_atomic(name)?,
+            arity => {
+                let name = m.heap.expect_atom(name)?;
+                from_list(&mut m.heap, name, args, arity)?
+            }
+        };
+        return Ok(m.unify(term, built));
+    }
+    m.heap.expect_partial_list(list)?;
+    let (name, args) = match m.heap.view(term) {
+        View::Compound(_, []) => return Err(no_arguments(term)),
+        View::Compound(functor, _) => (functor.name().into(), argument_list(&mut m.heap, term)?),
+        _ => (term, Cell::NIL),
+    };
+    let parts = m.heap.cons(name, args);
+    Ok(m.unify(list, parts))
+}
+
+fn compound_name_arguments(m: &mut Machine, [term, name, list]: [Cell; 3]) -> Result<bool> {
+    if term.is_var() {
+        let (name, arity) = (m.heap.expect_atom(name)?, m.heap.expect_length(list)?);
+        let built = from_list(&mut m.heap, name, list, arity)?;
+        return Ok(m.unify(term, built));
+    }
+    let found = m.heap.expect_compound(term)?.0.name();
+    let args = argument_list(&mut m.heap, term)?;
+    Ok(m.unify(name, found.into()) && m.unify(list, args))
+}
+
+fn copy(m: &mut Machine, [term, copy]: [Cell; 2], attributes: Attributes) -> Result<bool> {
+    let made = if term.is_atomic() { term } else { m.copier.copy(&mut m.heap, term, attributes)? };
+    Ok(m.unify(copy, made))
+}
+
+fn duplicate_term(m: &mut Machine, [term, copy]: [Cell; 2]) -> Result<bool> {
+    let made = m.copier.duplicate(&mut m.heap, term)?;
+    Ok(m.unify(copy, made))
+}
+
+fn length(m: &mut Machine, [list, length]: [Cell; 2]) -> Result<Flow> {
+    let wanted = m.heap.optional(length, Heap::expect_size)?;
+    match (m.heap.skip_list(list), wanted) {
+        ((_, ListEnd::Other(_)), _) => Err(Error::wrong_type("list", list)),
+        ((known, ListEnd::Nil), _) => Ok(m.unify(length, Cell::count(known)).into()),
+        ((known, ListEnd::Open(tail)), Some(wanted)) => Ok((wanted >= known && fill(m, tail, wanted - known)?).into()),
+        ((_, ListEnd::Open(tail)), None) if tail == length => Ok(Flow::Fail),
+        (_, None) => {
+            let mut extra = 0;
+            Ok(Flow::generate(move |m, args| {
+                let (known, end) = m.heap.skip_list(args[0]);
+                let filled = if let ListEnd::Open(tail) = end { fill(m, tail, extra)? } else { false };
+                let matched = filled && m.unify(args[1], Cell::count(known + extra));
+                extra += 1;
+                Ok(Solution { matched, more: filled })
+            }))
+        }
+    }
+}
+
+/// Binds the end of a partial list to a list of new variables.
+fn fill(m: &mut Machine, tail: Cell, count: usize) -> Result<bool> {
+    m.heap.reserve(count.saturating_mul(2))?;
+    let start = m.heap.top;
+    let list = m.heap.list_with_tail((0..count).map(|i| Cell::var(start + 2 * i)), Cell::NIL);
+    Ok(m.unify(tail, list))
+}
+
+fn skip_list(m: &mut Machine, [length, list, tail]: [Cell; 3]) -> Result<bool> {
+    let (count, end) = m.heap.skip_list(list);
+    let rest = if let ListEnd::Open(rest) | ListEnd::Other(rest) = end { rest } else { Cell::NIL };
+    Ok(m.unify(length, Cell::count(count)) && m.unify(tail, rest))
+}
