@@ -171,14 +171,15 @@ call_either(Either, Or, Module, Level) :-
     (   '$call_body'(Either, Module, Level) ; '$call_body'(Or, Module, Level) ).
 
 %   '$wake'(+Jobs)
-%   Does what has become urgent: the hooks of variables that were bound, cleanup handlers that a cut set off, and
-%   tests with \= that depend on such hooks.
+%   Does what has become urgent: the hooks of variables that were bound, cleanup handlers that a cut set off, inlined
+%   built-ins that have several solutions, and tests with \= that depend on hooks.
 '$wake'([]).
 '$wake'([Job|Jobs]) :- wake(Job), '$wake'(Jobs).
 
 '$wake_once'(Jobs) :- '$wake'(Jobs), !.
 
 wake(Attributes = Value) :- call_hooks(Attributes, Value).
+wake(Module:Goal) :- call(Module:Goal).
 wake(call(Cleanup)) :- ignore(Cleanup).
 wake(differ(A, B, Verdict)) :- ( \+ A = B -> Verdict = true ; Verdict = false ).
 

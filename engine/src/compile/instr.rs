@@ -38,343 +38,152 @@ pub type Accept = u8;
 /// The most arguments that one instruction matches or builds.
 pub const GROUP: usize = 8;
 
+#[rustfmt::skip]
 #[derive(Clone, Copy, PartialEq, Debug)]
 pub enum Instr {
     // Unification. A compound term is matched if the register is bound, and built if it is not.
     /// Unify with an atom or a small integer.
-    GetConst {
-        reg: Reg,
-        value: Cell,
-    },
+    GetConst { cost: u8, reg: Reg, value: Cell },
     /// Unify two registers.
-    GetValue {
-        a: Reg,
-        b: Reg,
-    },
+    GetValue { cost: u8, a: Reg, b: Reg },
     /// Unify with a list cell.
-    GetList {
-        reg: Reg,
-        fresh: Fresh,
-        args: [Reg; 2],
-    },
+    GetList { reg: Reg, fresh: Fresh, args: [Reg; 2] },
     /// `GetList` whose head and tail are both new: taking a list apart.
-    SplitList {
-        reg: Reg,
-        args: [Reg; 2],
-    },
+    SplitList { reg: Reg, args: [Reg; 2] },
     /// `GetList` whose tail is new: adding to an output list.
-    ExtendList {
-        reg: Reg,
-        args: [Reg; 2],
-    },
+    ExtendList { reg: Reg, args: [Reg; 2] },
     /// Unify with a structure of one argument.
-    GetStruct1 {
-        reg: Reg,
-        fresh: Fresh,
-        name: Atom,
-        args: [Reg; 1],
-    },
+    GetStruct1 { reg: Reg, fresh: Fresh, name: Atom, args: [Reg; 1] },
     /// Unify with a structure of two arguments.
-    GetStruct2 {
-        reg: Reg,
-        fresh: Fresh,
-        name: Atom,
-        args: [Reg; 2],
-    },
+    GetStruct2 { reg: Reg, fresh: Fresh, name: Atom, args: [Reg; 2] },
     /// Unify with a structure of up to `GROUP` arguments.
-    GetStruct {
-        reg: Reg,
-        fresh: Fresh,
-        arity: u8,
-        name: Atom,
-        args: [Reg; GROUP],
-    },
+    GetStruct { reg: Reg, fresh: Fresh, arity: u8, name: Atom, args: [Reg; GROUP] },
     /// Unify with a wider structure of new variables, and leave it in the register for `GetArgs`.
-    GetWide {
-        reg: Reg,
-        arity: u32,
-        name: Atom,
-    },
+    GetWide { reg: Reg, arity: u32, name: Atom },
     /// Unify `count` arguments of a wide structure, starting after its `skip`th.
-    GetArgs {
-        reg: Reg,
-        fresh: Fresh,
-        count: u8,
-        skip: u16,
-        args: [Reg; GROUP],
-    },
+    GetArgs { reg: Reg, fresh: Fresh, count: u8, skip: u16, args: [Reg; GROUP] },
 
     // Building values.
     /// A new variable.
-    PutVar {
-        reg: Reg,
-    },
+    PutVar { reg: Reg },
     /// An atom or a small integer.
-    PutConst {
-        reg: Reg,
-        value: Cell,
-    },
+    PutConst { reg: Reg, value: Cell },
     /// A list cell.
-    PutList {
-        reg: Reg,
-        fresh: Fresh,
-        args: [Reg; 2],
-    },
+    PutList { reg: Reg, fresh: Fresh, args: [Reg; 2] },
     /// A structure of up to `GROUP` arguments.
-    PutStruct {
-        reg: Reg,
-        fresh: Fresh,
-        arity: u8,
-        name: Atom,
-        args: [Reg; GROUP],
-    },
+    PutStruct { reg: Reg, fresh: Fresh, arity: u8, name: Atom, args: [Reg; GROUP] },
     /// A copy of the ground term in the next `length` instructions, which are laid out as a record.
-    PutTerm {
-        reg: Reg,
-        length: u32,
-    },
+    PutTerm { reg: Reg, length: u32 },
     /// A cell of a `PutTerm`, and whether it holds an index.
-    Data {
-        cell: Cell,
-        points: bool,
-    },
+    Data { cell: Cell, points: bool },
     /// Copy one register.
-    Move {
-        to: Reg,
-        from: Reg,
-    },
+    Move { to: Reg, from: Reg },
     /// Copy `count` registers, in order.
-    Moves {
-        count: u8,
-        moves: [(Reg, Reg); 7],
-    },
+    Moves { count: u8, moves: [(Reg, Reg); 7] },
 
     // Frames and calls.
     /// Push a frame of `size` slots, and fill the first `count` of them.
-    Allocate {
-        size: u8,
-        count: u8,
-        regs: [Reg; 12],
-    },
+    Allocate { size: u8, count: u8, regs: [Reg; 12] },
     /// Fill `count` slots, starting at `first`.
-    Store {
-        first: Slot,
-        count: u8,
-        regs: [Reg; 12],
-    },
+    Store { first: Slot, count: u8, regs: [Reg; 12] },
     /// Fetch `count` slots.
-    Load {
-        count: u8,
-        loads: [(Reg, Slot); 7],
-    },
+    Load { count: u8, loads: [(Reg, Slot); 7] },
     /// Call a predicate, and go on from here. `user` says whether the caller is the user's code.
-    Call {
-        cost: u8,
-        user: bool,
-        pred: PredId,
-    },
+    Call { cost: u8, user: bool, pred: PredId },
     /// Call a predicate last, from a clause with no frame.
-    Execute {
-        cost: u8,
-        user: bool,
-        pred: PredId,
-    },
+    Execute { cost: u8, user: bool, pred: PredId },
     /// Pop the frame and call a predicate last.
-    LastCall {
-        cost: u8,
-        user: bool,
-        pred: PredId,
-    },
+    LastCall { cost: u8, user: bool, pred: PredId },
     /// Succeed from a clause with no frame.
     Proceed,
     /// Pop the frame and succeed.
     Return,
     /// Run a built-in that only reads and unifies, leaving the registers alone.
-    Inline {
-        cost: u8,
-        native: NativeId,
-        count: u8,
-        args: [Reg; 4],
-    },
+    Inline { cost: u8, native: NativeId, name: Atom, count: u8, args: [Reg; 5] },
 
     // Choices. An attempt is a choice point that has not been made yet: it lives in a few fields of the machine, and
     // the code after it leaves alone the registers that the alternative needs.
-    /// Start an attempt whose alternative is elsewhere.
-    Try {
-        otherwise: Offset,
-    },
-    /// Start an attempt whose alternative is the next instruction, and go to a clause.
-    TryClause {
-        clause: Offset,
-    },
+    /// Start an attempt at the code that follows.
+    Try { otherwise: Offset },
+    /// Start an attempt at a clause.
+    TryClause { clause: Offset, otherwise: Offset },
     /// Turn the attempt into a choice point that saves the arguments.
-    Neck {
-        arity: u8,
-    },
+    Neck { arity: u8 },
     /// End the attempt and forget its alternative: a cut.
     Commit,
     /// Push a choice point for the other branch of a disjunction.
-    Choose {
-        otherwise: Offset,
-    },
+    Choose { otherwise: Offset },
     /// Note how many choice points there are.
-    Level {
-        reg: Reg,
-    },
+    Level { reg: Reg },
     /// Remove the choice points made since a `Level`.
-    Cut {
-        reg: Reg,
-    },
+    Cut { reg: Reg },
     /// Disable the one choice point that was made just after a `Level`.
-    SoftCut {
-        reg: Reg,
-    },
-    Jump {
-        to: Offset,
-    },
-    Fail {
-        cost: u8,
-    },
+    SoftCut { reg: Reg },
+    Jump { to: Offset },
+    Fail { cost: u8 },
     /// Spend inferences for goals whose instructions carry no cost.
-    Count {
-        cost: u8,
-    },
+    Count { cost: u8 },
     /// Count a turn of a loop in a built-in, which spends no inferences but must still be interruptible.
     Tick,
 
     // Indexing.
     /// Go by the kind of term in a register; atoms, integers and structures go on to the next instruction.
-    Switch {
-        reg: Reg,
-        var: Offset,
-        list: Offset,
-        boxed: Offset,
-    },
+    Switch { reg: Reg, var: Offset, list: Offset, boxed: Offset },
     /// Look up an atom, integer or functor in the hash table of `mask + 1` cases that follows.
-    Lookup {
-        reg: Reg,
-        mask: u32,
-        otherwise: Offset,
-    },
-    /// An entry of a `Lookup` table, whose offset counts from the table's start.
-    Case {
-        key: Cell,
-        to: Offset,
-    },
+    Lookup { reg: Reg, mask: u32 },
+    /// An entry of a `Lookup` table. A vacant one has a variable as its key, and says where other keys go.
+    Case { key: Cell, to: Offset },
 
     // Tests, which go to `otherwise` if they do not hold.
     /// The term is of one of the `classes`.
-    IsType {
-        cost: u8,
-        reg: Reg,
-        classes: u16,
-        otherwise: Offset,
-    },
+    IsType { cost: u8, reg: Reg, classes: u16, otherwise: Offset },
     /// The term is (`equal`) or is not an atom or small integer.
-    IsConst {
-        cost: u8,
-        reg: Reg,
-        equal: bool,
-        otherwise: Offset,
-        value: Cell,
-    },
+    IsConst { cost: u8, reg: Reg, equal: bool, otherwise: Offset, value: Cell },
     /// The terms are (`equal`) or are not identical.
-    Identical {
-        cost: u8,
-        a: Reg,
-        b: Reg,
-        equal: bool,
-        otherwise: Offset,
-    },
+    Identical { cost: u8, a: Reg, b: Reg, equal: bool, otherwise: Offset },
     /// Compare in the standard order.
-    Order {
-        cost: u8,
-        a: Reg,
-        b: Reg,
-        accept: Accept,
-        otherwise: Offset,
-    },
+    Order { cost: u8, a: Reg, b: Reg, accept: Accept, otherwise: Offset },
     /// The terms do not unify. This skips the next instruction, which tests `verdict` if woken goals had to decide.
-    Differ {
-        cost: u8,
-        a: Reg,
-        b: Reg,
-        verdict: Reg,
-        otherwise: Offset,
-    },
+    Differ { cost: u8, a: Reg, b: Reg, verdict: Reg, otherwise: Offset },
     /// Compare the values of two expressions.
-    Compare {
-        cost: u8,
-        a: Reg,
-        b: Reg,
-        accept: Accept,
-        otherwise: Offset,
-    },
+    Compare { cost: u8, a: Reg, b: Reg, accept: Accept, otherwise: Offset },
     /// Compare the value of an expression with a small integer.
-    CompareInt {
-        cost: u8,
-        a: Reg,
-        accept: Accept,
-        otherwise: Offset,
-        b: Cell,
-    },
+    CompareInt { cost: u8, a: Reg, accept: Accept, otherwise: Offset, b: Cell },
 
     // Arithmetic. An operand may be any expression, and small integers take the fast path.
-    Add {
-        cost: u8,
-        to: Reg,
-        a: Reg,
-        b: Reg,
-    },
-    Subtract {
-        cost: u8,
-        to: Reg,
-        a: Reg,
-        b: Reg,
-    },
-    Multiply {
-        cost: u8,
-        to: Reg,
-        a: Reg,
-        b: Reg,
-    },
-    AddInt {
-        cost: u8,
-        to: Reg,
-        a: Reg,
-        b: Cell,
-    },
-    Binary {
-        cost: u8,
-        op: Binary,
-        to: Reg,
-        a: Reg,
-        b: Reg,
-    },
-    BinaryInt {
-        cost: u8,
-        op: Binary,
-        to: Reg,
-        a: Reg,
-        b: Cell,
-    },
-    Unary {
-        cost: u8,
-        op: Unary,
-        to: Reg,
-        a: Reg,
-    },
-    Evaluate {
-        cost: u8,
-        to: Reg,
-        a: Reg,
-    },
+    Add { cost: u8, to: Reg, a: Reg, b: Reg },
+    Subtract { cost: u8, to: Reg, a: Reg, b: Reg },
+    Multiply { cost: u8, to: Reg, a: Reg, b: Reg },
+    AddInt { cost: u8, to: Reg, a: Reg, b: Cell },
+    Binary { cost: u8, op: Binary, to: Reg, a: Reg, b: Reg },
+    BinaryInt { cost: u8, op: Binary, to: Reg, a: Reg, b: Cell },
+    Unary { cost: u8, op: Unary, to: Reg, a: Reg },
+    Evaluate { cost: u8, to: Reg, a: Reg },
 
     /// Leave the dispatch loop to do something that the compiler never asks for.
     Service(Service),
 }
 
 impl Instr {
+    pub(super) fn for_each_offset(&mut self, mut visit: impl FnMut(&mut Offset)) {
+        use Instr::*;
+        match self {
+            Switch { var, list, boxed, .. } => [var, list, boxed].into_iter().for_each(visit),
+            TryClause { clause, otherwise } => [clause, otherwise].into_iter().for_each(visit),
+            Jump { to } | Case { to, .. } => visit(to),
+            Try { otherwise }
+            | Choose { otherwise }
+            | IsType { otherwise, .. }
+            | IsConst { otherwise, .. }
+            | Identical { otherwise, .. }
+            | Order { otherwise, .. }
+            | Differ { otherwise, .. }
+            | Compare { otherwise, .. }
+            | CompareInt { otherwise, .. } => visit(otherwise),
+            _ => {}
+        }
+    }
+
     /// The predicate that this calls.
     pub fn callee(self) -> Option<PredId> {
         match self {
@@ -382,6 +191,12 @@ impl Instr {
             _ => None,
         }
     }
+}
+
+/// Where the search for a key starts in a `Lookup` table, before masking.
+#[inline(always)]
+pub fn case_hash(key: Cell) -> u32 {
+    (key.bits().wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 44) as u32
 }
 
 /// The machine's own routines, each at a fixed address. Those that enter a predicate act on the one last called.

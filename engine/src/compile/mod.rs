@@ -1,14 +1,32 @@
 //! The compiler, from stored clauses to instructions.
+//!
+//! `parse` turns a clause into a tree of goals, and `liveness` notes which variables each goal leaves for later.
+//! `generate` then walks the tree once, with `registers` keeping track of where each variable is, and `index` puts the
+//! switches in front of a predicate's clauses.
+//!
+//! The passes recurse, so they take only clauses of ordinary size. For one that is nested too deeply, or needs more
+//! registers than there are, the result is `None`, and the machine runs it from its stored term as it would a call/1.
 
+mod assemble;
 mod control;
+mod expression;
+mod generate;
+mod index;
 mod instr;
+mod liveness;
+mod parse;
+mod registers;
 mod site;
+mod tree;
+mod unify;
 
 pub use control::is_control;
-pub use instr::{Accept, Fresh, GROUP, Instr, NativeId, Offset, PredId, Reg, Service, Slot, class};
+pub use instr::{Accept, Fresh, GROUP, Instr, NativeId, Offset, PredId, Reg, Service, Slot, case_hash, class};
 pub use site::{Bits, Compiled, Site};
 
 use crate::term::{Atom, Cell, Functor};
+use assemble::Assembler;
+use generate::Entry;
 
 /// The most arguments that are passed in registers.
 pub const MOST_ARGUMENTS: usize = 100;
@@ -24,17 +42,30 @@ pub enum Owner {
 
 /// What the compiler needs to know about the rest of the program.
 pub trait Linker {
+    fn name(&self, atom: Atom) -> &str;
+    fn owner(&self, module: Atom) -> Owner;
     /// The predicate that a goal in a module names.
     fn predicate(&mut self, module: Atom, functor: Functor) -> PredId;
-    /// The function of a built-in that is written in Rust.
-    fn native(&mut self, functor: Functor) -> Option<NativeId>;
-    fn owner(&self, module: Atom) -> Owner;
+    /// A built-in that is written in Rust.
+    fn native(&mut self, name: &str, arity: usize) -> Option<(NativeId, Atom)>;
 }
 
-pub fn predicate(_module: Atom, _clauses: &[&[Cell]], _linker: &mut dyn Linker) -> Option<Compiled> {
-    None
+/// Compiles a static predicate, from the records of its clauses.
+pub fn predicate(module: Atom, records: &[&[Cell]], linker: &mut dyn Linker) -> Option<Compiled> {
+    let clauses = records.iter().map(|record| parse::clause(module, record, linker)).collect::<Option<Vec<_>>>()?;
+    let mut code = Assembler::default();
+    let (entries, wanted) = index::switches(&clauses, &mut code);
+    for (number, entry, label) in wanted {
+        code.place(label);
+        generate::clause(&clauses[number], number, entry, &mut code)?;
+    }
+    Some(code.finish(entries))
 }
 
-pub fn scanned_clause(_module: Atom, _clause: &[Cell], _linker: &mut dyn Linker) -> Option<Compiled> {
-    None
+/// Compiles a clause that the machine will choose by itself, leaving the level for its cuts after the arguments.
+pub fn scanned_clause(module: Atom, record: &[Cell], linker: &mut dyn Linker) -> Option<Compiled> {
+    let mut code = Assembler::default();
+    let start = code.label_here();
+    generate::clause(&parse::clause(module, record, linker)?, 0, Entry::Scanned, &mut code)?;
+    Some(code.finish([start; 8]))
 }

@@ -40,9 +40,14 @@ impl Linker for Machine {
         self.db.mention(module, functor)
     }
 
-    fn native(&mut self, functor: Functor) -> Option<NativeId> {
-        let pred = self.resolve(Atom::SYSTEM, functor).ok()??;
-        if let Definition::Native(native) = self.db[pred].definition() { Some(native) } else { None }
+    fn native(&mut self, name: &str, arity: usize) -> Option<(NativeId, Atom)> {
+        let name = self.heap.atoms.intern(name);
+        let pred = self.resolve(Atom::SYSTEM, Functor::new(name, arity)).ok()??;
+        if let Definition::Native(native) = self.db[pred].definition() { Some((native, name)) } else { None }
+    }
+
+    fn name(&self, atom: Atom) -> &str {
+        self.heap.name(atom)
     }
 
     fn owner(&self, module: Atom) -> Owner {

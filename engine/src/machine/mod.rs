@@ -3,11 +3,11 @@
 //! `dispatch` runs instructions until one needs more than its few local variables, and `run` then does that work and
 //! sends it back in. Nothing re-enters the loop: a built-in that needs a goal run returns that request.
 
-mod arithmetic;
 mod call;
 mod cleanup;
 mod collect;
 mod dispatch;
+mod fast_math;
 mod flags;
 mod hot;
 mod incident;
@@ -18,6 +18,7 @@ mod poll;
 mod run;
 mod scan;
 mod slide;
+mod slow;
 mod stacks;
 mod state;
 mod throw;

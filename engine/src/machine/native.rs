@@ -5,7 +5,7 @@ use super::cleanup::Watch;
 use super::scan::Purpose;
 use crate::compile::{NativeId, Reg, Service};
 use crate::database::{Address, Definition, PredId};
-use crate::term::{Cell, Result};
+use crate::term::{Atom, Cell, Result};
 
 /// The most arguments that a built-in written in Rust may have.
 const MOST_ARGUMENTS: usize = 8;
@@ -92,7 +92,7 @@ impl Machine {
     /// The request to run a built-in, at no cost in inferences.
     pub fn call_system(&mut self, name: &str, args: &[Cell]) -> Flow {
         let goal = self.heap.build(name, args);
-        Flow::Call(self.heap.qualified(crate::term::Atom::SYSTEM, goal))
+        Flow::Call(self.heap.qualified(Atom::SYSTEM, goal))
     }
 
     #[inline(always)]
@@ -144,11 +144,19 @@ impl Machine {
     }
 
     #[inline]
-    pub(super) fn run_inline(&mut self, native: NativeId, regs: &[Reg]) -> Result<()> {
-        let args = self.arguments(regs.iter().copied());
-        if matches!((self.natives[usize::from(native.0)].run)(self, &args[..regs.len()])?, Flow::Fail) {
-            self.pc = Address::FAIL;
-            return Ok(());
+    pub(super) fn run_inline(&mut self, native: NativeId, name: Atom, regs: &[Reg]) -> Result<()> {
+        let args = &self.arguments(regs.iter().copied())[..regs.len()];
+        match (self.natives[usize::from(native.0)].run)(self, args)? {
+            Flow::Succeed => {}
+            Flow::Fail => {
+                self.pc = Address::FAIL;
+                return Ok(());
+            }
+            // It needs a real call after all, which it gets as if it had been woken.
+            _ => {
+                let goal = self.heap.compound(name, args);
+                self.urgent.push(self.heap.qualified(Atom::SYSTEM, goal));
+            }
         }
         self.watch_memory();
         if self.has_woken_goals() {

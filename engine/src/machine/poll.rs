@@ -179,16 +179,12 @@ impl Machine {
 
     /// Called when a retry has used up its slice. Nothing can be collected here, so that is left to the next call.
     pub(super) fn attend_to_retry(&mut self) -> Result<()> {
-        let slice = self.slice() as i64;
-        self.meter.retries_end += slice - self.meter.retries_left;
+        // The retry has been counted, and will be again.
+        let slice = self.slice() as i64 + 1;
+        self.meter.retries_end += slice - self.meter.retries_left - 1;
         self.meter.retries_left = slice;
         self.meter.demand_attention();
-        // A watched choice point has been popped but not yet unwatched, so it must be retried before anything is raised.
-        if self.watches.last().is_some_and(|watch| watch.choice >= self.level()) {
-            self.meter.retries_end -= slice;
-            self.meter.retries_left = 0;
-            return Ok(());
-        }
+        self.pc = crate::database::Address::FAIL;
         self.check_limits()
     }
 

@@ -93,7 +93,7 @@ impl Machine {
                 },
                 Exit::Service(Service::Exhausted) => return Outcome::Exhausted,
                 Exit::Service(service) => self.serve(service),
-                Exit::Attention(name, cost) => self.attend(name, cost),
+                Exit::Attention(cost) => self.attend(self.calls.callee, cost),
                 Exit::Slow => self.run_slowly(self.db.code.instrs[self.pc.index() - 1]),
                 exit => self.make_way(exit),
             };
@@ -127,7 +127,7 @@ impl Machine {
     fn make_way(&mut self, exit: Exit) -> Result<()> {
         match exit {
             Exit::HeapFull => {
-                self.heap.grow(0);
+                self.heap.grow(self.heap.cells.len() - self.heap.top);
                 self.repeat_instruction();
             }
             Exit::FramesFull => {
@@ -137,7 +137,7 @@ impl Machine {
             Exit::Retries => return self.attend_to_retry(),
             Exit::Woken => self.set_trap(),
             Exit::Cut(level) => {
-                self.cut(level);
+                self.cut(level as usize);
                 if self.has_woken_goals() {
                     self.set_trap();
                 }

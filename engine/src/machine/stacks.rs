@@ -4,7 +4,8 @@
 //! lie below that, so a frame needs no record of its size. The continuation always points into the code that owns the
 //! current frame, which is how the collector knows the frame's live slots.
 
-use super::Machine;
+use super::{Machine, Registers};
+use crate::compile::Reg;
 use crate::database::Address;
 use crate::term::Cell;
 
@@ -69,6 +70,7 @@ pub(super) const fn slot_index(frame: usize, slot: usize) -> usize {
 
 impl Stacks {
     /// Where the next frame starts.
+    #[inline(always)]
     pub fn frames_top(&self) -> usize {
         self.frame.max(self.choices.last().map_or(0, |choice| choice.frames_kept as usize))
     }
@@ -109,6 +111,48 @@ impl Stacks {
         std::iter::successors(first, move |&(frame, _)| present(caller_of(&self.frames, frame)))
     }
 
+    #[inline(always)]
+    pub fn push_choice(&mut self, alternative: Address, continuation: Address, heap_top: usize, trail_length: usize) {
+        self.choices.push(Choice {
+            alternative,
+            continuation,
+            frame: self.frame as u32,
+            frames_kept: self.frames_top() as u32,
+            heap_top: heap_top as u32,
+            trail_length: trail_length as u32,
+            saved_from: self.saved.len() as u32,
+        });
+    }
+
+    /// Adds the first registers to the newest choice point.
+    #[inline(always)]
+    pub fn save_registers(&mut self, regs: &Registers, count: u8) {
+        for number in 0..count {
+            self.saved.push(regs[Reg(number)]);
+        }
+    }
+
+    /// Removes the newest choice point, and restores its frame and registers.
+    #[inline(always)]
+    pub fn pop_choice(&mut self, regs: &mut Registers) -> Choice {
+        let choice = self.choices.pop().expect("the query's own choice point ends it");
+        (self.frame, self.continuation) = (choice.frame as usize, choice.continuation);
+        self.restored = self.saved.len() - choice.saved_from as usize;
+        for (number, &cell) in self.saved[choice.saved_from as usize..].iter().enumerate() {
+            regs[Reg(number as u8)] = cell;
+        }
+        self.saved.truncate(choice.saved_from as usize);
+        choice
+    }
+
+    #[inline(always)]
+    pub fn drop_choices(&mut self, level: usize) {
+        if let Some(first) = self.choices.get(level) {
+            self.saved.truncate(first.saved_from as usize);
+            self.choices.truncate(level);
+        }
+    }
+
     /// The registers that a choice point has saved.
     pub fn saved_by(&self, choice: usize) -> &[Cell] {
         let end = self.choices.get(choice + 1).map_or(self.saved.len(), |next| next.saved_from as usize);
@@ -130,27 +174,15 @@ impl Machine {
     /// Pushes a choice point that will put `saved` in the first registers and go to `alternative`.
     #[inline]
     pub(super) fn push_choice(&mut self, alternative: Address, saved: impl IntoIterator<Item = Cell>) {
-        let stacks = &mut self.stacks;
-        stacks.choices.push(Choice {
-            alternative,
-            continuation: stacks.continuation,
-            frame: stacks.frame as u32,
-            frames_kept: stacks.frames_top() as u32,
-            heap_top: self.heap.top as u32,
-            trail_length: self.trail.entries.len() as u32,
-            saved_from: stacks.saved.len() as u32,
-        });
-        stacks.saved.extend(saved);
+        self.stacks.push_choice(alternative, self.stacks.continuation, self.heap.top, self.trail.entries.len());
+        self.stacks.saved.extend(saved);
         self.trail.boundary = self.heap.top;
     }
 
     /// Removes the choice points above a level, whether or not they are watched.
     #[inline]
     pub(super) fn drop_choices(&mut self, level: usize) {
-        if let Some(first) = self.stacks.choices.get(level) {
-            self.stacks.saved.truncate(first.saved_from as usize);
-            self.stacks.choices.truncate(level);
-        }
+        self.stacks.drop_choices(level);
         self.trail.set_boundary(self.stacks.choices.last());
     }
 

@@ -3,70 +3,101 @@
 
 use std::cmp::Ordering;
 
-use super::{Cell, Heap, Number, Revisits, Tag, View};
+use super::heap::blob_bytes;
+use super::number::number_in;
+use super::walk::Waiting;
+use super::{AtomTable, Blob, Cell, Functor, Heap, Number, Revisits, Tag, deref};
 
 impl Heap {
     #[inline]
     pub fn compare(&self, a: Cell, b: Cell) -> Ordering {
-        let (a, b) = (self.deref(a), self.deref(b));
-        match (a.tag(), b.tag()) {
-            (Tag::Int, Tag::Int) => (a.bits() as i64).cmp(&(b.bits() as i64)),
-            _ if a == b => Ordering::Equal,
-            _ => self.compare_terms(a, b),
-        }
-    }
-
-    fn compare_terms(&self, a: Cell, b: Cell) -> Ordering {
-        let mut revisits = Revisits::new(self.top);
-        let mut waiting = Vec::new();
-        let mut siblings = (std::slice::from_ref(&a), std::slice::from_ref(&b));
-        loop {
-            let (Some(&x), Some(&y)) = (siblings.0.split_off_first(), siblings.1.split_off_first()) else {
-                let Some(next) = waiting.pop() else { return Ordering::Equal };
-                siblings = next;
-                continue;
-            };
-            let (x, y) = (self.deref(x), self.deref(y));
-            if x == y {
-                continue;
-            }
-            let order = match (self.view(x), self.view(y)) {
-                (View::Int(m), View::Int(n)) => m.cmp(&n),
-                (View::Atom(p), View::Atom(q)) => self.name(p).cmp(self.name(q)),
-                (View::Var, View::Var) => x.index().cmp(&y.index()),
-                (View::String, View::String) => self.blob_bytes(x).cmp(&self.blob_bytes(y)),
-                (View::Compound(f, xs), View::Compound(g, ys)) if f == g => {
-                    // A pair met again is equal so far, or the walk would have ended.
-                    if !revisits.again((x, y)) {
-                        if !siblings.0.is_empty() {
-                            waiting.push(siblings);
-                        }
-                        siblings = (xs, ys);
-                    }
-                    continue;
-                }
-                (View::Compound(f, _), View::Compound(g, _)) => {
-                    f.arity().cmp(&g.arity()).then_with(|| self.name(f.name()).cmp(self.name(g.name())))
-                }
-                (p, q) => match (self.number(x), self.number(y)) {
-                    (Some(m), Some(n)) => compare_numbers(&m, &n),
-                    _ => rank(p).cmp(&rank(q)),
-                },
-            };
-            if order.is_ne() {
-                return order;
-            }
-        }
+        standard_order(&self.cells, &self.atoms, self.deref(a), self.deref(b))
     }
 }
 
-fn rank(view: View) -> u8 {
-    match view {
-        View::Var => 0,
-        View::Int(_) | View::BigInt | View::Float(_) => 1,
-        View::String => 2,
-        View::Atom(_) => 3,
-        View::Compound(..) => 4,
+/// Compares two dereferenced terms.
+#[inline(always)]
+pub fn standard_order(cells: &[Cell], atoms: &AtomTable, a: Cell, b: Cell) -> Ordering {
+    match (a.tag(), b.tag()) {
+        (Tag::Int, Tag::Int) => (a.bits() as i64).cmp(&(b.bits() as i64)),
+        _ => compare_terms(cells, atoms, a, b),
+    }
+}
+
+fn compare_terms(cells: &[Cell], atoms: &AtomTable, mut a: Cell, mut b: Cell) -> Ordering {
+    let mut revisits = Revisits::new(cells.len());
+    let mut waiting = Waiting::default();
+    let mut siblings: (&[Cell], &[Cell]) = (&[], &[]);
+    loop {
+        if a != b {
+            let order = compare_outermost(cells, atoms, a, b);
+            if order.is_ne() {
+                return order;
+            }
+            // A pair met again is equal so far, or the walk would have ended.
+            if a.is_compound() && !revisits.again((a, b)) {
+                if !siblings.0.is_empty() {
+                    waiting.push(siblings);
+                }
+                siblings = (a.args_in(cells), b.args_in(cells));
+            }
+        }
+        (a, b) = loop {
+            match (siblings.0.split_off_first(), siblings.1.split_off_first()) {
+                (Some(&x), Some(&y)) => break (deref(cells, x), deref(cells, y)),
+                _ => match waiting.pop() {
+                    Some(next) => siblings = next,
+                    None => return Ordering::Equal,
+                },
+            }
+        };
+    }
+}
+
+/// Compares two terms, leaving out their arguments.
+#[inline(always)]
+fn compare_outermost(cells: &[Cell], atoms: &AtomTable, a: Cell, b: Cell) -> Ordering {
+    let by_name =
+        |f: Functor, g: Functor| f.arity().cmp(&g.arity()).then_with(|| atoms.text(f.name()).cmp(atoms.text(g.name())));
+    let (rank_a, rank_b) = match (a.tag(), b.tag()) {
+        (Tag::Int, Tag::Int) => return (a.bits() as i64).cmp(&(b.bits() as i64)),
+        (Tag::List, Tag::List) => return Ordering::Equal,
+        (Tag::Struct, Tag::Struct) if cells[a.index()] == cells[b.index()] => return Ordering::Equal,
+        _ => (rank(cells, a), rank(cells, b)),
+    };
+    rank_a.cmp(&rank_b).then_with(|| match (rank_a, a.functor_in(cells).zip(b.functor_in(cells))) {
+        (_, Some((f, g))) => by_name(f, g),
+        (Rank::Var, _) => a.index().cmp(&b.index()),
+        _ => compare_boxed(cells, a, b),
+    })
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Rank {
+    Var,
+    Number,
+    String,
+    Atom,
+    Compound,
+}
+
+#[inline(always)]
+fn rank(cells: &[Cell], term: Cell) -> Rank {
+    match term.tag() {
+        Tag::Boxed if cells[term.index()].blob().0 == Blob::String => Rank::String,
+        Tag::Int | Tag::Boxed => Rank::Number,
+        Tag::Atom => Rank::Atom,
+        Tag::List | Tag::Struct => Rank::Compound,
+        Tag::Ref | Tag::AttVar | Tag::Header => Rank::Var,
+    }
+}
+
+/// Compares two numbers or two strings.
+#[inline(never)]
+fn compare_boxed(cells: &[Cell], a: Cell, b: Cell) -> Ordering {
+    match number_in(cells, a).zip(number_in(cells, b)) {
+        Some((m, n)) => compare_numbers(&m, &n),
+        None => blob_bytes(cells, a).cmp(&blob_bytes(cells, b)),
     }
 }
 

@@ -21,6 +21,15 @@ pub fn deref(cells: &[Cell], mut cell: Cell) -> Cell {
     cell
 }
 
+/// The contents of a boxed cell.
+pub(super) fn blob_bytes(cells: &[Cell], boxed: Cell) -> Vec<u8> {
+    let (header, rest) = (cells[boxed.index()], &cells[boxed.index() + 1..]);
+    let words: Vec<[u8; 8]> = rest[..header.raw_words()].iter().map(|word| word.bits().to_le_bytes()).collect();
+    let mut bytes = words.into_flattened();
+    bytes.truncate(header.blob().1);
+    bytes
+}
+
 /// A term's outermost layer, for matching. Arguments are not dereferenced.
 #[derive(Clone, Copy, Debug)]
 pub enum View<'h> {
@@ -267,7 +276,7 @@ impl Heap {
 
     pub fn string_text(&self, cell: Cell) -> Option<String> {
         match self.view(cell) {
-            View::String => String::from_utf8(self.blob_bytes(self.deref(cell))).ok(),
+            View::String => String::from_utf8(blob_bytes(&self.cells, self.deref(cell))).ok(),
             _ => None,
         }
     }
@@ -291,14 +300,6 @@ impl Heap {
     pub fn blob_cells(&self, boxed: Cell) -> &[Cell] {
         let at = boxed.index();
         &self.cells[at..=at + self.cells[at].raw_words()]
-    }
-
-    pub(super) fn blob_bytes(&self, boxed: Cell) -> Vec<u8> {
-        let cells = self.blob_cells(boxed);
-        let words: Vec<[u8; 8]> = cells[1..].iter().map(|word| word.bits().to_le_bytes()).collect();
-        let mut bytes = words.into_flattened();
-        bytes.truncate(cells[0].blob().1);
-        bytes
     }
 
     /// Removes the `Module:` prefixes of a term, and gives the innermost module, or `module` if there is none.

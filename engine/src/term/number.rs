@@ -4,7 +4,8 @@ use std::cmp::Ordering;
 
 use dashu_int::{IBig, Sign, UBig};
 
-use super::{Blob, Cell, Heap, Tag, View};
+use super::heap::blob_bytes;
+use super::{Blob, Cell, Heap, Tag};
 
 /// The value of a number. `Big` is only ever an integer that does not fit an `i64`.
 #[derive(Clone, PartialEq, Debug)]
@@ -78,16 +79,20 @@ impl Heap {
     /// A term's value, if it is a number.
     #[inline]
     pub fn number(&self, cell: Cell) -> Option<Number> {
-        match self.view(cell) {
-            View::Int(value) => Some(Number::Int(value)),
-            View::Float(value) => Some(Number::Float(value)),
-            View::BigInt => Some(self.big_value(self.deref(cell))),
-            _ => None,
-        }
+        number_in(&self.cells, self.deref(cell))
     }
+}
 
-    fn big_value(&self, boxed: Cell) -> Number {
-        let sign = if self.cells[boxed.index()].blob().0 == Blob::Negative { Sign::Negative } else { Sign::Positive };
-        IBig::from_parts(sign, UBig::from_le_bytes(&self.blob_bytes(boxed))).into()
+#[inline]
+pub(super) fn number_in(cells: &[Cell], cell: Cell) -> Option<Number> {
+    if cell.tag() != Tag::Boxed {
+        return cell.as_int().map(Number::Int);
+    }
+    let big = |sign| IBig::from_parts(sign, UBig::from_le_bytes(&blob_bytes(cells, cell))).into();
+    match cells[cell.index()].blob().0 {
+        Blob::Float => Some(Number::Float(f64::from_bits(cells[cell.index() + 1].bits()))),
+        Blob::Positive => Some(big(Sign::Positive)),
+        Blob::Negative => Some(big(Sign::Negative)),
+        Blob::String => None,
     }
 }

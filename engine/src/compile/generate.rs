@@ -1,0 +1,335 @@
+//! The third pass: code for a clause's control flow. `unify` and `expression` do its terms and its inlined goals.
+//!
+//! Each branch of a fork starts from a copy of the layout. A fork in last position needs nothing more, since each
+//! branch leaves the clause by itself. Otherwise the branches must end with their variables in the same places: in
+//! slots if either can lose the registers, and else in the registers that the first one left them in.
+
+use super::assemble::{Assembler, Label};
+use super::registers::{Home, Layout, Source, padded, variables_of};
+use super::tree::{Action, Clause, Fork, Goal, Guard, Simple, Step, Term, Var, VarSet};
+use super::{Bits, Instr, Offset, Owner, PredId, Reg, Site};
+use crate::term::Cell;
+
+/// How a clause is reached. One that is reached in two ways is compiled twice.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Entry {
+    /// By an attempt: other clauses follow, and need the argument registers.
+    Attempted,
+    /// With nothing else to try.
+    Last,
+    /// By a scan, which has made any choice point, and put the level for cuts in the register after the arguments.
+    Scanned,
+}
+
+/// Whether control comes out at the end of some code.
+#[derive(Clone, Copy, PartialEq)]
+enum Flow {
+    Continues,
+    Ends,
+}
+
+pub struct Generator<'a> {
+    pub clause: &'a Clause<'a>,
+    pub code: &'a mut Assembler,
+    pub layout: Layout,
+    /// The variables that are needed after the current goal.
+    pub needed: VarSet,
+    /// How many occurrences of each variable the current goal has left.
+    pub occurrences: Vec<u32>,
+    /// The inferences that no instruction has spent yet.
+    pub cost: u8,
+    pub frame_size: usize,
+    /// The current site, as far as it is known.
+    site: Site,
+}
+
+pub fn clause(clause: &Clause, number: usize, entry: Entry, code: &mut Assembler) -> Option<()> {
+    let start = code.len();
+    let mut generator = Generator {
+        clause,
+        code,
+        layout: Layout { homes: vec![Home::default(); clause.cells.len()], ..Layout::default() },
+        needed: VarSet::default(),
+        occurrences: vec![0; clause.cells.len()],
+        cost: 0,
+        frame_size: 0,
+        site: Site { clause: number as u32, ..Site::default() },
+    };
+    generator.whole_clause(entry)?;
+    let frame_size = generator.frame_size as u8;
+    for instr in code.instrs_from(start) {
+        if let Instr::Allocate { size, .. } = instr {
+            *size = frame_size;
+        }
+    }
+    Some(())
+}
+
+/// Bookkeeping.
+impl Generator<'_> {
+    pub fn emit_costed(&mut self, make: impl FnOnce(u8) -> Instr) {
+        self.code.emit(make(std::mem::take(&mut self.cost)));
+    }
+
+    /// Spends the inferences that are owed, before an instruction that may fail and carries no cost.
+    pub fn spend(&mut self) {
+        if self.cost > 0 {
+            self.emit_costed(|cost| Instr::Count { cost });
+        }
+    }
+
+    /// Notes where the variables of an inlined goal are, in case it raises an error.
+    pub fn note_operands<'t>(&mut self, terms: impl IntoIterator<Item = &'t Term>) {
+        let operand = |var: Var| Some((self.clause.cells[var.0]?, self.layout.homes[var.0].reg?));
+        self.site.operands = Some(variables_of(terms).iter().filter_map(operand).collect());
+    }
+
+    pub fn end_site(&mut self, goal: u32) {
+        let next = Site { clause: self.site.clause, ..Site::default() };
+        let (regs, slots) = (self.layout.busy.union(self.layout.reserved), self.slots_of(self.needed));
+        let site = Site { goal, regs, slots, framed: self.layout.framed, ..std::mem::replace(&mut self.site, next) };
+        self.code.end_site(site);
+    }
+}
+
+/// Control.
+impl Generator<'_> {
+    fn whole_clause(&mut self, entry: Entry) -> Option<()> {
+        let Clause { head, body, level, .. } = self.clause;
+        let (guards, mut rest) = body.split_at(body.iter().take_while(|goal| goal.is_inlined()).count());
+        let cuts = rest.split_off_first().filter(|goal| matches!(goal.action(), Some(Action::Neck))).is_some();
+        let rest = if cuts { rest } else { &body[guards.len()..] };
+        // With no other clause to cut, a cut is needed only for the choice points that woken goals leave.
+        let cuts_level = cuts && (entry == Entry::Scanned || entry == Entry::Last && !guards.is_empty());
+
+        self.layout.busy = Bits::first(head.len());
+        if entry == Entry::Attempted {
+            self.layout.reserved = self.layout.busy;
+        }
+        self.look_ahead(body);
+        let level_reg = Reg(head.len() as u8);
+        if entry == Entry::Scanned {
+            self.settle(*level, level_reg);
+        } else if cuts_level || self.clause.needed.contains(*level) {
+            let reg = self.take_for(*level)?;
+            self.code.emit(Instr::Level { reg });
+        }
+        let level_reg = self.home(*level).reg.filter(|_| cuts_level);
+        level_reg.into_iter().for_each(|reg| self.layout.reserved.insert(reg.0));
+
+        self.begin(head, self.clause.needed);
+        self.head(head)?;
+        self.keep_only(self.needed);
+        self.site.commits = cuts && entry == Entry::Last && guards.is_empty();
+        self.end_site(0);
+        if self.goals(guards, false)? == Flow::Ends {
+            return Some(());
+        }
+        match (level_reg, entry) {
+            (Some(reg), _) => self.code.emit(Instr::Cut { reg }),
+            (None, Entry::Attempted) if cuts => self.code.emit(Instr::Commit),
+            (None, Entry::Attempted) => self.code.emit(Instr::Neck { arity: head.len() as u8 }),
+            _ => {}
+        }
+        self.layout.reserved = Bits::default();
+        self.end_site(0);
+        self.goals(rest, true).map(drop)
+    }
+
+    /// A run of goals, which ends the clause if it is `last`.
+    fn goals(&mut self, goals: &[Goal], last: bool) -> Option<Flow> {
+        for (position, goal) in goals.iter().enumerate() {
+            let is_last = last && position + 1 == goals.len();
+            let flow = match &goal.step {
+                Step::Simple(simple) => self.simple(simple, goal.needed, is_last)?,
+                Step::Fork(fork) => self.fork(fork, goal, is_last)?,
+            };
+            if flow == Flow::Ends {
+                return Some(flow);
+            }
+            if goal.needs_frame() {
+                self.look_ahead(&goals[position + 1..]);
+            }
+        }
+        if !last {
+            return Some(Flow::Continues);
+        }
+        self.spend();
+        self.code.emit(if self.layout.framed { Instr::Return } else { Instr::Proceed });
+        self.end_site(0);
+        Some(Flow::Ends)
+    }
+
+    fn simple(&mut self, goal: &Simple, needed: VarSet, last: bool) -> Option<Flow> {
+        self.begin(&goal.args, needed);
+        if self.cost == u8::MAX {
+            self.spend();
+        }
+        self.cost += goal.cost;
+        if !matches!(goal.action, Action::Call(_) | Action::Loop(_)) {
+            self.load(variables_of(&goal.args))?;
+        }
+        let mut flow = Flow::Continues;
+        match (goal.action, &goal.args[..]) {
+            (Action::Call(pred) | Action::Loop(pred), _) => flow = self.call(goal, pred, last)?,
+            (Action::Inline(native, name), _) => self.inline(goal, |cost, regs| Instr::Inline {
+                cost,
+                native,
+                name,
+                count: regs.len() as u8,
+                args: padded(regs.iter().copied()),
+            })?,
+            (Action::Test(_), _) => self.test(goal, Offset::FAIL)?,
+            (Action::Unify, [a, b]) => self.unify(a, b)?,
+            (Action::Is, [result, expression]) => self.is(result, expression)?,
+            (Action::Fail, _) => {
+                self.emit_costed(|cost| Instr::Fail { cost });
+                flow = Flow::Ends;
+            }
+            (Action::Level, [level @ Term::Var(_)]) => {
+                let reg = self.take(None)?;
+                self.code.emit(Instr::Level { reg });
+                self.get(level, reg, true)?;
+            }
+            (Action::Cut | Action::SoftCut, &[Term::Var(level)]) => {
+                let reg = self.register_of(level)?;
+                self.spend();
+                self.code.emit(if let Action::Cut = goal.action { Instr::Cut { reg } } else { Instr::SoftCut { reg } });
+            }
+            (Action::Count, _) => {}
+            _ => return None,
+        }
+        self.keep_only(needed);
+        self.end_site(goal.place);
+        Some(flow)
+    }
+
+    fn call(&mut self, goal: &Simple, pred: PredId, last: bool) -> Option<Flow> {
+        let is_built = |arg: &&Term| matches!(arg, Term::Compound { .. } | Term::Literal(_));
+        self.load(variables_of(goal.args.iter().filter(is_built)))?;
+        let mut targets = Vec::new();
+        for (arg, to) in goal.args.iter().zip((0..).map(Reg)).filter(|(arg, _)| is_built(arg)) {
+            targets.push((to, Source::Reg(self.put(arg, Some(to))?)));
+        }
+        for (arg, to) in goal.args.iter().zip((0..).map(Reg)) {
+            match *arg {
+                Term::Const(value) => targets.push((to, Source::Const(value))),
+                Term::Var(var) if self.is_seen(var) || self.is_last_use(var) => targets.push((to, self.source(var))),
+                Term::Var(var) => targets.push((to, Source::Reg(self.register_of(var)?))),
+                Term::Compound { .. } | Term::Literal(_) => {}
+            }
+        }
+        if targets.is_empty() {
+            // A call looks at the tag of the first register, even if that is no argument.
+            targets.push((Reg(0), Source::Const(Cell::NIL)));
+        }
+        if !last {
+            self.save(self.needed)?;
+        } else if let Action::Loop(_) = goal.action {
+            self.code.emit(Instr::Tick);
+        }
+        self.arrange(&targets);
+        let (user, framed) = (self.clause.owner == Owner::User, self.layout.framed);
+        self.emit_costed(|cost| match (last, framed) {
+            (false, _) => Instr::Call { cost, user, pred },
+            (true, false) => Instr::Execute { cost, user, pred },
+            (true, true) => Instr::LastCall { cost, user, pred },
+        });
+        self.lose_registers();
+        Some(if last { Flow::Ends } else { Flow::Continues })
+    }
+
+    fn fork(&mut self, fork: &Fork, goal: &Goal, last: bool) -> Option<Flow> {
+        let joins_in_slots = !last && goal.needs_frame();
+        if joins_in_slots {
+            self.save(goal.needed)?;
+            goal.needed.iter().try_for_each(|var| self.slot_for(var).map(drop))?;
+        }
+        let (otherwise, end) = (self.code.label(), self.code.label());
+        let (entry_flow, second_start) = self.guard(fork, otherwise)?;
+
+        let mut joined: Option<Layout> = None;
+        if entry_flow == Flow::Continues && self.branch(fork, 0, last)? == Flow::Continues {
+            self.join(goal.needed, joins_in_slots, None)?;
+            self.code.emit(Instr::Jump { to: end });
+            self.end_site(0);
+            joined = Some(self.layout.clone());
+        }
+        let slots_used = std::mem::replace(&mut self.layout, second_start).slots_used;
+        if let Guard::Choice = fork.guard {
+            // The collector finds a choice point's live slots at the instruction before its alternative.
+            self.needed = fork.needed[1];
+            self.code.emit(Instr::Fail { cost: 0 });
+            self.end_site(0);
+        }
+        self.code.place(otherwise);
+        if self.branch(fork, 1, last)? == Flow::Continues {
+            self.join(goal.needed, joins_in_slots, joined.as_ref())?;
+            self.end_site(0);
+            joined.get_or_insert_with(|| self.layout.clone());
+        }
+        self.code.place(end);
+        let Some(layout) = joined else { return Some(Flow::Ends) };
+        self.layout = Layout { slots_used: slots_used.max(self.layout.slots_used), ..layout };
+        Some(Flow::Continues)
+    }
+
+    /// Arranges to reach `otherwise`, and gives the layout that it is reached with.
+    fn guard(&mut self, fork: &Fork, otherwise: Label) -> Option<(Flow, Layout)> {
+        self.needed = fork.needed[0].union(fork.needed[1]);
+        match &fork.guard {
+            Guard::Tests(condition) => {
+                let mut vars = VarSet::default();
+                condition.for_each_var(&mut |var| vars.insert(var));
+                self.needed = self.needed.union(vars);
+                self.load(vars)?;
+                self.initialise(vars)?;
+                self.spend();
+                self.condition(condition, otherwise)?;
+                self.end_site(0);
+                Some((Flow::Continues, self.layout.clone()))
+            }
+            Guard::Attempt(goals) => {
+                self.spend();
+                let before = self.layout.clone();
+                self.code.emit(Instr::Try { otherwise });
+                let flow = self.goals(goals, false)?;
+                self.code.emit(Instr::Commit);
+                self.end_site(0);
+                Some((flow, before))
+            }
+            Guard::Choice => {
+                self.spend();
+                self.save(fork.needed[1])?;
+                self.code.emit(Instr::Choose { otherwise });
+                let first = self.layout.clone();
+                self.lose_registers();
+                Some((Flow::Continues, std::mem::replace(&mut self.layout, first)))
+            }
+        }
+    }
+
+    fn branch(&mut self, fork: &Fork, number: usize, last: bool) -> Option<Flow> {
+        self.keep_only(fork.needed[number]);
+        if fork.branches[number].iter().any(Goal::needs_frame) {
+            self.look_ahead(&fork.branches[number]);
+        }
+        self.goals(&fork.branches[number], last)
+    }
+
+    /// Ends a branch with every needed variable made, and in its slot or where the `earlier` branch left it.
+    fn join(&mut self, needed: VarSet, in_slots: bool, earlier: Option<&Layout>) -> Option<()> {
+        self.spend();
+        self.keep_only(needed);
+        self.initialise(needed)?;
+        if in_slots {
+            self.save(needed)?;
+            self.lose_registers();
+        } else if let Some(earlier) = earlier {
+            let target = |var: Var| Some((earlier.homes[var.0].reg?, self.source(var)));
+            let targets: Vec<_> = needed.iter().filter_map(target).collect();
+            self.arrange(&targets);
+        }
+        Some(())
+    }
+}

@@ -1,0 +1,279 @@
+//! Register and slot allocation, done while code is generated.
+//!
+//! A variable stays in a register for as long as it can, and is first put in the one where the next call wants it. It
+//! is copied to a slot only when a call or a choice point is about to lose the registers, and the frame is pushed no
+//! sooner than that. A slot is never given to another variable, since a choice point may still need it.
+
+use super::generate::Generator;
+use super::tree::{Action, Goal, Guard, Step, Term, Var, VarSet};
+use super::{Bits, Instr, Reg, Slot};
+use crate::term::Cell;
+
+/// Receives values that nobody needs.
+pub const SCRATCH: Reg = Reg(255);
+
+#[derive(Clone, Copy, Default)]
+pub struct Home {
+    pub reg: Option<Reg>,
+    slot: Option<Slot>,
+    /// Whether the slot has been filled.
+    stored: bool,
+    /// Whether the variable has been given a value, or been made.
+    pub seen: bool,
+    /// Where the next call wants it.
+    wanted: Option<Reg>,
+}
+
+/// Where everything is, at one point of a clause.
+#[derive(Clone, Default)]
+pub struct Layout {
+    pub homes: Vec<Home>,
+    pub busy: Bits,
+    /// The argument registers, while an attempt at the clause may still have to pass them on.
+    pub reserved: Bits,
+    pub framed: bool,
+    pub slots_used: usize,
+}
+
+/// Where the value for a register comes from.
+#[derive(Clone, Copy)]
+pub enum Source {
+    Reg(Reg),
+    Slot(Slot),
+    Const(Cell),
+    NewVar,
+}
+
+impl Generator<'_> {
+    pub fn home(&mut self, var: Var) -> &mut Home {
+        &mut self.layout.homes[var.0]
+    }
+
+    pub fn is_seen(&self, var: Var) -> bool {
+        self.layout.homes[var.0].seen
+    }
+
+    pub fn is_free(&self, reg: Reg) -> bool {
+        !self.layout.busy.union(self.layout.reserved).contains(reg.0)
+    }
+
+    /// Takes a register: the preferred one if it is free, and otherwise one that no call passes an argument in.
+    pub fn take(&mut self, preferred: Option<Reg>) -> Option<Reg> {
+        let others = (self.clause.widest + 1..Bits::CAPACITY).map(|number| Reg(number as u8));
+        let reg = preferred.into_iter().chain(others).find(|&reg| self.is_free(reg))?;
+        self.layout.busy.insert(reg.0);
+        Some(reg)
+    }
+
+    pub fn free(&mut self, reg: Reg) {
+        if reg != SCRATCH {
+            self.layout.busy.remove(reg.0);
+        }
+    }
+
+    /// Takes a register for a variable that the next instruction gives a value.
+    pub fn take_for(&mut self, var: Var) -> Option<Reg> {
+        let wanted = self.home(var).wanted;
+        let reg = self.take(wanted)?;
+        self.settle(var, reg);
+        Some(reg)
+    }
+
+    pub fn wanted(&self, var: Var) -> Option<Reg> {
+        self.layout.homes[var.0].wanted
+    }
+
+    /// A variable's register, once it has been loaded or made.
+    pub fn register_of(&mut self, var: Var) -> Option<Reg> {
+        let mut only = VarSet::default();
+        only.insert(var);
+        self.load(only)?;
+        self.initialise(only)?;
+        self.home(var).reg
+    }
+
+    pub fn settle(&mut self, var: Var, reg: Reg) {
+        self.layout.busy.insert(reg.0);
+        *self.home(var) = Home { reg: Some(reg), seen: true, ..*self.home(var) };
+    }
+
+    /// Starts a goal: counts the occurrences of its variables, so that `used` can tell which is the last.
+    pub fn begin(&mut self, terms: &[Term], needed: VarSet) {
+        self.needed = needed;
+        self.occurrences.fill(0);
+        terms.iter().for_each(|term| term.for_each_var(&mut |var| self.occurrences[var.0] += 1));
+    }
+
+    /// Whether the occurrence of a variable that is being compiled is the last thing that needs it.
+    pub fn is_last_use(&self, var: Var) -> bool {
+        self.occurrences[var.0] <= 1 && !self.needed.contains(var)
+    }
+
+    /// Notes that an occurrence of a variable has been compiled, and frees its register if that was the last.
+    pub fn used(&mut self, var: Var) {
+        if self.is_last_use(var) {
+            self.forget(var);
+        }
+        self.occurrences[var.0] = self.occurrences[var.0].saturating_sub(1);
+    }
+
+    fn forget(&mut self, var: Var) {
+        if let Some(reg) = self.home(var).reg.take() {
+            self.free(reg);
+        }
+    }
+
+    /// Frees the registers of all other variables.
+    pub fn keep_only(&mut self, needed: VarSet) {
+        (0..self.layout.homes.len()).map(Var).filter(|&var| !needed.contains(var)).for_each(|var| self.forget(var));
+    }
+
+    pub fn lose_registers(&mut self) {
+        self.keep_only(VarSet::default());
+        self.layout.busy = Bits::default();
+    }
+
+    /// Notes where the calls that come next want their variables. The first call to want one has its way.
+    pub fn look_ahead(&mut self, goals: &[Goal]) {
+        fn visit(homes: &mut [Home], goals: &[Goal]) {
+            for goal in goals {
+                match &goal.step {
+                    Step::Simple(call) if matches!(call.action, Action::Call(_) | Action::Loop(_)) => {
+                        for (number, arg) in call.args.iter().enumerate() {
+                            if let Term::Var(var) = arg {
+                                homes[var.0].wanted.get_or_insert(Reg(number as u8));
+                            }
+                        }
+                    }
+                    Step::Simple(_) => {}
+                    Step::Fork(fork) if matches!(fork.guard, Guard::Choice) => visit(homes, &fork.branches[0]),
+                    Step::Fork(fork) => fork.branches.iter().for_each(|branch| visit(homes, branch)),
+                }
+                if goal.needs_frame() {
+                    return;
+                }
+            }
+        }
+        self.layout.homes.iter_mut().for_each(|home| home.wanted = None);
+        visit(&mut self.layout.homes, goals);
+    }
+
+    /// Brings those of some variables that are only in slots into registers.
+    pub fn load(&mut self, vars: VarSet) -> Option<()> {
+        let mut loads = Vec::new();
+        for var in vars.iter() {
+            if let Home { reg: None, slot: Some(slot), stored: true, .. } = *self.home(var) {
+                loads.push((self.take_for(var)?, slot));
+            }
+        }
+        self.emit_loads(&loads);
+        Some(())
+    }
+
+    /// Makes those of some variables that have not occurred yet.
+    pub fn initialise(&mut self, vars: VarSet) -> Option<()> {
+        for var in vars.iter() {
+            if !self.is_seen(var) {
+                let reg = self.take_for(var)?;
+                self.code.emit(Instr::PutVar { reg });
+            }
+        }
+        Some(())
+    }
+
+    pub fn slot_for(&mut self, var: Var) -> Option<Slot> {
+        if self.home(var).slot.is_none() {
+            self.home(var).slot = Some(Slot(self.layout.slots_used as u8));
+            self.layout.slots_used += 1;
+            self.frame_size = self.frame_size.max(self.layout.slots_used);
+        }
+        self.home(var).slot.filter(|_| self.frame_size <= Bits::CAPACITY)
+    }
+
+    /// Pushes the frame unless that has been done, and stores those of some variables that are only in registers.
+    pub fn save(&mut self, vars: VarSet) -> Option<()> {
+        let mut stores = Vec::new();
+        for var in vars.iter() {
+            if let Home { reg: Some(reg), stored: false, .. } = *self.home(var) {
+                stores.push((self.slot_for(var)?, reg));
+                self.home(var).stored = true;
+            }
+        }
+        stores.sort_by_key(|&(slot, _)| slot.0);
+        let mut runs = stores.chunk_by(|a, b| a.0.0 + 1 == b.0.0).flat_map(|run| run.chunks(12)).peekable();
+        let regs = |run: &[(Slot, Reg)]| padded(run.iter().map(|&(_, reg)| reg));
+        if !std::mem::replace(&mut self.layout.framed, true) {
+            let run = runs.next_if(|run| run[0].0 == Slot(0)).unwrap_or_default();
+            self.code.emit(Instr::Allocate { size: 0, count: run.len() as u8, regs: regs(run) });
+        }
+        runs.for_each(|run| self.code.emit(Instr::Store { first: run[0].0, count: run.len() as u8, regs: regs(run) }));
+        Some(())
+    }
+
+    /// The slots that hold some variables.
+    pub fn slots_of(&self, vars: VarSet) -> Bits {
+        let homes = vars.iter().map(|var| self.layout.homes[var.0]);
+        homes.filter(|home| home.stored).filter_map(|home| Some(home.slot?.0)).collect()
+    }
+
+    pub fn source(&mut self, var: Var) -> Source {
+        match *self.home(var) {
+            Home { reg: Some(reg), .. } => Source::Reg(reg),
+            Home { slot: Some(slot), stored: true, .. } => Source::Slot(slot),
+            _ => Source::NewVar,
+        }
+    }
+
+    /// Fills registers all at once: each gets what its source held before any of them changed.
+    pub fn arrange(&mut self, targets: &[(Reg, Source)]) {
+        let (mut pending, mut loads, mut moves) = (Vec::new(), Vec::new(), Vec::new());
+        for &(to, source) in targets {
+            match source {
+                Source::Reg(from) if from != to => pending.push((to, from)),
+                Source::Slot(slot) => loads.push((to, slot)),
+                _ => {}
+            }
+        }
+        while let Some(&(first, _)) = pending.first() {
+            match pending.iter().position(|&(to, _)| pending.iter().all(|&(_, from)| from != to)) {
+                Some(ready) => moves.push(pending.remove(ready)),
+                None => {
+                    // What is left is cycles. Setting one value aside opens one up.
+                    moves.push((SCRATCH, first));
+                    pending.iter_mut().filter(|(_, from)| *from == first).for_each(|(_, from)| *from = SCRATCH);
+                }
+            }
+        }
+        for group in moves.chunks(7) {
+            self.code.emit(match *group {
+                [(to, from)] => Instr::Move { to, from },
+                _ => Instr::Moves { count: group.len() as u8, moves: padded(group.iter().copied()) },
+            });
+        }
+        for &(reg, source) in targets {
+            match source {
+                Source::Const(value) => self.code.emit(Instr::PutConst { reg, value }),
+                Source::NewVar => self.code.emit(Instr::PutVar { reg }),
+                Source::Reg(_) | Source::Slot(_) => {}
+            }
+        }
+        self.emit_loads(&loads);
+    }
+
+    fn emit_loads(&mut self, loads: &[(Reg, Slot)]) {
+        for group in loads.chunks(7) {
+            self.code.emit(Instr::Load { count: group.len() as u8, loads: padded(group.iter().copied()) });
+        }
+    }
+}
+
+/// An instruction's array of operands, of which only the first are used.
+pub fn padded<T: Default, const N: usize>(mut items: impl Iterator<Item = T>) -> [T; N] {
+    std::array::from_fn(|_| items.next().unwrap_or_default())
+}
+
+pub fn variables_of<'t>(terms: impl IntoIterator<Item = &'t Term>) -> VarSet {
+    let mut vars = VarSet::default();
+    terms.into_iter().for_each(|term| term.for_each_var(&mut |var| vars.insert(var)));
+    vars
+}

@@ -1,0 +1,81 @@
+//! The slow paths of instructions, which need the whole machine.
+
+use super::Machine;
+use super::fast_math::accepts;
+use crate::compile::{Accept, Instr, Offset, Reg};
+use crate::database::Address;
+use crate::term::{Binary, Cell, Number, Result};
+
+impl Machine {
+    /// Does the instruction that the dispatch loop has just given up on.
+    #[inline]
+    pub(super) fn run_slowly(&mut self, instr: Instr) -> Result<()> {
+        match instr {
+            Instr::Inline { native, name, count, args, .. } => self.run_inline(native, name, &args[..count.into()]),
+            Instr::Add { to, a, b, .. } => self.binary(Binary::Add, to, a, self.regs[b]),
+            Instr::Subtract { to, a, b, .. } => self.binary(Binary::Subtract, to, a, self.regs[b]),
+            Instr::Multiply { to, a, b, .. } => self.binary(Binary::Multiply, to, a, self.regs[b]),
+            Instr::AddInt { to, a, b, .. } => self.binary(Binary::Add, to, a, b),
+            Instr::Binary { op, to, a, b, .. } => self.binary(op, to, a, self.regs[b]),
+            Instr::BinaryInt { op, to, a, b, .. } => self.binary(op, to, a, b),
+            Instr::Unary { op, to, a, .. } => {
+                let a = self.evaluate(self.regs[a])?;
+                let result = self.evaluator.unary(&mut self.heap, op, a)?;
+                self.set_number(to, &result)
+            }
+            Instr::Evaluate { to, a, .. } => {
+                let result = self.evaluate(self.regs[a])?;
+                self.set_number(to, &result)
+            }
+            Instr::Compare { a, b, accept, otherwise, .. } => self.compare(a, self.regs[b], accept, otherwise),
+            Instr::CompareInt { a, b, accept, otherwise, .. } => self.compare(a, b, accept, otherwise),
+            Instr::Differ { a, b, verdict, .. } => {
+                let answer = self.heap.new_var();
+                self.urgent.push(self.heap.build("differ", &[self.regs[a], self.regs[b], answer]));
+                self.regs[verdict] = answer;
+                self.set_trap();
+                Ok(())
+            }
+            Instr::Tick => {
+                self.tick();
+                Ok(())
+            }
+            _ => unreachable!("{instr:?} has no slow path"),
+        }
+    }
+
+    #[inline]
+    fn evaluate(&mut self, term: Cell) -> Result<Number> {
+        self.heap.number(term).map_or_else(|| self.evaluator.eval(&mut self.heap, term), Ok)
+    }
+
+    fn binary(&mut self, op: Binary, to: Reg, a: Reg, b: Cell) -> Result<()> {
+        let (a, b) = (self.evaluate(self.regs[a])?, self.evaluate(b)?);
+        let result = self.evaluator.binary(&mut self.heap, op, a, b)?;
+        self.set_number(to, &result)
+    }
+
+    fn set_number(&mut self, to: Reg, number: &Number) -> Result<()> {
+        if let Number::Big(big) = number {
+            self.heap.reserve(big.as_sign_words().1.len())?;
+            self.check_limits_after(big.as_sign_words().1.len())?;
+        }
+        self.regs[to] = self.heap.put_number(number);
+        self.watch_memory();
+        Ok(())
+    }
+
+    /// Polls after work on an integer of so many words, if that may have taken long.
+    fn check_limits_after(&mut self, words: usize) -> Result<()> {
+        if words > 256 { self.poll() } else { Ok(()) }
+    }
+
+    fn compare(&mut self, a: Reg, b: Cell, accept: Accept, otherwise: Offset) -> Result<()> {
+        let (a, b) = (self.evaluate(self.regs[a])?, self.evaluate(b)?);
+        if !accepts(accept, a.compare_rounded(&b)) {
+            let target = Address(self.pc.0.wrapping_add_signed(otherwise.0));
+            self.pc = if otherwise == Offset::FAIL { Address::FAIL } else { target };
+        }
+        Ok(())
+    }
+}
