@@ -30,13 +30,16 @@ mod arithmetic;
 mod comparison;
 mod control;
 mod counters;
+pub mod database;
 mod findall;
 pub mod flags;
 mod format;
 pub mod listing;
 mod mutation;
 pub mod operators;
+pub mod predicates;
 pub mod reading;
+mod recorded;
 mod sort;
 pub mod statistics;
 pub mod streams;
@@ -49,6 +52,9 @@ pub mod writing;
 pub const FAMILIES: &[&[Builtin]] = &[
     // One to a line.
     control::BUILTINS,
+    database::BUILTINS,
+    predicates::BUILTINS,
+    recorded::BUILTINS,
     findall::BUILTINS,
     listing::BUILTINS,
     format::BUILTINS,

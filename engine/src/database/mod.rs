@@ -104,6 +104,8 @@ pub struct Database {
     predicates: Vec<Predicate>,
     by_name: FxHashMap<(Atom, Functor), PredId>,
     kinds: FxHashMap<Atom, ModuleKind>,
+    /// The module that another sees before `user`, as a unit of tests sees the one that it is in. Both are pinned.
+    outer: FxHashMap<Atom, Atom>,
     /// By predicate. This is all that a call looks at.
     pub entries: Vec<Entries>,
     links: Vec<Link>,
@@ -144,6 +146,22 @@ impl Database {
         self.kinds.insert(module, kind);
         let own = self.predicates.iter_mut().filter(|predicate| predicate.module == module);
         own.for_each(|predicate| predicate.counted = kind != ModuleKind::System);
+    }
+
+    pub fn set_outer_module(&mut self, module: Atom, outer: Atom) {
+        self.outer.insert(module, outer);
+    }
+
+    /// Moves every predicate of a module to a new one, which leaves the old name free.
+    pub fn rename_module(&mut self, old: Atom, new: Atom) {
+        self.kinds.remove(&old).map(|kind| self.kinds.insert(new, kind));
+        let moved: Vec<PredId> = self.predicates().filter(|(_, it)| it.module == old).map(|(pred, _)| pred).collect();
+        for pred in moved {
+            self.by_name.remove(&(old, self[pred].functor));
+            self.by_name.insert((new, self[pred].functor), pred);
+            (self[pred].module, self.links[pred.0 as usize].context) = (new, new);
+            self.invalidate(pred);
+        }
     }
 
     /// A module's own entry for a name, if it has one.
@@ -188,8 +206,13 @@ impl Database {
     #[inline]
     pub fn visible(&self, module: Atom, functor: Functor) -> Option<PredId> {
         let defined_in = |module| self.definer(self.find(module, functor)?);
-        defined_in(module)
-            .or_else(|| (self.module_kind(module) == ModuleKind::User).then(|| defined_in(Atom::USER))?)
+        let own = self.find(module, functor);
+        // An import from a library that is not loaded yet has no definition, but it still hides that of `user`.
+        let is_open = || own.is_none_or(|own| self[own].definition == Definition::None);
+        let inherited =
+            || self.outer.get(&module).and_then(|&outer| defined_in(outer)).or_else(|| defined_in(Atom::USER));
+        own.and_then(|own| self.definer(own))
+            .or_else(|| (self.module_kind(module) == ModuleKind::User && is_open()).then(inherited)?)
             .or_else(|| defined_in(Atom::SYSTEM))
     }
 

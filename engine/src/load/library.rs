@@ -4,12 +4,15 @@
 //! then in the index that the build script made of library/. A library file is read whole, and its predicates are
 //! compiled one at a time as they are called.
 
+use super::{clauses, declare, grammar, steps};
+use crate::builtins::database::Parts;
+use crate::builtins::predicates::indicated;
 use crate::builtins::{self, Builtin};
 use crate::compile::Service;
-use crate::database::{Clause, Definition, ModuleKind, Place, Source};
+use crate::database::{Definition, ModuleKind};
 use crate::machine::{Machine, State};
 use crate::syntax::{Operators, ReadOptions, ReadTerm, Reader};
-use crate::term::{Atom, Attributes, Cell, Error, Functor, Result};
+use crate::term::{Atom, Cell, Error, Functor, Result};
 
 /// A file of the library.
 pub struct File {
@@ -21,20 +24,26 @@ pub struct File {
 
 include!(concat!(env!("OUT_DIR"), "/library_index.rs"));
 
+/// The libraries of other Prologs whose predicates are built-ins here, or are in a file of another name.
+const ALSO_PROVIDED: &str = "apply_macros arithmetic backcomp between charsio check dialect dif edinburgh freeze \
+    listing main operators oset portray_text pprint prolog_stack quintus readutil statistics system time when";
+
 #[derive(Default)]
 struct Library {
     /// The tables of this layer and of those above it.
     families: Vec<&'static [Builtin]>,
     /// The standard operators, which no program can change.
     operators: Operators,
+    /// The files whose modules have given up their names to modules of the program.
+    displaced: Vec<&'static str>,
 }
 
 impl State for Library {}
 
-/// A machine that has the library, and `families` of built-ins beside those of the `builtins` layer.
+/// A machine that has the library, and `families` of built-ins beside those of this layer and the one below.
 pub fn new_machine(families: &[&'static [Builtin]]) -> Machine {
     let mut m = Machine::new(autoload);
-    m.state::<Library>().families = [builtins::FAMILIES, families].concat();
+    m.state::<Library>().families = [builtins::FAMILIES, super::FAMILIES, families].concat();
     m
 }
 
@@ -47,6 +56,61 @@ pub fn builtins(m: &Machine) -> impl Iterator<Item = &'static Builtin> {
 pub fn exporter(name: &str, arity: usize) -> Option<&'static File> {
     let position = EXPORTS.binary_search_by_key(&(name, arity), |&(name, arity, _)| (name, arity)).ok()?;
     Some(&FILES[EXPORTS[position].2])
+}
+
+/// Whether a built-in or a library predicate has this name.
+pub fn provides(m: &Machine, name: &str, arity: usize) -> bool {
+    exporter(name, arity).is_some() || builtins(m).any(|builtin| builtin.native.arity == arity && builtin.name == name)
+}
+
+/// The file that `library(Name)` stands for.
+fn named(name: &str) -> Option<&'static File> {
+    FILES.iter().find(|file| !file.is_system && file.stem == name.replace('/', "_"))
+}
+
+/// The names that `library(Name)` accepts.
+pub fn provided() -> impl Iterator<Item = &'static str> {
+    FILES.iter().filter(|file| !file.is_system).map(|file| file.stem).chain(ALSO_PROVIDED.split_whitespace())
+}
+
+pub fn is_provided(name: &str) -> bool {
+    provided().any(|provided| provided == name.replace('/', "_"))
+}
+
+/// What `library(Name)` exports. This loads nothing.
+pub fn exports(m: &mut Machine, name: &str) -> Vec<Functor> {
+    let Some(file) = named(name) else { return Vec::new() };
+    let own = EXPORTS.iter().filter(|export| FILES[export.2].stem == file.stem);
+    own.map(|&(name, arity, _)| Functor::new(m.heap.atoms.intern(name), arity)).collect()
+}
+
+/// Loads the library file whose module this is, if there is one.
+pub fn load_named(m: &mut Machine, module: Atom) -> Result<()> {
+    let file = (module != Atom::USER).then(|| named(m.heap.name(module))).flatten();
+    match file.filter(|file| !m.state::<Library>().displaced.contains(&file.stem)) {
+        Some(file) => load(m, file).map(drop),
+        None => Ok(()),
+    }
+}
+
+/// Frees a name for a module of the program. If a library module has it, that goes by another from now on.
+pub fn vacate(m: &mut Machine, module: Atom) {
+    if let Some(file) = named(m.heap.name(module)).filter(|file| !m.state::<Library>().displaced.contains(&file.stem)) {
+        m.state::<Library>().displaced.push(file.stem);
+        if m.db.module_kind(module) == ModuleKind::Library {
+            let new = module_of(m, file);
+            m.db.rename_module(module, new);
+        }
+    }
+}
+
+fn module_of(m: &mut Machine, file: &File) -> Atom {
+    let prefix = match file.is_system {
+        true => "$",
+        false if m.state::<Library>().displaced.contains(&file.stem) => "library_",
+        false => "",
+    };
+    m.heap.atoms.pinned(&format!("{prefix}{}", file.stem))
 }
 
 fn autoload(m: &mut Machine, functor: Functor) -> Result<()> {
@@ -65,7 +129,7 @@ fn autoload(m: &mut Machine, functor: Functor) -> Result<()> {
 
 /// Loads a library file unless that has been done, and gives its module.
 pub fn load(m: &mut Machine, file: &'static File) -> Result<Atom> {
-    let module = m.heap.atoms.pinned(&format!("{}{}", if file.is_system { "$" } else { "" }, file.stem));
+    let module = module_of(m, file);
     if m.db.module_kind(module) == ModuleKind::User {
         m.db.set_module_kind(module, if file.is_system { ModuleKind::System } else { ModuleKind::Library });
         // A file that is half loaded would stay so, and none is big.
@@ -91,56 +155,35 @@ fn read_clauses(m: &mut Machine, module: Atom, file: &File) -> Result<()> {
 }
 
 fn add_clause(m: &mut Machine, module: Atom, file: Atom, read: &ReadTerm) -> Result<()> {
-    let [head, body] = m.heap.unpack(read.term, Atom::NECK).unwrap_or([read.term, Cell::TRUE]);
-    let pred = m.db.mention(module, m.heap.expect_callable(head)?);
+    let clause = grammar::expand(&mut m.heap, read.term)?;
+    let (parts, names) = (Parts::of(m, module, clause)?, steps::names_in(m, read));
+    let pred = m.db.mention(parts.module, parts.functor);
     if m.db[pred].definition() == Definition::None {
         m.db.define(pred, Definition::Static);
     }
-    let roots: Vec<Cell> = [head, body].into_iter().chain(read.variables.iter().map(|it| it.cell)).collect();
-    let names = read.variables.iter().map(|variable| m.heap.atoms.pinned(variable.name)).collect();
-    let source = Source { file, line: read.line as u32, offset: read.start as u32, names };
-    let term = m.copier.record(&mut m.heap, &roots, Attributes::Drop)?;
-    m.db.add_clause(pred, Clause { term, source: Some(Box::new(source)) }, Place::Last);
-    Ok(())
+    clauses::store(m, pred, parts, &names, (file, read.line, read.start))
 }
 
 /// Obeys one of the three directives that a library file may have.
 fn declare(m: &mut Machine, module: Atom, directive: Cell) -> Result<()> {
     if let Some([_, exports]) = m.heap.unpack_named(directive, "module") {
         for export in m.heap.expect_list(exports)? {
-            let functor = indicated(m, export)?;
+            let functor = indicated(m, module, export)?.1;
             let (own, shared) = (m.db.mention(module, functor), m.db.mention(Atom::SYSTEM, functor));
             m.db.define(shared, Definition::Imported(own));
         }
     } else if let Some([heads]) = m.heap.unpack_named(directive, "meta_predicate") {
-        for head in conjuncts(m, heads) {
+        for (_, head) in declare::items(m, module, heads)? {
             let pred = m.db.mention(module, m.heap.expect_callable(head)?);
-            m.db.set_meta(pred, Some(m.heap.args(head).into()));
+            declare::set_meta(m, pred, head)?;
         }
     } else if let Some([indicators]) = m.heap.unpack_named(directive, "dynamic") {
-        for indicator in conjuncts(m, indicators) {
-            let pred = m.db.mention(module, indicated(m, indicator)?);
+        for (_, indicator) in declare::items(m, module, indicators)? {
+            let pred = m.db.mention(module, indicated(m, module, indicator)?.1);
             m.db.define(pred, Definition::Dynamic);
         }
     } else {
         return Err(Error::domain("directive", directive));
     }
     Ok(())
-}
-
-fn conjuncts(m: &Machine, mut term: Cell) -> Vec<Cell> {
-    let mut all = Vec::new();
-    while let Some([first, rest]) = m.heap.unpack(term, Atom::COMMA) {
-        all.push(first);
-        term = rest;
-    }
-    all.push(term);
-    all
-}
-
-/// The functor of `Name/Arity` or `Name//Arity`.
-fn indicated(m: &Machine, indicator: Cell) -> Result<Functor> {
-    let (slash, args) = m.heap.expect_compound(indicator)?;
-    let hidden = if slash == Functor::INDICATOR { 0 } else { 2 };
-    Ok(Functor::new(m.heap.expect_atom(args[0])?, m.heap.expect_count(args[1])? + hidden))
 }

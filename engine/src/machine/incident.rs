@@ -62,6 +62,11 @@ impl Machine {
         self.db.find(crate::term::Atom::SYSTEM, functor).and(Some(functor))
     }
 
+    /// Keeps the calls made so far from being blamed for a later error.
+    pub fn forget_calls(&mut self) {
+        self.calls.sites = Default::default();
+    }
+
     /// The user's goal that called the running built-in, or the library that it is in.
     pub fn blame(&self) -> Option<Location> {
         if let Some(inlined) = self.user_location(self.pc) {

@@ -29,7 +29,7 @@ impl Machine {
         self.push_choice(Address::of(Service::Exhausted), []);
         self.stacks.lowest_plain_cut = 1;
         self.meter.demand_attention();
-        self.calls.sites = Default::default();
+        self.forget_calls();
         self.incident = Default::default();
         let goal = self.heap.qualified(Atom::USER, goal);
         self.call_helper(self.helpers.call, &[goal]);

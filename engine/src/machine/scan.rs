@@ -63,6 +63,13 @@ impl Machine {
         self.reclaim(pred);
     }
 
+    /// The request to unify a head with no module, a body and a reference with those of each clause of a predicate.
+    #[inline]
+    pub fn each_clause(&mut self, pred: PredId, purpose: Purpose, parts: [Cell; 3]) -> super::Flow {
+        self.regs.0[..3].copy_from_slice(&parts);
+        super::Flow::Clauses(pred, purpose)
+    }
+
     /// The term that stands for a clause.
     pub fn clause_term(&mut self, clause: ClauseRef) -> Cell {
         let numbers = [clause.pred.0.into(), clause.row.0.into(), clause.birth as i64];

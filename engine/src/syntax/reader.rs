@@ -96,6 +96,18 @@ impl<'t> Reader<'t> {
         Reader { lexer, stacks: Stacks::default(), counted: (0, 1), stop_is_optional: false }
     }
 
+    /// A reader that goes on after a clause, which starts on `line`.
+    pub fn resuming(text: &'t str, clause: Span, line: usize) -> Reader<'t> {
+        let mut reader = Reader { counted: (clause.start, line), ..Reader::new(text) };
+        reader.lexer.offset = reader.lexer.offset.max(clause.end);
+        reader
+    }
+
+    /// The line on which the latest clause starts, whether or not it could be read.
+    pub fn line(&self) -> usize {
+        self.counted.1
+    }
+
     /// How much of the text has been read.
     pub fn offset(&self) -> usize {
         self.lexer.offset

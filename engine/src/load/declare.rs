@@ -1,0 +1,232 @@
+//! Declarations, and what a directive can ask about the load that it is in.
+
+use super::session::{Loader, current_session};
+use super::{clauses, consult, sources};
+use crate::builtins::builtins;
+use crate::builtins::predicates::indicated;
+use crate::database::{Definition, PredId};
+use crate::machine::{Flow, Machine, Unknown};
+use crate::term::{Atom, Cell, Error, Record, Result, Tag};
+
+builtins! {
+    "dynamic(:Indicators) is det", "Lets these predicates be changed by assert and retract, and fail if they have no clauses.", dynamic;
+    "thread_local(:Indicators) is det", "The same as dynamic/1.", dynamic;
+    "discontiguous(:Indicators) is det", "Lets the clauses of these predicates stand apart with no warning.", discontiguous;
+    "multifile(:Indicators) is det", "Lets several files add clauses to these predicates.", multifile;
+    "meta_predicate(:Heads) is det", "Says which arguments are goals, as in maplist(1, ?), so that they run in the caller's module.", meta_predicate;
+    "public(:Indicators) is det", "Does nothing: every predicate of a program can be inspected.", |_, [_]| Ok(());
+    "table(:Indicators) is erroneous", "Raises an error: tabling is not supported.", table;
+    "initialization(:Goal) is det", "Runs Goal when the file has been loaded.", |m, [goal]| initialize(m, goal, "after_load");
+    "initialization(:Goal, +When) is det", "Runs Goal now, or after_load, or as the main goal, after which the program halts.", initialization;
+    "style_check(+Change) is det", "Switches a warning off or on for the rest of the file: -singleton, +discontiguous.", style_check;
+    "unknown(-Old, +New) is det", "Says what calling an unknown predicate does: fail, warning or error. See the flag unknown.", unknown;
+    "source_location(-File, -Line) is semidet", "The term that is being loaded starts at this Line of File.", source_location;
+    "prolog_load_context(?Key, ?Value) is nondet", "While a file loads: its module, source, file or directory.", load_context;
+    "$set_source_module(-Old, +New)", "Sends the rest of the file to another module, with its terms expanded.", set_source_module;
+    "$expand_always(+Module)", "Has a module's terms expanded although there is no hook.", expand_always;
+    "$is_checking", "Goals are passed over.", |m, []| Ok(m.state::<Loader>().is_checking);
+    "$main_goal(-Goal)", "Goal was given to initialization/2 as the main one.", main_goal;
+}
+
+/// The items of a declaration, which lists and commas may group, each with its module.
+pub fn items(m: &Machine, module: Atom, declared: Cell) -> Result<Vec<(Atom, Cell)>> {
+    m.heap.expect_acyclic(declared)?;
+    let (mut waiting, mut found) = (vec![(module, declared)], Vec::new());
+    while let Some((module, term)) = waiting.pop() {
+        m.heap.reserve(2 * found.len())?;
+        let (module, term) = m.heap.strip_module(module, term);
+        match m.heap.unpack(term, Atom::COMMA).or_else(|| m.heap.unpack(term, Atom::DOT)) {
+            Some([first, rest]) => waiting.extend([(module, rest), (module, first)]),
+            None if term == Cell::NIL => {}
+            None => found.push((module, term)),
+        }
+    }
+    Ok(found)
+}
+
+/// Defines each of the predicates, with no clauses if it is new, and makes a change to it.
+fn declare(m: &mut Machine, indicators: Cell, change: impl Fn(&mut Machine, PredId) -> Result<()>) -> Result<()> {
+    for (module, indicator) in items(m, m.context, indicators)? {
+        let (module, functor) = indicated(m, module, indicator)?;
+        let pred = clauses::own_entry(m, module, functor)?;
+        if matches!(m.db[pred].definition(), Definition::None | Definition::Imported(_)) {
+            m.db.define(pred, Definition::Static);
+        }
+        if m.db[pred].file.is_none() {
+            m.db[pred].file = current_session(m).map(|session| session.file);
+        }
+        change(m, pred)?;
+    }
+    Ok(())
+}
+
+fn dynamic(m: &mut Machine, [indicators]: [Cell; 1]) -> Result<()> {
+    let is_imported_dynamic = |m: &Machine, (module, indicator)| {
+        let visible = |(module, functor)| {
+            let own = m.db.find(module, functor)?;
+            m.db.visible(module, functor).filter(|_| matches!(m.db[own].definition(), Definition::Imported(_)))
+        };
+        let target = indicated(m, module, indicator).ok().and_then(visible);
+        target.is_some_and(|target| m.db[target].definition() == Definition::Dynamic)
+    };
+    for item in items(m, m.context, indicators)? {
+        if !is_imported_dynamic(m, item) {
+            let indicator = m.heap.qualified(item.0, item.1);
+            declare(m, indicator, |m, pred| {
+                if m.flags.iso && m.db[pred].definition() == Definition::Static && m.db[pred].clauses().count() > 0 {
+                    return Err(crate::builtins::predicates::static_error(m, pred));
+                }
+                m.db.define(pred, Definition::Dynamic);
+                Ok(())
+            })?;
+        }
+    }
+    Ok(())
+}
+
+fn discontiguous(m: &mut Machine, [indicators]: [Cell; 1]) -> Result<()> {
+    declare(m, indicators, |m, pred| {
+        m.db[pred].discontiguous = true;
+        Ok(())
+    })
+}
+
+fn multifile(m: &mut Machine, [indicators]: [Cell; 1]) -> Result<()> {
+    declare(m, indicators, |m, pred| {
+        m.db[pred].multifile = true;
+        Ok(())
+    })
+}
+
+fn meta_predicate(m: &mut Machine, [heads]: [Cell; 1]) -> Result<()> {
+    for (module, head) in items(m, m.context, heads)? {
+        let pred = clauses::own_entry(m, module, m.heap.expect_compound(head)?.0)?;
+        set_meta(m, pred, head)?;
+    }
+    Ok(())
+}
+
+/// Declares a predicate's meta-arguments, from a head such as `maplist(1, ?)`.
+pub fn set_meta(m: &mut Machine, pred: PredId, head: Cell) -> Result<()> {
+    let specs: Box<[Cell]> = m.heap.args(head).iter().map(|&spec| m.heap.deref(spec)).collect();
+    if let Some(&odd) = specs.iter().find(|spec| !matches!(spec.tag(), Tag::Atom | Tag::Int)) {
+        return Err(Error::expected("meta_argument_specifier", odd));
+    }
+    m.db.set_meta(pred, Some(specs));
+    Ok(())
+}
+
+fn table(m: &mut Machine, [_]: [Cell; 1]) -> Result<()> {
+    Err(Error::existence("feature", m.heap.atom("tabling")))
+}
+
+fn initialization(m: &mut Machine, [goal, when]: [Cell; 2]) -> Result<Flow> {
+    match &*m.heap.atoms.shared_text(m.heap.expect_atom(when)?) {
+        word @ ("now" | "after_load" | "main") => initialize(m, goal, word),
+        "program" | "restore" | "restore_state" | "prepare_state" => initialize(m, goal, "after_load"),
+        _ => Err(Error::domain("initialization_type", when)),
+    }
+}
+
+fn initialize(m: &mut Machine, goal: Cell, when: &str) -> Result<Flow> {
+    m.heap.expect_callable(goal)?;
+    let qualified = m.heap.qualified(m.context, goal);
+    let record = Record::new(&mut m.heap, qualified)?;
+    let loader = m.state::<Loader>();
+    match (when, loader.sessions.last_mut()) {
+        ("main", _) => loader.main = Some(record),
+        ("after_load", Some(session)) => session.afterwards.push_back((record, session.spot.clone())),
+        _ => return Ok(Flow::Call(goal)),
+    }
+    Ok(Flow::Succeed)
+}
+
+fn main_goal(m: &mut Machine, [goal]: [Cell; 1]) -> Result<bool> {
+    let main = m.state::<Loader>().main.take().map(|record| record.restore(&mut m.heap));
+    Ok(main.is_some_and(|main| m.unify(goal, main)))
+}
+
+fn style_check(m: &mut Machine, [changes]: [Cell; 1]) -> Result<bool> {
+    for (_, change) in items(m, Atom::USER, changes)? {
+        let (sign, name) = match m.heap.expect_compound(change)? {
+            (sign, &[name]) => (m.heap.atoms.shared_text(sign.name()), m.heap.expect_atom(name)?),
+            _ => return Err(Error::domain("style_name", change)),
+        };
+        let loader = m.states.get::<Loader>();
+        let style = loader.sessions.last_mut().map_or(&mut loader.style, |session| &mut session.style);
+        let switch = match m.heap.name(name) {
+            "singleton" => &mut style.singleton,
+            "discontiguous" => &mut style.discontiguous,
+            "no_effect" | "var_branches" | "charset" | "atom" | "dollar" | "string" => &mut false,
+            _ => return Err(Error::domain("style_name", name.into())),
+        };
+        match &*sign {
+            "+" | "-" => *switch = &*sign == "+",
+            _ if *switch => {}
+            _ => return Ok(false),
+        }
+    }
+    Ok(true)
+}
+
+fn unknown(m: &mut Machine, [old, new]: [Cell; 2]) -> Result<bool> {
+    let before = m.heap.atom(match m.flags.unknown {
+        Unknown::Error => "trace",
+        Unknown::Warning => "warning",
+        Unknown::Fail => "fail",
+    });
+    if !m.unify(old, before) {
+        return Ok(false);
+    }
+    m.flags.unknown = match m.heap.expect_name(new)? {
+        "trace" | "error" => Unknown::Error,
+        "warning" => Unknown::Warning,
+        "fail" => Unknown::Fail,
+        _ => return Err(Error::domain("unknown", new)),
+    };
+    Ok(true)
+}
+
+fn source_location(m: &mut Machine, [file, line]: [Cell; 2]) -> Result<bool> {
+    let place = current_session(m).map(|session| (session.spot.file, session.spot.line));
+    Ok(place.is_some_and(|(name, number)| m.unify(file, name.into()) && m.unify(line, Cell::count(number))))
+}
+
+fn load_context(m: &mut Machine, [key, value]: [Cell; 2]) -> Result<Flow> {
+    let Some((module, source, file)) = current_session(m).map(|it| (it.module, it.file, it.spot.file)) else {
+        return Ok(Flow::Fail);
+    };
+    let mut facts = vec![
+        ("module", module.into()),
+        ("source", consult::full_name(m, source)),
+        ("file", consult::full_name(m, file)),
+    ];
+    if let sources::Origin::Disk(path) = sources::file_mut(m, file).origin.clone() {
+        facts.extend(path.parent().map(|folder| ("directory", m.heap.atom(&folder.to_string_lossy()))));
+    }
+    let mut pairs = Vec::new();
+    for (name, fact) in facts {
+        let name = m.heap.atom(name);
+        pairs.push(m.heap.cons(name, fact));
+    }
+    let wanted = m.heap.cons(key, value);
+    Ok(m.one_of(wanted, pairs))
+}
+
+fn set_source_module(m: &mut Machine, [old, new]: [Cell; 2]) -> Result<bool> {
+    let module = m.heap.expect_atom(new)?;
+    m.heap.atoms.pin(module);
+    let outer = current_session(m).map_or(Atom::USER, |session| std::mem::replace(&mut session.module, module));
+    if m.heap.name(module).starts_with("plunit_") && outer != module {
+        m.db.set_outer_module(module, outer);
+        expand_always(m, [new])?;
+    }
+    Ok(m.unify(old, outer.into()))
+}
+
+fn expand_always(m: &mut Machine, [module]: [Cell; 1]) -> Result<()> {
+    let module = m.heap.expect_atom(module)?;
+    m.heap.atoms.pin(module);
+    m.state::<Loader>().expanding.insert(module);
+    Ok(())
+}

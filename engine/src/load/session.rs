@@ -1,0 +1,160 @@
+//! What is known about a file while it loads.
+
+use std::collections::VecDeque;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::diagnostic::Text;
+use super::lint::Lint;
+use super::{Diagnostic, Severity};
+use crate::database::PredId;
+use crate::machine::{Machine, State};
+use crate::syntax::{Quotes, Span};
+use crate::term::{Atom, AtomMarks, Record};
+
+/// How many errors, and how many warnings, are shown for one file.
+const MOST_MESSAGES: usize = 100;
+
+/// A term of a source file.
+#[derive(Clone)]
+pub struct Spot {
+    pub file: Atom,
+    pub text: Text,
+    pub span: Span,
+    pub line: usize,
+}
+
+/// Where a `:- if` has got to.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Branch {
+    Taking,
+    /// No condition has held so far.
+    Seeking,
+    Over,
+}
+
+/// The warnings that style_check/1 switches.
+#[derive(Clone, Copy)]
+pub struct Style {
+    pub singleton: bool,
+    pub discontiguous: bool,
+}
+
+impl Default for Style {
+    fn default() -> Style {
+        Style { singleton: true, discontiguous: true }
+    }
+}
+
+/// One load of one file.
+pub struct Session {
+    pub file: Atom,
+    /// The term that was read last. The next one is read from its end.
+    pub spot: Spot,
+    /// The `:- include` directives that are being obeyed, outermost first.
+    pub includers: Vec<Spot>,
+    /// The module that clauses and directives go to.
+    pub module: Atom,
+    pub branches: Vec<(Branch, Spot)>,
+    /// The initialization goals.
+    pub afterwards: VecDeque<(Record, Spot)>,
+    pub is_read: bool,
+    /// Whether this is typed text, whose clauses join those that were typed before.
+    pub is_typed: bool,
+    /// The double_quotes and back_quotes flags to go back to.
+    pub outer_quotes: [Quotes; 2],
+    pub style: Style,
+    /// The predicates that have been given clauses, each with the last clause of its latest run.
+    pub defined: FxHashMap<PredId, Spot>,
+    /// The predicate of the latest clause.
+    pub latest: Option<PredId>,
+    /// The predicates that have `=>` rules.
+    pub matching: Vec<PredId>,
+    pub lint: Lint,
+    /// How many errors and how many lesser messages there have been.
+    pub counts: [usize; 2],
+}
+
+impl Session {
+    /// Reports a diagnostic, unless the file has had too many or is not Prolog at all. It is made only if it is wanted.
+    pub fn say(
+        &mut self,
+        m: &mut Machine,
+        severity: Severity,
+        make: impl FnOnce(&mut Machine, &Session) -> Diagnostic,
+    ) {
+        let kind = usize::from(severity != Severity::Error);
+        if self.lint.is_foreign {
+            return;
+        }
+        self.counts[kind] += 1;
+        if self.counts[kind] <= MOST_MESSAGES {
+            let diagnostic = Diagnostic { severity, ..make(m, self) };
+            super::report(m, diagnostic);
+        } else if self.counts[kind] == MOST_MESSAGES + 1 {
+            let (name, kinds) = (m.heap.name(self.file), ["errors", "warnings"][kind]);
+            let message = format!("{name} has more than {MOST_MESSAGES} {kinds}, and the rest are not shown");
+            super::report(m, Diagnostic::new(severity, message));
+        }
+    }
+
+    pub fn report(&mut self, m: &mut Machine, diagnostic: Diagnostic) {
+        self.say(m, diagnostic.severity, |_, _| diagnostic);
+    }
+}
+
+impl Diagnostic {
+    /// Marks a whole term of a source.
+    pub(super) fn on(self, spot: &Spot, label: impl Into<String>) -> Diagnostic {
+        self.at(&spot.text, spot.span.clone(), label)
+    }
+}
+
+#[derive(Default)]
+pub struct Loader {
+    /// The loads under way, outermost first.
+    pub sessions: Vec<Session>,
+    /// Whether goals are passed over, and not run.
+    pub is_checking: bool,
+    /// The directives that were passed over.
+    pub unrun: Vec<(Record, Spot)>,
+    /// The style outside any file.
+    pub style: Style,
+    /// The goal of `initialization(Goal, main)`.
+    pub main: Option<Record>,
+    /// What programs have asked for that is not supported, and whether that was said during this load.
+    pub unsupported: FxHashMap<String, bool>,
+    /// The clauses that could not be read, by the name that each starts with.
+    pub skipped: FxHashMap<String, Spot>,
+    /// The modules whose clauses must be expanded in Prolog although no hook is defined.
+    pub expanding: FxHashSet<Atom>,
+}
+
+impl State for Loader {
+    fn bytes(&self) -> usize {
+        self.sessions.iter().map(|session| size_of::<Session>() + session.afterwards.len() * size_of::<Spot>()).sum()
+    }
+
+    fn mark_atoms(&self, marks: &mut AtomMarks) {
+        let goals = self.sessions.iter().flat_map(|session| &session.afterwards).chain(&self.unrun).map(|it| &it.0);
+        goals.chain(&self.main).for_each(|goal| marks.mark_cells(goal.cells()));
+    }
+
+    fn unwind(&mut self, level: usize) {
+        if level == 0 {
+            self.sessions.clear();
+        }
+    }
+}
+
+/// Does something with the innermost load, if there is one. It is off the stack meanwhile.
+pub fn with_session<T>(m: &mut Machine, action: impl FnOnce(&mut Machine, &mut Session) -> T) -> Option<T> {
+    let mut session = m.state::<Loader>().sessions.pop()?;
+    let result = action(m, &mut session);
+    m.state::<Loader>().sessions.push(session);
+    Some(result)
+}
+
+pub fn current_session(m: &mut Machine) -> Option<&mut Session> {
+    m.state::<Loader>().sessions.last_mut()
+}

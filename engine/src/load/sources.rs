@@ -1,0 +1,191 @@
+//! Source files: finding one by name, reading it, and remembering those that have been loaded.
+
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::diagnostic::Text;
+use crate::builtins::streams::{self, Streams};
+use crate::machine::{Machine, State};
+use crate::term::{Atom, Cell, Error, Result, View};
+
+/// What is tried after a name, in order.
+const EXTENSIONS: [&str; 3] = ["", ".pro", ".pl"];
+
+/// Which source a file is. Two names for the same source have equal origins.
+#[derive(Clone, PartialEq, Eq)]
+pub enum Origin {
+    /// By its canonical path.
+    Disk(PathBuf),
+    /// By its place in the host's table.
+    Bundled(usize),
+    /// A text that the host gave, or that was typed, by its name.
+    Given(String),
+}
+
+/// A source that has been found.
+#[derive(Clone)]
+pub struct File {
+    /// The name that it is shown by, which no other file has. The atom is pinned.
+    pub name: Atom,
+    pub origin: Origin,
+    /// The text that was last read.
+    pub text: Text,
+    /// The module into which it was loaded, once it has been.
+    pub loaded_into: Option<Atom>,
+    /// The module that it declares.
+    pub module: Option<Atom>,
+    /// The file that includes it.
+    pub part_of: Option<Atom>,
+}
+
+#[derive(Default)]
+pub struct Sources {
+    bundled: Vec<Text>,
+    /// The files that the host named, which may be loaded even if no others may.
+    permitted: Vec<PathBuf>,
+    pub files: Vec<File>,
+}
+
+impl State for Sources {
+    fn bytes(&self) -> usize {
+        self.files.iter().map(|file| file.text.content.len()).sum()
+    }
+}
+
+/// Adds to the table of bundled programs.
+pub fn add_program(m: &mut Machine, name: &str, text: &str) {
+    m.state::<Sources>().bundled.push(Text { name: name.into(), content: text.into() });
+}
+
+/// The text of a file that has been loaded, by the name in its clauses' `Source`.
+pub fn source_text(m: &Machine, name: Atom) -> Option<Arc<str>> {
+    file(m, name).map(|file| file.text.content.clone())
+}
+
+pub fn file(m: &Machine, name: Atom) -> Option<&File> {
+    m.states.find::<Sources>()?.files.iter().find(|file| file.name == name)
+}
+
+pub fn file_mut(m: &mut Machine, name: Atom) -> &mut File {
+    m.state::<Sources>().files.iter_mut().find(|file| file.name == name).expect("a file is never forgotten")
+}
+
+pub fn is_bundled(m: &Machine, name: Atom) -> bool {
+    file(m, name).is_some_and(|file| matches!(file.origin, Origin::Bundled(_)))
+}
+
+/// The file name that a term spells: text, or `folder/name`.
+pub fn spelling(m: &Machine, spec: Cell) -> Result<String> {
+    m.heap.expect_acyclic(spec)?;
+    let (mut rest, mut parts) = (spec, Vec::new());
+    let text = |part| match m.heap.view(part) {
+        View::Var => Err(Error::instantiation()),
+        View::Compound(..) => Err(Error::existence("source_sink", spec)),
+        _ => streams::text_of(&m.heap, part),
+    };
+    while let Some([folder, name]) = m.heap.unpack(rest, Atom::SLASH) {
+        parts.push(text(name)?);
+        rest = folder;
+    }
+    parts.push(text(rest)?);
+    parts.reverse();
+    Ok(parts.join("/"))
+}
+
+/// The canonical path of a file, if there is one that is no folder.
+fn existing(m: &mut Machine, path: &Path) -> Option<PathBuf> {
+    let path = streams::resolve(m, path);
+    path.metadata().is_ok_and(|it| !it.is_dir()).then(|| path.canonicalize().unwrap_or(path))
+}
+
+/// Lets the file that a name stands for be loaded, whether or not the host allows others.
+pub fn permit(m: &mut Machine, name: &str) {
+    let found = EXTENSIONS.iter().find_map(|extension| existing(m, Path::new(&format!("{name}{extension}"))));
+    m.state::<Sources>().permitted.extend(found);
+}
+
+/// Finds a source: beside the file that asks for it, then in the working directory, then among the bundled programs.
+pub fn find(m: &mut Machine, name: &str, asker: Option<Atom>) -> Option<Atom> {
+    let names = EXTENSIONS.map(|extension| format!("{name}{extension}"));
+    let bundled = |m: &mut Machine| {
+        let table = &m.state::<Sources>().bundled;
+        let number = names.iter().find_map(|name| table.iter().position(|text| *text.name == **name))?;
+        Some((table[number].name.to_string(), Origin::Bundled(number)))
+    };
+    let on_disk = |m: &mut Machine, folder: &Path, shown: &Path| {
+        names.iter().find_map(|name| {
+            let path = existing(m, &folder.join(name))?;
+            let is_allowed = m.state::<Streams>().files_allowed() || m.state::<Sources>().permitted.contains(&path);
+            is_allowed.then(|| (shown.join(name).to_string_lossy().into_owned(), Origin::Disk(path)))
+        })
+    };
+    let beside = asker.and_then(|asker| file(m, asker).cloned()).and_then(|asker| match &asker.origin {
+        Origin::Disk(path) => on_disk(m, path.parent()?, Path::new(&*asker.text.name).parent()?),
+        Origin::Bundled(_) => bundled(m),
+        Origin::Given(_) => None,
+    });
+    let (shown, origin) = beside.or_else(|| on_disk(m, Path::new(""), Path::new(""))).or_else(|| bundled(m))?;
+    Some(register(m, shown, origin))
+}
+
+/// The error for a source that `find` did not find. In the sandbox it does not say whether the file exists.
+pub fn missing(m: &mut Machine, name: &str, spec: Cell) -> Error {
+    streams::check_file_access(m, Path::new(name)).err().unwrap_or_else(|| Error::existence("source_sink", spec))
+}
+
+/// Makes a source of a text.
+pub fn give(m: &mut Machine, name: &str, content: &str) -> Atom {
+    let name = register(m, name.into(), Origin::Given(name.into()));
+    file_mut(m, name).text.content = streams::decode(content.as_bytes()).text.into();
+    name
+}
+
+fn register(m: &mut Machine, mut shown: String, origin: Origin) -> Atom {
+    let sources = m.states.get::<Sources>();
+    if let Some(known) = sources.files.iter().find(|file| file.origin == origin) {
+        return known.name;
+    }
+    while sources.files.iter().any(|file| *file.text.name == shown) {
+        shown = match origin {
+            Origin::Disk(_) => format!("./{shown}"),
+            Origin::Bundled(_) => format!("{shown} (bundled)"),
+            Origin::Given(_) => format!("{shown} (text)"),
+        };
+    }
+    let (name, text) = (m.heap.atoms.pinned(&shown), Text { name: shown.into(), content: "".into() });
+    sources.files.push(File { name, origin, text, loaded_into: None, module: None, part_of: None });
+    name
+}
+
+/// What a source holds now, and whether that had to be read as Windows-1252.
+pub fn read(m: &mut Machine, name: Atom) -> Result<(Arc<str>, bool)> {
+    let path = match file_mut(m, name).origin.clone() {
+        Origin::Disk(path) => path,
+        Origin::Bundled(number) => return Ok((m.state::<Sources>().bundled[number].content.clone(), false)),
+        Origin::Given(_) => return Ok((file_mut(m, name).text.content.clone(), false)),
+    };
+    let (mut bytes, room) = (Vec::new(), m.heap.limit.saturating_sub(m.heap.memory()).min(u32::MAX as usize) / 3);
+    let result = std::fs::File::open(path).and_then(|file| file.take(room as u64).read_to_end(&mut bytes));
+    match result {
+        Ok(length) if length == room => return Err(Error::memory()),
+        Ok(_) => {}
+        Err(error) => return Err(Error::permission("open", "source_sink", name.into()).because(error.to_string())),
+    }
+    let decoded = streams::decode(&std::mem::take(&mut bytes));
+    m.heap.charge(decoded.text.len())?;
+    Ok((decoded.text.into(), decoded.windows_1252))
+}
+
+/// The names that a missing source may have been meant for: the files in its folder, and the bundled programs.
+pub fn neighbours(m: &mut Machine, name: &str) -> Vec<String> {
+    let folder = Path::new(name).parent().unwrap_or(Path::new(""));
+    let mut names = Vec::new();
+    if m.state::<Streams>().files_allowed() {
+        let entries = streams::resolve(m, &Path::new(".").join(folder)).read_dir().into_iter().flatten().flatten();
+        names.extend(entries.map(|entry| folder.join(entry.file_name()).to_string_lossy().into_owned()));
+        names.sort();
+    }
+    names.extend(m.state::<Sources>().bundled.iter().map(|text| text.name.to_string()));
+    names
+}

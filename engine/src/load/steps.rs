@@ -1,0 +1,234 @@
+//! Reading a file's terms. Clauses are stored here and now; whatever needs a goal run is handed back as a step.
+//!
+//! | Step | What library/system/loading.pl does |
+//! |---|---|
+//! | `run(Goal)` | runs a directive or an initialization goal |
+//! | `test(Goal)` | runs the condition of `:- if` or `:- elif`, and takes the branch if it holds |
+//! | `expand(Module:Term, Names)` | runs the expansion hooks, and gives each term to '$accept'/3 |
+//! | `more`, `done` | asks for the next step, or stops |
+
+use super::session::{Branch, Loader, Session, Spot, current_session, with_session};
+use super::{Diagnostic, Severity, check, clauses, consult, grammar, lint, messages, modules, sources};
+use crate::builtins::{builtins, reading};
+use crate::machine::Machine;
+use crate::syntax::{ReadTerm, Reader};
+use crate::term::{Atom, Cell, Error, Functor, Result};
+
+builtins! {
+    "$next_step(+Depth, -Step)", "Goes on with the load at Depth until it needs a goal run.", next_step;
+    "$accept(+Term, +Names, -Step)", "Loads a term that expansion made.", accept_expanded;
+    "$take_branch", "Says that the latest condition holds.", take_branch;
+    "$step_failed", "Reports that the goal of a step failed.", step_failed;
+    "$step_raised(+Ball)", "Reports that the goal of a step raised an exception.", step_raised;
+}
+
+/// How many terms are read between looks at the limits.
+const BATCH: usize = 1024;
+
+/// The named variables of a term.
+pub type Names = Vec<(Atom, Cell)>;
+
+fn next_step(m: &mut Machine, [depth, step]: [Cell; 2]) -> Result<bool> {
+    let is_open = m.heap.expect_count(depth)? < m.state::<Loader>().sessions.len();
+    let next = if is_open { with_session(m, advance).transpose()?.flatten() } else { None };
+    let next = next.unwrap_or_else(|| m.heap.atom("done"));
+    m.forget_calls();
+    Ok(m.unify(step, next))
+}
+
+fn advance(m: &mut Machine, session: &mut Session) -> Result<Option<Cell>> {
+    if !session.is_read {
+        return Ok(Some(read_terms(m, session)?.unwrap_or_else(|| m.heap.atom("more"))));
+    }
+    Ok(session.afterwards.pop_front().map(|(goal, spot)| {
+        session.spot = spot;
+        let goal = goal.restore(&mut m.heap);
+        m.heap.build("run", &[goal])
+    }))
+}
+
+fn read_terms(m: &mut Machine, session: &mut Session) -> Result<Option<Cell>> {
+    let (Spot { file, text, span, line }, options) = (session.spot.clone(), reading::options(m));
+    let mut reader = Reader::resuming(&text.content, span, line);
+    let (hooks, is_checking) = (hooks(m, session.module), m.state::<Loader>().is_checking);
+    let is_expanding = m.state::<Loader>().expanding.contains(&session.module);
+    let end_of_file = m.heap.atom("end_of_file");
+    for _ in 0..BATCH {
+        let top = m.heap.top;
+        let is_taking = session.branches.last().is_none_or(|(branch, _)| *branch == Branch::Taking);
+        let read = match reader.next(&mut m.heap, &m.operators, &options) {
+            Ok(Some(read)) if read.term != end_of_file || !is_taking => read,
+            Ok(_) => return end_text(m, session).map(|()| None),
+            Err(error) if error.is_memory() => return Err(Error::memory()),
+            Err(error) => {
+                (session.spot.span, session.spot.line) = (error.clause.clone(), reader.line());
+                if is_taking {
+                    lint::unreadable(m, session, &error);
+                }
+                continue;
+            }
+        };
+        (session.spot.span, session.spot.line) = (read.start..read.end, read.line);
+        let directive = directive_in(m, read.term);
+        let step = if let Some(step) = directive.and_then(|directive| branch(m, session, directive)) {
+            step
+        } else if !is_taking {
+            None
+        } else {
+            lint::inspect(m, session, &read);
+            let names = names_in(m, &read);
+            if is_expanding || !is_checking && hooks.iter().any(|&hook| m.db[hook].clauses().count() > 0) {
+                Some(expansion_step(m, session.module, read.term, names))
+            } else {
+                accept(m, session, read.term, names)?
+            }
+        };
+        // A directive may have changed the file, the module or the flags.
+        if step.is_some() || directive.is_some() || session.spot.file != file {
+            return Ok(step);
+        }
+        m.heap.top = top;
+    }
+    m.recount_memory();
+    m.poll().map(|()| None)
+}
+
+/// The predicates that may rewrite a module's terms.
+fn hooks(m: &mut Machine, module: Atom) -> Vec<crate::database::PredId> {
+    let names = ["term_expansion", "goal_expansion"].map(|name| Functor::new(m.heap.atoms.intern(name), 2));
+    [module, Atom::USER].iter().flat_map(|&module| names.map(|functor| m.db.mention(module, functor))).collect()
+}
+
+pub fn names_in(m: &mut Machine, read: &ReadTerm) -> Names {
+    read.variables.iter().map(|variable| (m.heap.atoms.pinned(variable.name), variable.cell)).collect()
+}
+
+fn expansion_step(m: &mut Machine, module: Atom, term: Cell, names: Names) -> Cell {
+    let pairs = names.into_iter().map(|(name, variable)| m.heap.compound(Atom::EQUALS, &[name.into(), variable]));
+    let pairs: Vec<Cell> = pairs.collect();
+    let args = [m.heap.qualified(module, term), m.heap.list(&pairs)];
+    m.heap.build("expand", &args)
+}
+
+pub fn directive_in(m: &Machine, term: Cell) -> Option<Cell> {
+    m.heap.unpack(term, Atom::NECK).or_else(|| m.heap.unpack_named(term, "?-")).map(|[goal]| goal)
+}
+
+/// Obeys a directive if it is `if`, `elif`, `else` or `endif`, and gives its step if it has one.
+fn branch(m: &mut Machine, session: &mut Session, directive: Cell) -> Option<Option<Cell>> {
+    let word = m.heap.atoms.shared_text(m.heap.functor(directive)?.name());
+    let condition = match (&*word, m.heap.args(directive)) {
+        ("if" | "elif", &[condition]) => condition,
+        ("else" | "endif", []) => Cell::TRUE,
+        _ => return None,
+    };
+    let (outer, spot) = (session.branches.last().map(|(branch, _)| *branch), session.spot.clone());
+    let next = match (&*word, outer) {
+        ("if", None | Some(Branch::Taking)) => Branch::Seeking,
+        ("if", _) => Branch::Over,
+        (_, None) => {
+            let error = Diagnostic::error(format!("this `{word}` has no `:- if` before it"));
+            session.report(m, error.on(&spot, "it is ignored"));
+            return Some(None);
+        }
+        ("endif", _) => return Some(session.branches.pop().and(None)),
+        (_, Some(Branch::Seeking)) => Branch::Seeking,
+        _ => Branch::Over,
+    };
+    let opening = if &*word == "if" { spot } else { session.branches.pop()?.1 };
+    session.branches.push((next, opening));
+    session.lint.has_terms = true;
+    let condition = if m.state::<Loader>().is_checking { check::harmless_condition(m, condition) } else { condition };
+    let goal = m.heap.qualified(session.module, condition);
+    Some((next == Branch::Seeking).then(|| m.heap.build("test", &[goal])))
+}
+
+fn take_branch(m: &mut Machine, []: [Cell; 0]) -> Result<()> {
+    if let Some((branch, _)) = current_session(m).and_then(|session| session.branches.last_mut()) {
+        *branch = Branch::Taking;
+    }
+    Ok(())
+}
+
+fn accept_expanded(m: &mut Machine, [term, names, step]: [Cell; 3]) -> Result<bool> {
+    m.heap.expect_acyclic(term)?;
+    let pairs = m.heap.expect_list(names)?.into_iter().filter_map(|pair| m.heap.unpack(pair, Atom::EQUALS));
+    let names = pairs.filter_map(|[name, variable]| Some((name.as_atom()?, variable))).filter(|it| it.1.is_var());
+    let names = names.collect();
+    let next = with_session(m, |m, session| accept(m, session, term, names)).transpose()?.flatten();
+    let next = next.unwrap_or_else(|| m.heap.atom("more"));
+    Ok(m.unify(step, next))
+}
+
+/// Loads a clause or a directive. An error in it is reported, unless it is one that must end the load.
+fn accept(m: &mut Machine, session: &mut Session, term: Cell, names: Names) -> Result<Option<Cell>> {
+    let result = match directive_in(m, term) {
+        Some(goal) => obey(m, session, goal),
+        None => grammar::expand(&mut m.heap, term).and_then(|it| clauses::add(m, session, it, names)).map(|()| None),
+    };
+    result.or_else(|error| {
+        if error.is_memory() {
+            return Err(error);
+        }
+        let ball = error.to_term(&mut m.heap, None)?;
+        lint::refused(m, session, term, ball);
+        Ok(None)
+    })
+}
+
+fn obey(m: &mut Machine, session: &mut Session, goal: Cell) -> Result<Option<Cell>> {
+    if let Some([name, exports]) = m.heap.unpack_named(goal, "module") {
+        modules::declare(m, session, name, exports)?;
+    } else if let Some([spec]) = m.heap.unpack_named(goal, "include") {
+        let file = consult::locate(m, spec, Some(session.spot.file))?;
+        if session.includers.iter().chain([&session.spot]).any(|spot| spot.file == file) {
+            return Err(Error::permission("include", "source_sink", spec).because("it would include itself for ever"));
+        }
+        let beginning = consult::beginning(m, file)?;
+        sources::file_mut(m, file).part_of = Some(session.file);
+        session.includers.push(std::mem::replace(&mut session.spot, beginning));
+    } else if m.heap.unpack_named::<1>(goal, "encoding").is_none() {
+        let goal = if m.state::<Loader>().is_checking { check::declarations_in(m, session, goal)? } else { goal };
+        let goal = m.heap.qualified(session.module, goal);
+        return Ok(Some(m.heap.build("run", &[goal])));
+    }
+    Ok(None)
+}
+
+/// Goes back to the file that included this one, or else finishes the reading.
+fn end_text(m: &mut Machine, session: &mut Session) -> Result<()> {
+    lint::end_text(m, session);
+    if let Some(includer) = session.includers.pop() {
+        session.spot = includer;
+        return Ok(());
+    }
+    session.is_read = true;
+    [m.flags.double_quotes, m.flags.back_quotes] = session.outer_quotes;
+    for (_, spot) in std::mem::take(&mut session.branches) {
+        let error = Diagnostic::error("this `:- if` is never closed").on(&spot, "");
+        session.report(m, error.help("add `:- endif.` after the clauses that depend on it"));
+    }
+    clauses::finish(m, session)?;
+    modules::finish(m, session);
+    lint::finish(m, session);
+    Ok(())
+}
+
+fn step_failed(m: &mut Machine, []: [Cell; 0]) -> Result<()> {
+    with_session(m, |m, session| {
+        session.say(m, Severity::Warning, |_, session| {
+            let what = if session.is_read { "initialization goal" } else { "directive" };
+            Diagnostic::warning(format!("this {what} failed")).on(&session.spot, "").note("loading goes on")
+        })
+    });
+    Ok(())
+}
+
+fn step_raised(m: &mut Machine, [ball]: [Cell; 1]) -> Result<()> {
+    with_session(m, |m, session| {
+        if !lint::is_said_already(m, ball) {
+            session.say(m, Severity::Error, |m, session| messages::explain_raised(m, ball, Some(&session.spot)));
+        }
+    });
+    Ok(())
+}
