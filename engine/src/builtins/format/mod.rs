@@ -16,7 +16,7 @@ use super::streams::{self, Position, Sink, text_of};
 use super::{builtins, writing};
 use crate::machine::{Flow, Machine};
 use crate::syntax::WriteOptions;
-use crate::term::{Atom, Cell, Error, Heap, ListEnd, Number, Result};
+use crate::term::{Atom, Cell, Error, ListEnd, Number, Result};
 use page::Page;
 use template::{Count, Piece, arguments_of, pieces};
 
@@ -46,7 +46,7 @@ fn format(m: &mut Machine, sink_term: Option<Cell>, template: Cell, args: Cell) 
         Some(term) => Sink::named(m, term)?,
         None => Sink::Stream(streams::current_output(m)),
     };
-    let (text, (module, mut args)) = (template_text(&m.heap, template)?, arguments(m, args)?);
+    let (text, (module, mut args)) = (text_of(&m.heap, template)?, arguments(m, args)?);
     let goals = if text.contains(['p', '@']) { take_goals(m, module, &text, &mut args) } else { Vec::new() };
     if goals.is_empty() {
         return run(m, sink, &text, &args).map(Flow::from);
@@ -57,15 +57,8 @@ fn format(m: &mut Machine, sink_term: Option<Cell>, template: Cell, args: Cell) 
 }
 
 fn resume(m: &mut Machine, [sink, template, args]: [Cell; 3]) -> Result<bool> {
-    let (sink, text, args) = (Sink::named(m, sink)?, template_text(&m.heap, template)?, m.heap.expect_list(args)?);
+    let (sink, text, args) = (Sink::named(m, sink)?, text_of(&m.heap, template)?, m.heap.expect_list(args)?);
     run(m, sink, &text, &args)
-}
-
-fn template_text(heap: &Heap, template: Cell) -> Result<String> {
-    match text_of(heap, template) {
-        Err(error) if error.is_memory() => Err(error),
-        text => text.map_err(|_| Error::expected("text", template)),
-    }
 }
 
 /// The arguments, and the module of those that are goals. Anything but a list is the only argument.

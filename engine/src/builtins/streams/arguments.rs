@@ -4,8 +4,9 @@ use std::io;
 
 use super::stream::{Stream, StreamId};
 use super::{Streams, table};
+use crate::builtins::text;
 use crate::machine::Machine;
-use crate::term::{Cell, Error, Heap, Result, Stop};
+use crate::term::{Atom, Cell, Error, Heap, Result, Stop};
 
 const NAME: &str = "$stream";
 
@@ -53,7 +54,7 @@ fn direction(input: bool) -> &'static str {
 
 /// Like `any_stream`, for one that goes the right way. Either way there is one called `user`.
 pub(super) fn directed(m: &mut Machine, cell: Cell, input: bool) -> Result<StreamId> {
-    if m.heap.deref(cell) == crate::term::Atom::USER.into() {
+    if m.heap.deref(cell) == Atom::USER.into() {
         return Ok(table(m).user(input));
     }
     let id = any_stream(m, cell)?;
@@ -94,6 +95,13 @@ pub(super) fn device_error(m: &mut Machine, action: &str, id: StreamId, error: &
 pub(super) fn reason(error: &io::Error) -> String {
     let text = error.to_string();
     text.split(" (os error").next().unwrap_or_default().to_owned()
+}
+
+/// The text of an atom, a string, or a list of characters or codes. A number is not text here.
+pub fn text_of(heap: &Heap, cell: Cell) -> Result<String> {
+    let cell = heap.deref(cell);
+    let found = text::any(heap, cell, "text").ok().filter(|_| heap.number(cell).is_none());
+    found.map(|found| found.to_string()).ok_or_else(|| Error::expected("text", cell))
 }
 
 /// The name and value of an option such as `type(binary)`.

@@ -2,12 +2,13 @@
 //!
 //! A function here takes the stream argument of its built-in, or `None` for the current stream.
 
-use super::arguments::{directed, stream, stream_term, text_input, typed};
+use super::arguments::{directed, stream, stream_term, text_input, text_of, typed};
 use super::input::{self, read_key, read_line, read_until};
 use super::output::{self, Sink, flush, write};
 use super::stream::StreamId;
 use super::table;
 use crate::builtins::builtins;
+use crate::builtins::text::{self, Kind};
 use crate::machine::Machine;
 use crate::term::{Cell, Error, Heap, Number, Result};
 use Unit::{Byte, Char, Code};
@@ -44,8 +45,8 @@ builtins! {
     "get0(+Stream, ?Code) is det", "An old name for get_code/2.", |m, [s, c]| get(m, Some(s), Code, c);
     "get(?Code) is det", "Reads the code of the next character that is not layout.", |m, [c]| get_visible(m, None, c);
     "get(+Stream, ?Code) is det", "Like get/1, from Stream.", |m, [s, c]| get_visible(m, Some(s), c);
-    "put(+Char) is det", "Writes a character, given as itself or as its code.", |m, [c]| put_any(m, None, c);
-    "put(+Stream, +Char) is det", "Like put/1, to Stream.", |m, [s, c]| put_any(m, Some(s), c);
+    "put(+Char) is det", "Writes a character, given as itself or as its code.", |m, [c]| put(m, None, Code, c);
+    "put(+Stream, +Char) is det", "Like put/1, to Stream.", |m, [s, c]| put(m, Some(s), Code, c);
     "skip(+Char) is det", "Reads up to and including the next Char.", |m, [c]| skip(m, None, c);
     "skip(+Stream, +Char) is det", "Like skip/1, from Stream.", |m, [s, c]| skip(m, Some(s), c);
     "get_single_char(-Code) is det", "Reads one key, without showing it or waiting for Enter.", get_single_char;
@@ -54,15 +55,15 @@ builtins! {
         "Reads up to one of Separators, whose code is Separator, and strips Pad from both ends.", read_field;
     "peek_string(+Stream, +Length, -String) is det", "The next Length characters, which are left unread.", peek_string;
     "read_line_to_string(+Stream, -String) is det", "Reads a line without its newline, or end_of_file.",
-        |m, [s, line]| line_to(m, s, line, Sink::String(line));
+        |m, [s, line]| line_to(m, s, line, Kind::String);
     "read_line_to_codes(+Stream, -Codes) is det", "Like read_line_to_string/2, for a list of codes.",
-        |m, [s, line]| line_to(m, s, line, Sink::Codes(line, Cell::NIL));
+        |m, [s, line]| line_to(m, s, line, Kind::Codes);
     "read_line_to_codes(+Stream, -Codes, ?Tail) is det",
         "Reads a line with its newline into an open list. At the end of the input, Tail is [].", line_to_open_list;
     "read_stream_to_codes(+Stream, -Codes) is det", "Reads all that is left of Stream.",
-        |m, [s, codes]| stream_to_codes(m, [s, codes, Cell::NIL]);
+        |m, [s, codes]| stream_to(m, s, Sink::Term(Kind::Codes, codes));
     "read_stream_to_codes(+Stream, -Codes, ?Tail) is det", "Like read_stream_to_codes/2, into an open list.",
-        stream_to_codes;
+        |m, [s, codes, tail]| stream_to(m, s, Sink::OpenList(Kind::Codes, codes, tail));
     "copy_stream_data(+From, +To) is det", "Writes to one stream all that is left of another.", copy_stream_data;
 }
 
@@ -84,8 +85,11 @@ impl Unit {
         }
     }
 
-    fn character(self, heap: &Heap, cell: Cell) -> Result<char> {
+    /// The character that a term gives. Only ISO minds whether that is by its code or as itself.
+    fn character(self, m: &Machine, cell: Cell) -> Result<char> {
+        let heap = &m.heap;
         match self {
+            Char | Code if !m.flags.iso => any_character(heap, cell),
             Char => heap.expect_char(cell),
             Code => heap.expect_code(cell),
             Byte => {
@@ -96,11 +100,12 @@ impl Unit {
     }
 
     /// Checks the argument that a read is to be unified with.
-    fn check_result(self, heap: &mut Heap, cell: Cell) -> Result<()> {
-        if cell.is_var() || self.character(heap, cell).is_ok() || cell == self.term(heap, None) {
+    fn check_result(self, m: &mut Machine, cell: Cell) -> Result<()> {
+        if cell.is_var() || self.character(m, cell).is_ok() || cell == self.term(&mut m.heap, None) {
             return Ok(());
         }
         Err(match self {
+            Char | Code if !m.flags.iso => Error::wrong_type("character", cell),
             Char => Error::wrong_type("in_character", cell),
             Byte => Error::wrong_type("in_byte", cell),
             Code if cell.as_int().is_some() => Error::representation("in_character_code"),
@@ -125,7 +130,7 @@ fn deliver(m: &mut Machine, unit: Unit, character: Option<char>, result: Cell) -
 }
 
 fn begin_read(m: &mut Machine, handle: Option<Cell>, unit: Unit, result: Cell) -> Result<StreamId> {
-    unit.check_result(&mut m.heap, result)?;
+    unit.check_result(m, result)?;
     let id = chosen(m, handle, true, unit)?;
     input::begin(m, id).map(|()| id)
 }
@@ -160,7 +165,7 @@ fn get_visible(m: &mut Machine, handle: Option<Cell>, result: Cell) -> Result<bo
 }
 
 fn skip(m: &mut Machine, handle: Option<Cell>, cell: Cell) -> Result<()> {
-    let (id, wanted) = (chosen(m, handle, true, Code)?, any_character(m, cell)?);
+    let (id, wanted) = (chosen(m, handle, true, Code)?, any_character(&m.heap, cell)?);
     find(m, id, |character| character == wanted).map(drop)
 }
 
@@ -176,23 +181,18 @@ fn get_single_char(m: &mut Machine, [code]: [Cell; 1]) -> Result<bool> {
 }
 
 fn put(m: &mut Machine, handle: Option<Cell>, unit: Unit, cell: Cell) -> Result<()> {
-    let character = unit.character(&m.heap, cell)?;
+    let character = unit.character(m, cell)?;
     let id = chosen(m, handle, false, unit)?;
     write(m, id, character.encode_utf8(&mut [0; 4]))
 }
 
 /// A character given as old programs do: `a`, `97`, `"a"` or `[97]`.
-fn any_character(m: &mut Machine, cell: Cell) -> Result<char> {
-    if cell.as_int().is_some() {
-        return m.heap.expect_code(cell);
-    }
-    let text = super::text_of(&m.heap, cell).unwrap_or_default();
-    text.parse().map_err(|_| Error::expected("character", cell))
-}
-
-fn put_any(m: &mut Machine, handle: Option<Cell>, cell: Cell) -> Result<()> {
-    let code = Cell::count(any_character(m, cell)? as usize);
-    put(m, handle, Code, code)
+fn any_character(heap: &Heap, cell: Cell) -> Result<char> {
+    let found = match cell.as_int() {
+        Some(_) => heap.expect_code(cell).ok(),
+        None => heap.expect_char(cell).ok().or_else(|| text_of(heap, cell).ok()?.parse().ok()),
+    };
+    found.ok_or_else(|| Error::expected("character", cell))
 }
 
 fn nl(m: &mut Machine, handle: Option<Cell>) -> Result<()> {
@@ -229,12 +229,12 @@ fn read_string(m: &mut Machine, [handle, length, string]: [Cell; 3]) -> Result<b
         }
     };
     let counted = !length.is_var() || m.unify(length, Cell::count(text.chars().count()));
-    Ok(counted && Sink::String(string).receive(m, &text)?)
+    Ok(counted && text::unify(m, string, Kind::String, &text)?)
 }
 
 fn read_field(m: &mut Machine, [handle, separators, pad, separator, string]: [Cell; 5]) -> Result<bool> {
     let id = text_input(m, handle)?;
-    let (separators, pad) = (super::text_of(&m.heap, separators)?, super::text_of(&m.heap, pad)?);
+    let (separators, pad) = (text_of(&m.heap, separators)?, text_of(&m.heap, pad)?);
     // Leading pad is skipped even where it is a separator.
     let mut started = false;
     let (text, last) = read_until(m, id, |character| {
@@ -242,7 +242,7 @@ fn read_field(m: &mut Machine, [handle, separators, pad, separator, string]: [Ce
         started && separators.contains(character)
     })?;
     let field = text.trim_matches(|character| pad.contains(character));
-    Ok(deliver(m, Code, last, separator)? && Sink::String(string).receive(m, field)?)
+    Ok(deliver(m, Code, last, separator)? && text::unify(m, string, Kind::String, field)?)
 }
 
 fn peek_string(m: &mut Machine, [handle, length, string]: [Cell; 3]) -> Result<bool> {
@@ -253,13 +253,13 @@ fn peek_string(m: &mut Machine, [handle, length, string]: [Cell; 3]) -> Result<b
         text.push(character);
         offset += bytes;
     }
-    Sink::String(string).receive(m, &text)
+    text::unify(m, string, Kind::String, &text)
 }
 
-fn line_to(m: &mut Machine, handle: Cell, result: Cell, sink: Sink) -> Result<bool> {
+fn line_to(m: &mut Machine, handle: Cell, result: Cell, kind: Kind) -> Result<bool> {
     let id = text_input(m, handle)?;
     match read_line(m, id)? {
-        Some(line) => sink.receive(m, &line),
+        Some(line) => text::unify(m, result, kind, &line),
         None => deliver(m, Char, None, result),
     }
 }
@@ -268,12 +268,12 @@ fn line_to_open_list(m: &mut Machine, [handle, codes, tail]: [Cell; 3]) -> Resul
     let id = text_input(m, handle)?;
     let (mut line, last) = read_until(m, id, |character| character == '\n')?;
     line.extend(last);
-    Ok((last.is_some() || m.unify(tail, Cell::NIL)) && Sink::Codes(codes, tail).receive(m, &line)?)
+    Ok((last.is_some() || m.unify(tail, Cell::NIL)) && Sink::OpenList(Kind::Codes, codes, tail).receive(m, &line)?)
 }
 
-fn stream_to_codes(m: &mut Machine, [handle, codes, tail]: [Cell; 3]) -> Result<bool> {
+fn stream_to(m: &mut Machine, handle: Cell, sink: Sink) -> Result<bool> {
     let text = read_rest(m, handle)?;
-    Sink::Codes(codes, tail).receive(m, &text)
+    sink.receive(m, &text)
 }
 
 fn copy_stream_data(m: &mut Machine, [from, to]: [Cell; 2]) -> Result<()> {

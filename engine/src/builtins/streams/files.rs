@@ -5,7 +5,7 @@ use std::io::{self, ErrorKind};
 use std::path::{Component, Path, PathBuf};
 use std::time::UNIX_EPOCH;
 
-use super::arguments::reason;
+use super::arguments::{reason, text_of};
 use super::table;
 use crate::builtins::builtins;
 use crate::machine::Machine;
@@ -32,7 +32,7 @@ builtins! {
     "tmp_file(+Base, -File) is det", "A new name for a temporary file.", tmp_file;
     "absolute_file_name(+File, -Absolute) is det", "File's name from the root.", absolute_file_name;
     "is_absolute_file_name(+File) is semidet", "File's name starts at the root.",
-        |m, [file]| Ok(Path::new(&file_name(m, file)?).is_absolute());
+        |m, [file]| Ok(Path::new(&text_of(&m.heap, file)?).is_absolute());
     "file_base_name(+File, -Name) is det", "The last part of a file's name.", file_base_name;
     "file_directory_name(+File, -Directory) is det", "All but the last part of a file's name.", file_directory_name;
     "file_name_extension(?Base, ?Extension, ?Name) is semidet", "Adds an extension to a name, or takes it off.",
@@ -57,13 +57,8 @@ pub fn resolve(m: &mut Machine, path: &Path) -> PathBuf {
     table(m).directory.as_ref().map_or_else(|| path.to_owned(), |directory| directory.join(path))
 }
 
-pub(super) fn file_name(m: &Machine, file: Cell) -> Result<String> {
-    let name = super::text_of(&m.heap, file).ok().filter(|_| m.heap.number(file).is_none());
-    name.ok_or_else(|| Error::expected("text", m.heap.deref(file)))
-}
-
 pub(super) fn usable_path(m: &mut Machine, file: Cell) -> Result<PathBuf> {
-    let name = PathBuf::from(file_name(m, file)?);
+    let name = PathBuf::from(text_of(&m.heap, file)?);
     check_file_access(m, &name)?;
     Ok(resolve(m, &name))
 }
@@ -150,7 +145,7 @@ fn working_directory(m: &mut Machine, [old, new]: [Cell; 2]) -> Result<bool> {
 
 fn tmp_file(m: &mut Machine, [base, file]: [Cell; 2]) -> Result<bool> {
     usable_path(m, base)?;
-    let name = format!("hornlet_{}_{:016x}", file_name(m, base)?, fastrand::Rng::new().u64(..));
+    let name = format!("hornlet_{}_{:016x}", text_of(&m.heap, base)?, fastrand::Rng::new().u64(..));
     unify_name(m, file, std::env::temp_dir().join(name))
 }
 
@@ -170,30 +165,30 @@ fn split(name: &str) -> (&str, &str) {
 }
 
 fn file_base_name(m: &mut Machine, [file, base]: [Cell; 2]) -> Result<bool> {
-    let name = file_name(m, file)?;
+    let name = text_of(&m.heap, file)?;
     unify_name(m, base, split(&name).1)
 }
 
 fn file_directory_name(m: &mut Machine, [file, directory]: [Cell; 2]) -> Result<bool> {
-    let name = file_name(m, file)?;
+    let name = text_of(&m.heap, file)?;
     unify_name(m, directory, split(&name).0)
 }
 
 fn directory_file_path(m: &mut Machine, [directory, file, path]: [Cell; 3]) -> Result<bool> {
-    let joined = Path::new(&file_name(m, directory)?).join(file_name(m, file)?);
+    let joined = Path::new(&text_of(&m.heap, directory)?).join(text_of(&m.heap, file)?);
     unify_name(m, path, joined)
 }
 
 fn file_name_extension(m: &mut Machine, [base, extension, full]: [Cell; 3]) -> Result<bool> {
     let dotted = |m: &Machine| {
-        let text = file_name(m, extension)?;
+        let text = text_of(&m.heap, extension)?;
         Ok::<_, Error>(if text.is_empty() || text.starts_with('.') { text } else { format!(".{text}") })
     };
     if full.is_var() {
-        let (name, ending) = (file_name(m, base)?, dotted(m)?);
+        let (name, ending) = (text_of(&m.heap, base)?, dotted(m)?);
         return unify_name(m, full, if name.ends_with(&ending) { name } else { name + &ending });
     }
-    let name = file_name(m, full)?;
+    let name = text_of(&m.heap, full)?;
     let (stem, found) = name.rsplit_once('.').filter(|(_, found)| !found.contains('/')).unwrap_or((&name, ""));
     let matches = if extension.is_var() { unify_name(m, extension, found)? } else { dotted(m)? == name[stem.len()..] };
     Ok(matches && unify_name(m, base, stem)?)

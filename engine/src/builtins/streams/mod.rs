@@ -16,7 +16,7 @@ mod stream;
 use std::io::{self, Read, Write};
 use std::path::PathBuf;
 
-pub use arguments::{stream_term, text_input, text_output};
+pub use arguments::{stream_term, text_input, text_of, text_output};
 pub use encoding::{Decoded, decode};
 pub use files::{check_file_access, resolve};
 pub use input::{read_ahead, read_end, read_key, read_line};
@@ -254,17 +254,4 @@ pub fn set_current_output(m: &mut Machine, id: StreamId) {
 /// Where a stream has got to. A closed one is at its start.
 pub fn position(m: &mut Machine, id: StreamId) -> Position {
     arguments::stream(m, id).map(|stream| stream.position).unwrap_or_default()
-}
-
-/// The text of an atom, a string, or a list of codes or characters.
-pub fn text_of(heap: &crate::term::Heap, cell: crate::term::Cell) -> crate::term::Result<String> {
-    let cell = heap.deref(cell);
-    match (cell.as_atom(), heap.string_text(cell)) {
-        (Some(atom), _) if cell != crate::term::Cell::NIL => Ok(heap.name(atom).to_owned()),
-        (_, Some(text)) => Ok(text),
-        _ => {
-            let items = heap.expect_list(cell).map_err(|_| crate::term::Error::expected("text", cell))?;
-            items.into_iter().map(|item| heap.expect_code(item).or_else(|_| heap.expect_char(item))).collect()
-        }
-    }
 }

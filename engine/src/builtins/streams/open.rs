@@ -3,9 +3,9 @@
 use std::fs::OpenOptions;
 use std::io::ErrorKind;
 
-use super::arguments::{any_stream, choice, device_error, directed, id_in, option, stream, stream_term};
+use super::arguments::{any_stream, choice, device_error, directed, id_in, option, stream, stream_term, text_of};
 use super::encoding::Encoding;
-use super::files::{file_error, file_name, usable_path};
+use super::files::{file_error, usable_path};
 use super::properties::Setting;
 use super::stream::{Device, Mode, Stream, StreamId};
 use super::{flush, table};
@@ -85,7 +85,7 @@ fn open_file(m: &mut Machine, file: Cell, mode: Mode, detect: bool) -> Result<St
     let mut options = OpenOptions::new();
     options.read(!writing).write(writing).create(writing).append(mode == Mode::Append).truncate(mode == Mode::Write);
     let mut opened = Stream::new(mode, Device::File(options.open(&path).map_err(fail)?));
-    opened.file_name = Some(file_name(m, file)?);
+    opened.file_name = Some(text_of(&m.heap, file)?);
     if detect && !writing && path.is_file() {
         opened.fetch().map_err(fail)?;
         (opened.encoding, opened.start) = Encoding::detect(&opened.buffer);
@@ -97,7 +97,7 @@ fn open_file(m: &mut Machine, file: Cell, mode: Mode, detect: bool) -> Result<St
 
 fn open_string(m: &mut Machine, [text, handle]: [Cell; 2]) -> Result<bool> {
     let mut opened = Stream::new(Mode::Read, Device::Memory);
-    opened.buffer = super::text_of(&m.heap, text)?.into_bytes();
+    opened.buffer = text_of(&m.heap, text)?.into_bytes();
     give(m, opened, handle)
 }
 
@@ -153,7 +153,7 @@ fn switch(m: &mut Machine, target: Cell, mode: Mode) -> Result<()> {
     if target == Atom::USER.into() || id_in(&m.heap, target).is_some() || any_stream(m, target).is_ok() {
         return select(m, target, input);
     }
-    let name = Some(file_name(m, target)?);
+    let name = Some(text_of(&m.heap, target)?);
     let streams = table(m);
     let earlier = streams.open.iter().find(|s| s.displaced.is_some() && s.is_input() == input && s.file_name == name);
     if let Some(id) = earlier.map(|stream| stream.id) {

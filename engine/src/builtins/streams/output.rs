@@ -4,6 +4,7 @@ use super::arguments::{self, device_error, stream};
 use super::stream::{CHUNK, Device, Mode, Stream, StreamId};
 use super::{Streams, table};
 use crate::builtins::builtins;
+use crate::builtins::text::{self, Kind};
 use crate::machine::Machine;
 use crate::term::{Cell, Error, Result};
 
@@ -77,11 +78,9 @@ pub fn release(m: &mut Machine, id: StreamId) -> String {
 #[derive(Clone, Copy)]
 pub enum Sink {
     Stream(StreamId),
-    Atom(Cell),
-    String(Cell),
-    /// A list and its tail.
-    Codes(Cell, Cell),
-    Chars(Cell, Cell),
+    Term(Kind, Cell),
+    /// A list of characters or codes, and its tail.
+    OpenList(Kind, Cell, Cell),
 }
 
 impl Sink {
@@ -91,42 +90,36 @@ impl Sink {
         }
         let (functor, args) = m.heap.expect_compound(cell)?;
         match (m.heap.name(functor.name()), args) {
-            ("atom", &[atom]) => Ok(Sink::Atom(atom)),
-            ("string", &[string]) => Ok(Sink::String(string)),
-            ("codes", &[list]) => Ok(Sink::Codes(list, Cell::NIL)),
-            ("codes", &[list, tail]) => Ok(Sink::Codes(list, tail)),
-            ("chars", &[list]) => Ok(Sink::Chars(list, Cell::NIL)),
-            ("chars", &[list, tail]) => Ok(Sink::Chars(list, tail)),
+            ("atom", &[atom]) => Ok(Sink::Term(Kind::Atom, atom)),
+            ("string", &[string]) => Ok(Sink::Term(Kind::String, string)),
+            ("codes", &[list]) => Ok(Sink::Term(Kind::Codes, list)),
+            ("chars", &[list]) => Ok(Sink::Term(Kind::Chars, list)),
+            ("codes", &[list, tail]) => Ok(Sink::OpenList(Kind::Codes, list, tail)),
+            ("chars", &[list, tail]) => Ok(Sink::OpenList(Kind::Chars, list, tail)),
             _ => Err(Error::wrong_type("output", cell)),
         }
     }
 
     /// Writes the text to a stream, or unifies it with a term.
     pub fn receive(self, m: &mut Machine, text: &str) -> Result<bool> {
-        let is_list = matches!(self, Sink::Codes(..) | Sink::Chars(..));
-        let cost = text.len() * if is_list { 3 * size_of::<Cell>() } else { 2 };
-        let (target, value) = match self {
-            Sink::Stream(id) => return write(m, id, text).map(|()| true),
-            _ if m.heap.afford(cost).is_err() => return Err(Error::memory()),
-            Sink::Atom(atom) => (atom, m.heap.atom(text)),
-            Sink::String(string) => (string, m.heap.string(text)),
-            Sink::Codes(list, tail) => {
-                let codes: Vec<Cell> = text.chars().map(|character| Cell::count(character as usize)).collect();
-                (list, m.heap.list_with_tail(codes.into_iter(), tail))
+        match self {
+            Sink::Stream(id) => write(m, id, text).map(|()| true),
+            Sink::Term(kind, term) => text::unify(m, term, kind, text),
+            Sink::OpenList(kind, list, tail) => {
+                m.heap.reserve(5 * text.len())?;
+                let closed = text::make(&mut m.heap, kind, text)?;
+                let elements = m.heap.expect_list(closed)?;
+                let open = m.heap.list_with_tail(elements.into_iter(), tail);
+                Ok(m.unify(list, open))
             }
-            Sink::Chars(list, tail) => {
-                let chars: Vec<Cell> = text.chars().map(|character| m.heap.char(character)).collect();
-                (list, m.heap.list_with_tail(chars.into_iter(), tail))
-            }
-        };
-        Ok(m.unify(target, value))
+        }
     }
 }
 
 fn begin_capture(m: &mut Machine, [sink]: [Cell; 1]) -> Result<()> {
     Sink::named(m, sink)?;
     let level = m.level();
-    let streams: &mut Streams = table(m);
+    let streams = table(m);
     let id = streams.redirect(Stream::new(Mode::Write, Device::Memory));
     streams.captures.push((id, level));
     Ok(())

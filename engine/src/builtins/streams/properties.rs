@@ -2,7 +2,7 @@
 
 use std::io::SeekFrom;
 
-use super::arguments::{any_stream, choice, device_error, name_of, option, stream, stream_term};
+use super::arguments::{any_stream, choice, device_error, name_of, option, stream, stream_term, text_of};
 use super::encoding::Encoding;
 use super::stream::{Buffering, EofAction, Mode, Position, StreamId};
 use super::{Streams, current_input, input, position, table};
@@ -241,11 +241,11 @@ fn prompt(m: &mut Machine, [old, new]: [Cell; 2]) -> Result<bool> {
     if !m.unify(old, current) {
         return Ok(false);
     }
-    table(m).prompt = super::text_of(&m.heap, new)?;
+    table(m).prompt = text_of(&m.heap, new)?;
     Ok(true)
 }
 
 fn prompt1(m: &mut Machine, [text]: [Cell; 1]) -> Result<()> {
-    table(m).next_prompt = Some(super::text_of(&m.heap, text)?);
+    table(m).next_prompt = Some(text_of(&m.heap, text)?);
     Ok(())
 }
