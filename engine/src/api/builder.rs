@@ -1,0 +1,192 @@
+//! Setting an engine up.
+
+use std::fmt;
+use std::io::{Read, Write};
+use std::time::Duration;
+
+use super::monitor::Monitor;
+use super::{Diagnostic, Engine, InterruptHandle, Interruption, Progress, Terminal};
+use crate::builtins::flags;
+use crate::builtins::streams::Streams;
+use crate::load;
+
+/// Choice points hold heap indices in 32 bits.
+const MOST_MEMORY: u64 = 16 << 30;
+
+/// Sets up an [`Engine`]. Until it is told otherwise, an engine has no input, discards its output, may use no files,
+/// and is limited only to 1 GB of memory.
+///
+/// ```
+/// use std::time::Duration;
+/// use hornlet_engine::{Engine, Error};
+///
+/// let mut engine = Engine::builder()
+///     .input("world.\n".as_bytes())
+///     .capture_output()
+///     .inference_limit(100_000)
+///     .time_limit(Duration::from_secs(10))
+///     .memory_limit(64 << 20)
+///     .build();
+/// engine.run("read(Name), format('hello, ~w', [Name])")?;
+/// assert_eq!(engine.streams().take_output(), "hello, world");
+/// assert_eq!(engine.run("catch((repeat, fail), _, true)"), Err(Error::InferenceLimit));
+/// # Ok::<(), Error>(())
+/// ```
+#[must_use]
+pub struct Builder(pub(super) Engine);
+
+/// # Streams and files
+impl Builder {
+    fn streams(mut self, change: impl FnOnce(&mut Streams)) -> Builder {
+        change(self.0.machine.state());
+        self
+    }
+
+    /// Sets standard input. A reader that would block may return `ErrorKind::Interrupted` now and then, so that the
+    /// engine can look at its limits and interrupts.
+    pub fn input(self, reader: impl Read + Send + 'static) -> Builder {
+        self.streams(|streams| streams.set_input(Box::new(reader)))
+    }
+
+    /// Takes standard input from a person, with prompts and single keys.
+    pub fn terminal(self, terminal: impl Terminal + 'static) -> Builder {
+        self.streams(|streams| streams.set_terminal(Box::new(terminal)))
+    }
+
+    /// Sets standard output. It is buffered, and flushed whenever the engine returns or waits for input.
+    pub fn output(self, writer: impl Write + Send + 'static) -> Builder {
+        self.streams(|streams| streams.set_output(Box::new(writer)))
+    }
+
+    /// Keeps standard output for [`Streams::take_output`](crate::Streams::take_output). What is kept counts against
+    /// the memory limit.
+    pub fn capture_output(self) -> Builder {
+        self.streams(Streams::capture_output)
+    }
+
+    /// Sets standard error, which takes traces, the lines of `time/1` and the reports of tests.
+    pub fn error_output(self, writer: impl Write + Send + 'static) -> Builder {
+        self.streams(|streams| streams.set_error(Box::new(writer)))
+    }
+
+    /// Flushes standard output after every line, for a person who is watching it.
+    pub fn line_buffered(self, on: bool) -> Builder {
+        self.streams(|streams| streams.set_line_buffered(on))
+    }
+
+    /// Lets `ansi_format/3` write colours.
+    pub fn colour(self, on: bool) -> Builder {
+        self.streams(|streams| streams.set_colour(on))
+    }
+
+    /// Lets programs read, write and load any file that the process can.
+    pub fn allow_files(self, allowed: bool) -> Builder {
+        self.streams(|streams| streams.allow_files(allowed))
+    }
+
+    /// Adds programs that can be loaded by name even where files are not allowed, each as its file name and its text.
+    ///
+    /// ```
+    /// let mut engine = hornlet_engine::Engine::builder().programs(&[("greek.pro", "human(socrates).")]).build();
+    /// assert!(engine.run("consult(greek), human(socrates)")?);
+    /// # Ok::<(), hornlet_engine::Error>(())
+    /// ```
+    pub fn programs(mut self, programs: &[(&'static str, &'static str)]) -> Builder {
+        for (name, text) in programs {
+            load::add_program(&mut self.0.machine, name, text);
+        }
+        self
+    }
+}
+
+/// # Limits
+impl Builder {
+    /// Limits each query, with all its answers, and each consult to so many inferences and retries.
+    /// A program can neither catch nor lift this.
+    pub fn inference_limit(mut self, inferences: u64) -> Builder {
+        self.0.set_inference_limit(Some(inferences));
+        self
+    }
+
+    /// Limits the time for which each query, with all its answers, and each consult may run. The host's own time
+    /// between answers is not counted. A program can neither catch nor lift this.
+    pub fn time_limit(mut self, time: Duration) -> Builder {
+        self.0.set_time_limit(Some(time));
+        self
+    }
+
+    /// Limits all the memory that a program can make the engine hold, in bytes, up to 16 GB. Passing the limit raises
+    /// a resource error, which a program can catch.
+    pub fn memory_limit(mut self, bytes: usize) -> Builder {
+        self.0.machine.heap.limit = (bytes as u64).min(MOST_MEMORY) as usize;
+        self
+    }
+}
+
+/// # The language
+impl Builder {
+    /// Follows the ISO standard's syntax, arithmetic and errors where SWI-Prolog departs from them.
+    pub fn iso(mut self, on: bool) -> Builder {
+        self.0.machine.set_iso(on);
+        self
+    }
+
+    /// Sets the flag `argv`, which starts with the program's name.
+    pub fn arguments(mut self, arguments: impl IntoIterator<Item: AsRef<str>>) -> Builder {
+        let m = &mut *self.0.machine;
+        let arguments: Vec<_> = arguments.into_iter().map(|argument| m.heap.atom(argument.as_ref())).collect();
+        let list = m.heap.list(&arguments);
+        // Only a list too large for the memory limit is refused, and then the flag stays as it was.
+        let _ = flags::set(m, "argv", list);
+        self
+    }
+
+    /// Starts in debug mode, as after `debug/0`.
+    pub fn debug(mut self, on: bool) -> Builder {
+        self.0.machine.flags.debug = on;
+        self
+    }
+
+    /// Collects garbage at every opportunity. This is slow, and is for testing the engine.
+    pub fn collect_always(mut self, on: bool) -> Builder {
+        self.0.machine.collector.always = on;
+        self
+    }
+}
+
+/// # Callbacks
+impl Builder {
+    /// Is given each diagnostic as it arises, in order with the program's output.
+    pub fn on_diagnostic(mut self, report: impl FnMut(&Diagnostic) + Send + 'static) -> Builder {
+        load::set_reporter(&mut self.0.machine, Box::new(report));
+        self
+    }
+
+    /// Decides what an interrupted query does, which is otherwise to abort. The query waits for the decision.
+    pub fn on_interrupt(mut self, decide: impl FnMut() -> Interruption + Send + 'static) -> Builder {
+        self.0.machine.state::<Monitor>().on_interrupt = Some(Box::new(decide));
+        self
+    }
+
+    /// Is told about ten times a second how a running query is getting on.
+    pub fn on_progress(mut self, report: impl FnMut(Progress) + Send + 'static) -> Builder {
+        self.0.machine.state::<Monitor>().on_progress = Some(Box::new(report));
+        self
+    }
+
+    /// The engine's [`InterruptHandle`], for a terminal or a callback that needs it.
+    pub fn interrupt_handle(&self) -> InterruptHandle {
+        self.0.interrupt_handle()
+    }
+
+    /// The engine.
+    pub fn build(self) -> Engine {
+        self.0
+    }
+}
+
+impl fmt::Debug for Builder {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_tuple("Builder").field(&self.0).finish()
+    }
+}

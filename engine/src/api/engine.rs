@@ -1,0 +1,219 @@
+//! The engine: loading programs, and starting queries.
+
+use std::fmt;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::Path;
+use std::sync::atomic::Ordering;
+use std::time::Duration;
+
+use super::layout::Names;
+use super::monitor::{self, Monitor};
+use super::transfer::Export;
+use super::{Builder, Diagnostic, Error, InterruptHandle, Query, Result, Streams, Term, host};
+use crate::builtins::streams::{self, StreamId};
+use crate::load::{self, library};
+use crate::machine::Machine;
+use crate::term::{self, Cell, Record};
+
+/// One Prolog system: its program, its streams and its limits. Engines share nothing, and can move between threads.
+///
+/// ```
+/// use hornlet_engine::Engine;
+///
+/// let mut engine = Engine::new();
+/// engine.consult_text("family.pl", "parent(ann, bob). parent(ann, cy).")?;
+/// let children = engine.query("parent(Who, Child)")?.bind("Who", "ann")?;
+/// let children: Vec<String> = children.map(|answer| answer?.get("Child")).collect::<Result<_, _>>()?;
+/// assert_eq!(children, ["bob", "cy"]);
+/// # Ok::<(), hornlet_engine::Error>(())
+/// ```
+pub struct Engine {
+    pub(super) machine: Box<Machine>,
+    pub(super) inference_limit: Option<u64>,
+    pub(super) time_limit: Option<Duration>,
+    /// Whether the machine has a query, which it still does if the host has leaked that.
+    pub(super) is_busy: bool,
+}
+
+impl Default for Engine {
+    fn default() -> Engine {
+        let mut machine = Box::new(library::new_machine(&[crate::explain::drawing::BUILTINS, host::BUILTINS]));
+        machine.monitor = monitor::observe;
+        Engine { machine, inference_limit: None, time_limit: None, is_busy: false }
+    }
+}
+
+impl Engine {
+    /// An engine with no input, no output and no access to files.
+    pub fn new() -> Engine {
+        Engine::default()
+    }
+
+    /// Sets up an engine with streams, limits or access to files.
+    pub fn builder() -> Builder {
+        Builder(Engine::new())
+    }
+
+    /// Loads a file, and gives its errors, warnings and notes. A clause with a mistake is left out, and the rest load.
+    ///
+    /// The name is tried as it is, then with `.pro`, then with `.pl`, and then among [`Builder::programs`]. Since the
+    /// host has named it, the file is read even if files are not allowed. It is an error if there is no such file, or
+    /// if loading is stopped by `halt` or a limit.
+    pub fn consult(&mut self, file: impl AsRef<Path>) -> Result<Vec<Diagnostic>> {
+        self.load(|m| load::file_goal(m, &file.as_ref().to_string_lossy()))
+    }
+
+    /// Loads a text as if it were the file `name`. Loading that name again replaces its clauses.
+    ///
+    /// ```
+    /// use hornlet_engine::{Engine, Severity};
+    ///
+    /// let mut engine = Engine::new();
+    /// let diagnostics = engine.consult_text("jugs.pl", "full(4).\nempty(0.\nhalf(2).")?;
+    /// assert_eq!(diagnostics[0].severity, Severity::Error);
+    /// assert_eq!(diagnostics[0].place(), Some(("jugs.pl", 2, 6)));
+    /// assert!(engine.run("full(4), half(2)")?);
+    /// # Ok::<(), hornlet_engine::Error>(())
+    /// ```
+    pub fn consult_text(&mut self, name: &str, text: &str) -> Result<Vec<Diagnostic>> {
+        self.load(|m| load::text_goal(m, name, text))
+    }
+
+    /// Loads files without running their goals, and gives their diagnostics, with an error for each predicate that is
+    /// called but not defined.
+    pub fn check(&mut self, files: impl IntoIterator<Item: AsRef<Path>>) -> Result<Vec<Diagnostic>> {
+        load::set_checking(&mut self.machine, true);
+        let loaded: Result<Vec<_>> = files.into_iter().map(|file| self.consult(file)).collect();
+        load::set_checking(&mut self.machine, false);
+        let mut diagnostics = loaded?.concat();
+        self.guard(|m| {
+            let _ = load::report_undefined(m);
+            Ok(())
+        })?;
+        diagnostics.extend(self.take_diagnostics());
+        Ok(diagnostics)
+    }
+
+    fn load(&mut self, goal: impl FnOnce(&mut Machine) -> Cell) -> Result<Vec<Diagnostic>> {
+        self.begin();
+        self.take_diagnostics();
+        let goal = self.guard(|m| Ok(goal(m)))?;
+        Query::of_goal(self, goal).succeeds()?;
+        Ok(self.take_diagnostics())
+    }
+
+    /// The diagnostics that queries have given rise to, by loading files for instance, since the last consult or the
+    /// last call of this. If a consult ended with an error, these start with its own.
+    pub fn take_diagnostics(&mut self) -> Vec<Diagnostic> {
+        load::take_diagnostics(&mut self.machine)
+    }
+
+    /// Reads a query, whose full stop may be left out. Nothing is run until an answer is asked for.
+    pub fn query(&mut self, text: &str) -> Result<Query<'_>> {
+        self.begin();
+        Query::read(self, text)
+    }
+
+    /// Runs a goal once, and says whether it succeeded.
+    pub fn run(&mut self, goal: &str) -> Result<bool> {
+        self.query(goal)?.succeeds()
+    }
+
+    /// Runs the goal of a loaded `initialization(Goal, main)` directive, if there is one. That ends in [`Error::Halt`].
+    pub fn run_main(&mut self) -> Result<()> {
+        self.run("system:'$run_main'").map(drop)
+    }
+
+    /// The standard streams, which the host shares with the program.
+    pub fn streams(&mut self) -> Streams<'_> {
+        Streams(self)
+    }
+
+    /// The names of the program's predicates, the built-ins and the library, in order, as for completion.
+    pub fn predicate_names(&mut self) -> Vec<String> {
+        load::completions(&mut self.machine)
+    }
+
+    /// The inferences made since the engine was built, as `time/1` counts them.
+    ///
+    /// ```
+    /// let mut engine = hornlet_engine::Engine::new();
+    /// engine.run("X = 1, Y is X + 1, Y > X")?;
+    /// assert_eq!(engine.inferences(), 3);
+    /// # Ok::<(), hornlet_engine::Error>(())
+    /// ```
+    pub fn inferences(&self) -> u64 {
+        self.machine.inferences()
+    }
+
+    /// Changes or removes [`Builder::inference_limit`].
+    pub fn set_inference_limit(&mut self, inferences: Option<u64>) {
+        self.inference_limit = inferences;
+    }
+
+    /// Changes or removes [`Builder::time_limit`].
+    pub fn set_time_limit(&mut self, time: Option<Duration>) {
+        self.time_limit = time;
+    }
+
+    /// A handle with which another thread can interrupt this engine.
+    pub fn interrupt_handle(&self) -> InterruptHandle {
+        InterruptHandle(self.machine.limits.interrupt.clone())
+    }
+
+    /// Makes the machine ready for a new query.
+    pub(super) fn begin(&mut self) {
+        if std::mem::replace(&mut self.is_busy, true) {
+            self.machine.reset();
+        }
+        self.machine.limits.interrupt.store(false, Ordering::Relaxed);
+        self.machine.state::<Monitor>().first_inference = self.machine.inferences();
+    }
+
+    /// Does some work on the machine, and flushes its output. A panic drops the open query and becomes an error.
+    pub(super) fn guard<T>(&mut self, work: impl FnOnce(&mut Machine) -> Result<T>) -> Result<T> {
+        let (limit, m) = (self.machine.heap.limit, &mut *self.machine);
+        let outcome = catch_unwind(AssertUnwindSafe(|| {
+            let result = work(m);
+            let flushed = streams::flush(m, StreamId::USER_OUTPUT).map_err(|error| uncaught(m, &error));
+            // A file that cannot be written says so when the program closes it.
+            let _ = m.state::<streams::Streams>().flush_all();
+            result.and_then(|value| flushed.map(|()| value))
+        }));
+        outcome.unwrap_or_else(|panic| {
+            m.heap.limit = limit;
+            m.reset();
+            let text = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
+            Err(Error::Panic(text.unwrap_or("a panic").to_owned()))
+        })
+    }
+}
+
+impl fmt::Debug for Engine {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("Engine").field("inferences", &self.inferences()).finish_non_exhaustive()
+    }
+}
+
+/// The host's error for a ball that nothing caught.
+pub(super) fn exception(m: &mut Machine, ball: &Record) -> Error {
+    let diagnostic = Box::new(load::explain_error(m, ball));
+    let ball = ball.restore(&mut m.heap);
+    let cycles = if m.heap.is_cyclic(ball) { m.heap.cycle_entries(ball) } else { Vec::new() };
+    let names: Names = cycles.into_iter().zip(1..).map(|(entry, number)| (entry, format!("_S{number}"))).collect();
+    let ball = Export::new(&m.heap, &names).term(ball).unwrap_or_else(|_| Term::atom("..."));
+    Error::Exception { ball, diagnostic }
+}
+
+/// The host's error for one that arose in work done for the host, where no program can catch it.
+pub(super) fn uncaught(m: &mut Machine, error: &term::Error) -> Error {
+    let limit = std::mem::replace(&mut m.heap.limit, usize::MAX);
+    let ball = error.to_term(&mut m.heap, None).map(|ball| Record::new(&mut m.heap, ball));
+    m.heap.limit = limit;
+    m.incident = Default::default();
+    match ball {
+        Ok(Ok(ball)) => exception(m, &ball),
+        Ok(Err(_)) => Error::Aborted,
+        Err(stop) => Error::from_stop(stop),
+    }
+}

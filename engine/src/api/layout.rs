@@ -1,0 +1,219 @@
+//! Laying an answer out as SWI-Prolog's top level does.
+//!
+//! Variables with equal values share a line, `X = Y, Y = 1`. An unbound variable takes the last name that the query
+//! has for it; any other is `_` if it occurs once, and `_A`, `_B` and so on if not. A cycle is cut at a variable whose
+//! value it is, or else at a new one, `_S1`, which is defined after the binding that needs it.
+
+use std::cell::Cell as Counter;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::syntax::{self, Operators, WriteOptions};
+use crate::term::{Cell, Heap, Result, View};
+
+/// The most subterms that a brief answer shows whole.
+const BRIEF_SIZE: usize = 10_000;
+/// The same for a term's `Display`, which stops a small term with many shared parts from filling the memory.
+const DISPLAY_SIZE: usize = 1 << 24;
+/// How deep, or how far along a list, an abbreviated term is shown, and how many of its parts in all.
+const ABBREVIATED_DEPTH: usize = 50;
+const ABBREVIATED_SIZE: usize = 500;
+
+/// How much of a very large answer to print.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Detail {
+    /// Abbreviate any value that has over 10,000 subterms.
+    Brief,
+    /// Print everything that the memory limit has room for.
+    Full,
+}
+
+/// An answer as a top level prints it. See [`Query::print`](crate::Query::print).
+#[derive(Clone, PartialEq, Eq, Default, Debug)]
+#[non_exhaustive]
+pub struct Printed {
+    /// The bindings and residual goals, one to a line, or `true`. There is no full stop.
+    pub text: String,
+    /// Whether parts of a very large term were left out.
+    pub is_abbreviated: bool,
+    /// Whether a term contains itself.
+    pub is_cyclic: bool,
+}
+
+/// The names of variables, and of the terms at which cycles are cut.
+pub type Names = FxHashMap<Cell, String>;
+
+#[derive(Default)]
+pub struct Naming {
+    pub names: Names,
+    /// The cycles that were given new names, each with the position of the first binding that has it.
+    pub cycles: Vec<(usize, Cell)>,
+    pub is_cyclic: bool,
+}
+
+/// An answer on the heap. Its cells are dereferenced.
+pub struct Solution<'n> {
+    pub bindings: Vec<(&'n str, Cell)>,
+    pub residuals: Vec<Cell>,
+}
+
+impl Solution<'_> {
+    fn terms(&self) -> impl Iterator<Item = Cell> {
+        self.bindings.iter().map(|&(_, value)| value).chain(self.residuals.iter().copied())
+    }
+
+    /// Names every variable and cycle.
+    pub fn naming(&self, heap: &Heap) -> Naming {
+        let mut naming = Naming::default();
+        let unbound = self.bindings.iter().filter(|(_, value)| value.is_var());
+        naming.names.extend(unbound.map(|&(name, value)| (value, name.to_owned())));
+        let is_free = |name: &String| self.bindings.iter().all(|(taken, _)| taken != name);
+
+        let mut cycle_names = (1..).map(|number| format!("_S{number}")).filter(is_free);
+        for (position, term) in self.terms().enumerate().filter(|&(_, term)| term.is_compound() && heap.is_cyclic(term))
+        {
+            naming.is_cyclic = true;
+            for entry in heap.cycle_entries(term) {
+                let own_name = self.bindings.iter().rfind(|&&(_, value)| value == entry && entry == term);
+                naming.names.entry(entry).or_insert_with(|| match own_name {
+                    Some(&(name, _)) => name.to_owned(),
+                    None => {
+                        naming.cycles.push((position, entry));
+                        cycle_names.next().unwrap_or_default()
+                    }
+                });
+            }
+        }
+
+        let (variables, repeated) = self.variables(heap);
+        let mut letters = (0..).map(|number| format!("_{}", syntax::variable_name(number))).filter(is_free);
+        for variable in variables {
+            let name = || if repeated.contains(&variable) { letters.next().unwrap_or_default() } else { "_".into() };
+            naming.names.entry(variable).or_insert_with(name);
+        }
+        naming
+    }
+
+    /// The variables in the order in which they first occur, and those that occur again.
+    fn variables(&self, heap: &Heap) -> (Vec<Cell>, FxHashSet<Cell>) {
+        let (mut variables, mut repeated) = (Vec::new(), FxHashSet::default());
+        // Whatever is in a shared subterm occurs twice, so no subterm needs entering more often than that.
+        let mut visits: FxHashMap<Cell, u8> = FxHashMap::default();
+        for term in self.terms().filter(|&term| !heap.is_ground(term)) {
+            let mut waiting = vec![term];
+            while let Some(cell) = waiting.pop() {
+                let cell = heap.deref(cell);
+                if cell.is_atomic() {
+                    continue;
+                }
+                let count = visits.entry(cell).or_default();
+                *count = count.saturating_add(1);
+                match (cell.is_var(), *count) {
+                    (true, 1) => variables.push(cell),
+                    (true, _) => _ = repeated.insert(cell),
+                    (false, 1 | 2) => waiting.extend(heap.args(cell).iter().rev()),
+                    (false, _) => {}
+                }
+            }
+        }
+        (variables, repeated)
+    }
+
+    pub fn print(&self, heap: &Heap, operators: &Operators, detail: Detail, poll: Poll) -> Result<Printed> {
+        self.print_with(&self.naming(heap), heap, operators, detail, poll)
+    }
+
+    pub fn print_with(
+        &self,
+        naming: &Naming,
+        heap: &Heap,
+        operators: &Operators,
+        detail: Detail,
+        poll: Poll,
+    ) -> Result<Printed> {
+        let mut is_abbreviated = false;
+        let mut write = |term: Cell, priority| {
+            let operand = priority < 999;
+            let options = WriteOptions { priority, operand, poll: Some(poll), ..WriteOptions::ANSWER };
+            let abbreviate = detail == Detail::Brief && is_larger(heap, term, &naming.names, BRIEF_SIZE);
+            is_abbreviated |= abbreviate;
+            write(heap, operators, term, &naming.names, options, abbreviate)
+        };
+        let (mut lines, mut shown) = (Vec::new(), vec![false; self.bindings.len()]);
+        for (position, &(mut name, value)) in self.bindings.iter().enumerate() {
+            if shown[position] {
+                continue;
+            }
+            let mut equations = Vec::new();
+            for (later, &(alias, other)) in self.bindings.iter().enumerate().skip(position + 1) {
+                if other == value || heap.compare(value, other).is_eq() {
+                    equations.push(format!("{name} = {alias}"));
+                    (name, shown[later]) = (alias, true);
+                }
+            }
+            if !value.is_var() {
+                equations.push(format!("{name} = {}", write(value, 699)?));
+            }
+            let mut line = equations.join(", ");
+            let cycles = naming.cycles.iter().filter(|&&(first, _)| first == position);
+            for (number, &(_, cycle)) in cycles.enumerate() {
+                let comment = if number == 0 { " % where" } else { "" };
+                line += &format!(",{comment}\n    {} = {}", naming.names[&cycle], write(cycle, 699)?);
+            }
+            lines.extend((!line.is_empty()).then_some(line));
+        }
+        for &goal in &self.residuals {
+            lines.push(write(goal, 999)?);
+        }
+        for &(_, cycle) in naming.cycles.iter().filter(|&&(first, _)| shown.get(first).is_none_or(|&merged| merged)) {
+            lines.push(format!("{} = {}", naming.names[&cycle], write(cycle, 699)?));
+        }
+        let text = if lines.is_empty() { "true".into() } else { lines.join(",\n") };
+        Ok(Printed { text, is_abbreviated, is_cyclic: naming.is_cyclic })
+    }
+}
+
+/// Is called now and then while a long text is written, and may stop the writing.
+type Poll<'p> = &'p dyn Fn() -> Result<()>;
+
+/// The text of a finite term that has `size` subterms.
+pub fn writeq(heap: &Heap, operators: &Operators, term: Cell, names: &Names, size: usize) -> Result<String> {
+    write(heap, operators, term, names, WriteOptions::WRITEQ, size > DISPLAY_SIZE)
+}
+
+/// Whether more than `most` subterms would be written.
+fn is_larger(heap: &Heap, term: Cell, names: &Names, most: usize) -> bool {
+    let (mut size, mut waiting) = (1, vec![term]);
+    while let Some(compound) = waiting.pop() {
+        let args = heap.args(compound);
+        size += args.len();
+        if size > most {
+            return true;
+        }
+        waiting.extend(args.iter().map(|&arg| heap.deref(arg)).filter(|arg| !names.contains_key(arg)));
+    }
+    false
+}
+
+fn write(
+    heap: &Heap,
+    operators: &Operators,
+    term: Cell,
+    names: &Names,
+    options: WriteOptions,
+    abbreviate: bool,
+) -> Result<String> {
+    let size = Counter::new(0);
+    let abbreviation = |cell: Cell| {
+        let View::Compound(functor, args) = heap.view(cell) else { return None };
+        size.set(size.get() + args.len());
+        (size.get() > ABBREVIATED_SIZE).then(|| match args.len() {
+            0..=2 => "...".to_owned(),
+            _ => format!("{}(...)", syntax::atom_text(heap.name(functor.name()))),
+        })
+    };
+    let name = |cell: Cell| names.get(&cell).cloned().or_else(|| abbreviate.then(|| abbreviation(cell))?);
+    let max_depth = if abbreviate { ABBREVIATED_DEPTH } else { 0 };
+    let open_root = term.is_compound() && names.contains_key(&term);
+    syntax::write(heap, operators, term, &WriteOptions { names: Some(&name), max_depth, open_root, ..options })
+}

@@ -1,0 +1,28 @@
+//! The public API. Nothing here hands out a cell or an atom: all that a host holds is owned, and outlives its engine.
+
+mod answer;
+mod builder;
+mod convert;
+mod engine;
+mod error;
+mod host;
+mod layout;
+mod monitor;
+mod query;
+mod streams;
+mod term;
+mod transfer;
+
+pub use answer::Answer;
+pub use builder::Builder;
+pub use convert::{FromTerm, Inputs, Outputs};
+pub use engine::Engine;
+pub use error::{Error, Result};
+pub use layout::{Detail, Printed};
+pub use monitor::{InterruptHandle, Interruption, Progress};
+pub use query::Query;
+pub use streams::{Streams, query_end};
+pub use term::{BigInteger, Compound, Term};
+
+pub use crate::builtins::streams::Terminal;
+pub use crate::load::{Diagnostic, Excerpt, Label, Severity};

@@ -1,0 +1,168 @@
+//! Standard output and standard error: colour, where the cursor stands, and the status line of a long query.
+
+use std::env;
+use std::io::{self, ErrorKind, IsTerminal, Write};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+use hornlet::{Error, Progress};
+
+pub const BOLD: &str = "1";
+pub const DIM: &str = "2";
+pub const RED: &str = "1;31";
+/// Erases from the cursor to the end of the line.
+pub const ERASE: &str = "\x1b[K";
+
+/// How long a query runs, without waiting for a key, before the status line appears.
+const STATUS_DELAY: Duration = Duration::from_secs(2);
+/// The longest unfinished line that is remembered.
+const LONGEST_LINE: usize = 1000;
+
+/// Standard output or standard error.
+#[derive(Clone)]
+pub struct Channel {
+    is_error: bool,
+    pub is_terminal: bool,
+    /// Whether it is a terminal that understands escape sequences.
+    pub is_capable: bool,
+    pub has_colour: bool,
+    cursor: Arc<Mutex<Cursor>>,
+}
+
+/// What both channels have left on the terminal.
+struct Cursor {
+    /// The text before the cursor on its line.
+    line: Vec<u8>,
+    shows_status: bool,
+    busy_since: Instant,
+}
+
+#[derive(Clone)]
+pub struct Screen {
+    pub out: Channel,
+    pub err: Channel,
+}
+
+impl Screen {
+    pub fn new() -> Screen {
+        let cursor = Arc::new(Mutex::new(Cursor { line: Vec::new(), shows_status: false, busy_since: Instant::now() }));
+        let channel = |is_error, is_terminal| {
+            let is_capable = is_terminal && env::var_os("TERM").is_none_or(|name| name != "dumb");
+            let has_colour = is_capable && env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
+            Channel { is_error, is_terminal, is_capable, has_colour, cursor: cursor.clone() }
+        };
+        Screen { out: channel(false, io::stdout().is_terminal()), err: channel(true, io::stderr().is_terminal()) }
+    }
+
+    /// The width of the terminal, if standard output is one.
+    pub fn width(&self) -> Option<usize> {
+        let size = rustix::termios::tcgetwinsize(io::stdout()).ok()?;
+        Some(if size.ws_col == 0 { 80 } else { usize::from(size.ws_col) })
+    }
+
+    /// Writes a message on lines of its own. There is nobody to tell if that fails.
+    pub fn message(&self, text: &str) {
+        let is_mid_line = self.err.is_terminal && !self.err.cursor().line.is_empty();
+        let _ = self.err.print(&format!("{}{text}\n", if is_mid_line { "\n" } else { "" }));
+    }
+
+    /// Writes a remark as a Prolog comment.
+    pub fn note(&self, text: &str) {
+        self.message(&self.err.paint(DIM, &format!("% {text}")));
+    }
+
+    /// Waits for the keyboard, with the status line out of the way. `wait` is given the text before the cursor.
+    pub fn pause<T>(&self, wait: impl FnOnce(&str) -> T) -> T {
+        let line = {
+            let mut cursor = self.err.cursor();
+            cursor.erase_status();
+            String::from_utf8_lossy(&cursor.line).into_owned()
+        };
+        let result = wait(&line);
+        self.err.cursor().busy_since = Instant::now();
+        result
+    }
+
+    /// Notes that the line has been ended by other means, such as the Enter key.
+    pub fn line_ended(&self) {
+        self.err.cursor().line.clear();
+    }
+
+    pub fn erase_status(&self) {
+        self.err.cursor().erase_status();
+    }
+
+    /// Shows how a long query is getting on, unless that would spoil a line of its output.
+    pub fn show_status(&self, progress: Progress) {
+        let mut cursor = self.err.cursor();
+        let elapsed = cursor.busy_since.elapsed();
+        if elapsed >= STATUS_DELAY && cursor.line.is_empty() {
+            let (inferences, megabytes) = (grouped(progress.inferences), progress.memory.div_ceil(1 << 20));
+            let mut text = format!("% {} s, {inferences} inferences, {megabytes} MB; Ctrl-C stops", elapsed.as_secs());
+            text.truncate(self.width().map_or(usize::MAX, |width| width - 1));
+            cursor.shows_status = write!(io::stderr(), "\r{}{ERASE}", self.err.paint(DIM, &text)).is_ok();
+        }
+    }
+}
+
+impl Cursor {
+    fn erase_status(&mut self) {
+        if std::mem::take(&mut self.shows_status) {
+            let _ = write!(io::stderr(), "\r{ERASE}");
+        }
+    }
+
+    fn pass(&mut self, bytes: &[u8]) {
+        let line_start = bytes.iter().rposition(|byte| b"\r\n".contains(byte)).map(|end| end + 1);
+        if line_start.is_some() {
+            self.line.clear();
+        }
+        let room = LONGEST_LINE.saturating_sub(self.line.len());
+        self.line.extend(bytes[line_start.unwrap_or(0)..].iter().take(room));
+    }
+}
+
+impl Channel {
+    fn cursor(&self) -> MutexGuard<'_, Cursor> {
+        self.cursor.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn paint(&self, style: &str, text: &str) -> String {
+        if self.has_colour { format!("\x1b[{style}m{text}\x1b[0m") } else { text.to_owned() }
+    }
+
+    pub fn print(&self, text: &str) -> Result<(), Error> {
+        self.put(text.as_bytes()).map_err(|error| match error.kind() {
+            ErrorKind::BrokenPipe => Error::OutputClosed,
+            _ => Error::Usage(format!("cannot write the output: {error}")),
+        })
+    }
+
+    fn put(&self, bytes: &[u8]) -> io::Result<()> {
+        if self.is_terminal {
+            let mut cursor = self.cursor();
+            cursor.erase_status();
+            cursor.pass(bytes);
+        }
+        if self.is_error {
+            return io::stderr().write_all(bytes);
+        }
+        let mut out = io::stdout().lock();
+        out.write_all(bytes).and_then(|()| out.flush())
+    }
+}
+
+impl Write for Channel {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.put(bytes).map(|()| bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+/// A number with commas between its thousands.
+pub fn grouped(number: u64) -> String {
+    if number < 1000 { number.to_string() } else { format!("{},{:03}", grouped(number / 1000), number % 1000) }
+}

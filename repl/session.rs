@@ -1,0 +1,270 @@
+//! One run of the command: the engine that the options ask for, the jobs that they give it, and the exit status.
+
+use std::io::{self, IsTerminal};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+use std::{process, thread};
+
+use hornlet::{Diagnostic, Engine, Error, PROGRAMS, Query, Result, Severity};
+
+use crate::keyboard::{KeyMode, Keyboard};
+use crate::options::Options;
+use crate::screen::{Screen, grouped};
+use crate::toplevel::{self, More};
+use crate::{json, messages, piped};
+
+const SUCCESS: u8 = 0;
+const FAILURE: u8 = 1;
+const ERROR: u8 = 2;
+const LIMIT: u8 = 3;
+
+/// How long after `--timeout` the process is ended from outside, if it is waiting where the engine cannot see.
+const GRACE: Duration = Duration::from_millis(500);
+
+pub struct Session<'o> {
+    pub options: &'o Options,
+    pub screen: Screen,
+    /// There is one if standard input is a terminal.
+    pub keyboard: Option<Keyboard>,
+    deadline: Option<Instant>,
+}
+
+/// Does what the options ask, and gives the exit status.
+pub fn run(options: &Options) -> u8 {
+    let deadline = options.timeout.and_then(|time| Instant::now().checked_add(time));
+    let mut session = Session { options, screen: Screen::new(), keyboard: None, deadline };
+    let is_ending = Arc::default();
+    if let Some(deadline) = deadline {
+        session.start_watchdog(deadline, Arc::clone(&is_ending));
+    }
+    let mut engine = session.engine();
+    let outcome = session.work(&mut engine);
+    if is_ending.swap(true, Ordering::Relaxed) {
+        return LIMIT;
+    }
+    let status = outcome.unwrap_or_else(|error| session.end_with(&mut engine, &error));
+    session.screen.erase_status();
+    // The system frees the memory faster than dropping it would.
+    std::mem::forget(engine);
+    status
+}
+
+impl Session<'_> {
+    fn engine(&mut self) -> Engine {
+        let (options, screen) = (self.options, self.screen.clone());
+        let mut builder = Engine::builder()
+            .programs(PROGRAMS)
+            .arguments(["hornlet"].into_iter().chain(options.arguments.iter().map(String::as_str)))
+            .allow_files(!options.sandbox)
+            .memory_limit(options.stack_limit)
+            .iso(options.iso)
+            .debug(options.debug)
+            .collect_always(options.collect_always)
+            .error_output(screen.err.clone());
+        builder = match options.json {
+            true => builder.capture_output(),
+            false => {
+                builder.output(screen.out.clone()).line_buffered(screen.out.is_terminal).colour(screen.out.has_colour)
+            }
+        };
+        let (quiet, interrupt) = (options.quiet, builder.interrupt_handle());
+        if io::stdin().is_terminal() {
+            let keyboard = self.keyboard.insert(Keyboard::new(screen.clone(), interrupt.clone())).clone();
+            builder = builder.terminal(keyboard.clone());
+            if options.wants_toplevel() {
+                builder = builder.on_interrupt(move || keyboard.offer_tracer());
+            }
+        } else if options.echo {
+            builder = builder.input(piped::Echo(screen.out.clone()));
+        } else {
+            builder = builder.input(piped::Input);
+        }
+        if options.wants_toplevel() {
+            // Without the handler Ctrl-C ends the process, which is all that the other jobs need.
+            let _ = ctrlc::set_handler(move || interrupt.interrupt());
+            if screen.err.is_capable {
+                let screen = screen.clone();
+                builder = builder.on_progress(move |progress| screen.show_status(progress));
+            }
+        }
+        let mut engine = builder
+            .on_diagnostic(move |diagnostic| {
+                if !(quiet && diagnostic.severity == Severity::Note) {
+                    messages::show(&screen, diagnostic);
+                }
+            })
+            .build();
+        engine.set_inference_limit(options.max_inferences);
+        engine
+    }
+
+    /// The engine, with what is left of `--timeout` for its next call.
+    pub fn timed<'e>(&self, engine: &'e mut Engine) -> &'e mut Engine {
+        engine.set_time_limit(self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now())));
+        engine
+    }
+
+    fn work(&self, engine: &mut Engine) -> Result<u8> {
+        let options = self.options;
+        if options.wants_toplevel() && !options.quiet {
+            toplevel::greet(self);
+        }
+        let is_sound = match self.prepare(engine) {
+            Ok(Some(is_sound)) => is_sound,
+            Ok(None) => return Ok(FAILURE),
+            Err(error @ Error::Aborted) if options.wants_toplevel() => {
+                self.report(&error);
+                false
+            }
+            Err(error) => return Err(error),
+        };
+        let succeeded = match (&options.query, &options.toplevel) {
+            _ if options.check => is_sound,
+            _ if options.test => self.test(engine)? && is_sound,
+            (Some(text), _) => self.answer(self.timed(engine).query(toplevel::without_prompt(text))?)?,
+            (None, Some(goal)) if !options.wants_toplevel() => self.timed(engine).run(goal)?,
+            _ => toplevel::run(self, engine).map(|()| true)?,
+        };
+        Ok(if succeeded { SUCCESS } else { FAILURE })
+    }
+
+    /// Loads the files and runs the goals of `-g`. Unless one of those fails, says whether the files had no errors.
+    fn prepare(&self, engine: &mut Engine) -> Result<Option<bool>> {
+        let (options, mut is_sound) = (self.options, true);
+        let batch = if options.check { options.files.len() } else { 1 };
+        for files in options.files.chunks(batch) {
+            let engine = self.timed(engine);
+            match if options.check { engine.check(files) } else { engine.consult(&files[0]) } {
+                Ok(diagnostics) => is_sound &= self.review(&diagnostics)?,
+                Err(error @ Error::Exception { .. }) => {
+                    self.end_with(engine, &error);
+                    return Ok(None);
+                }
+                Err(error) => return self.review(&engine.take_diagnostics()).and(Err(error)),
+            }
+        }
+        for goal in &options.goals {
+            if !self.timed(engine).run(goal)? {
+                self.complain(format!("the goal `{goal}` failed"));
+                return Ok(None);
+            }
+        }
+        if options.query.is_none() && !options.check && !options.test {
+            self.timed(engine).run_main()?;
+        }
+        Ok(Some(is_sound))
+    }
+
+    /// Says whether a file was free of errors. The diagnostics have been shown already, but not as JSON.
+    fn review(&self, diagnostics: &[Diagnostic]) -> Result<bool> {
+        if self.options.json && self.options.query.is_none() {
+            for diagnostic in diagnostics.iter().filter(|it| it.severity != Severity::Note) {
+                json::print(&self.screen, json::diagnostic(diagnostic), String::new())?;
+            }
+        }
+        Ok(diagnostics.iter().all(|diagnostic| diagnostic.severity != Severity::Error))
+    }
+
+    /// Prints the answers for `-e`, and says whether there were any.
+    fn answer(&self, mut query: Query) -> Result<bool> {
+        if !self.options.json {
+            return toplevel::answer(self, query, if self.options.all { More::All } else { More::None });
+        }
+        let mut found = false;
+        while let Some(answer) = query.next() {
+            json::print(&self.screen, json::answer(&answer?), query.streams().take_output())?;
+            found = true;
+            if !self.options.all {
+                break;
+            }
+        }
+        if !found {
+            json::print(&self.screen, json::failure(), query.streams().take_output())?;
+        }
+        query.close().map(|()| found)
+    }
+
+    /// Runs the tests, and says whether none failed.
+    fn test(&self, engine: &mut Engine) -> Result<bool> {
+        if !self.options.json {
+            return self.timed(engine).run("'$run_tests'");
+        }
+        let (mut tests, mut outcomes) = (self.timed(engine).query(json::TESTS)?, Vec::new());
+        while let Some(answer) = tests.next() {
+            let object = json::test(&answer?)?;
+            outcomes.push(object["outcome"].clone());
+            json::print(&self.screen, object, tests.streams().take_output())?;
+        }
+        json::print(&self.screen, json::summary(&outcomes), tests.streams().take_output())?;
+        Ok(outcomes.iter().all(|outcome| outcome != "failed"))
+    }
+
+    /// Reports the error that ends the run, and gives the exit status.
+    fn end_with(&self, engine: &mut Engine, error: &Error) -> u8 {
+        if self.options.json {
+            let _ = json::print(&self.screen, json::error(error), engine.streams().take_output());
+        }
+        self.report(error);
+        match *error {
+            // A program must not pass its tests by leaving before they are over.
+            Error::Halt(_) if self.options.test => {
+                self.complain("the program halted before its tests were over".into());
+                FAILURE
+            }
+            Error::Halt(status) => status as u8,
+            Error::OutputClosed => SUCCESS,
+            Error::InferenceLimit | Error::TimeLimit => LIMIT,
+            Error::Aborted => FAILURE,
+            _ => ERROR,
+        }
+    }
+
+    /// Tells the user of an error, if it is one that needs telling.
+    pub fn report(&self, error: &Error) {
+        match error {
+            Error::Halt(_) | Error::OutputClosed => {}
+            Error::Aborted if self.keyboard.as_ref().is_some_and(Keyboard::has_reported_abort) => {}
+            Error::Aborted => self.screen.note("Stopped."),
+            Error::InferenceLimit => {
+                let limit = grouped(self.options.max_inferences.unwrap_or_default());
+                self.complain(format!("stopped at the limit of {limit} inferences (--max-inferences)"));
+            }
+            Error::TimeLimit => self.complain(out_of_time(self.options)),
+            Error::Panic(_) => {
+                let mut diagnostic = error.diagnostic();
+                diagnostic.notes.push("this is a fault in Hornlet, not in your program, which is still loaded".into());
+                messages::show(&self.screen, &diagnostic);
+            }
+            _ => messages::show(&self.screen, &error.diagnostic()),
+        }
+    }
+
+    fn complain(&self, message: String) {
+        messages::show(&self.screen, &Error::Usage(message).diagnostic());
+    }
+
+    /// Keeps `--timeout` while the process waits for a key, or for a pipe that nobody empties.
+    fn start_watchdog(&self, deadline: Instant, is_ending: Arc<AtomicBool>) {
+        let (screen, wants_json, settings) = (self.screen.clone(), self.options.json, KeyMode::save());
+        let message = Error::Usage(out_of_time(self.options));
+        thread::spawn(move || {
+            thread::sleep(deadline.saturating_duration_since(Instant::now()).saturating_add(GRACE));
+            drop(settings);
+            // The last words may be held up by the same pipe, so they get only so long.
+            thread::spawn(move || {
+                if !is_ending.swap(true, Ordering::Relaxed) {
+                    messages::show(&screen, &message.diagnostic());
+                    let _ = wants_json.then(|| json::print(&screen, json::error(&Error::TimeLimit), String::new()));
+                    process::exit(LIMIT.into());
+                }
+            });
+            thread::sleep(GRACE);
+            process::exit(LIMIT.into());
+        });
+    }
+}
+
+fn out_of_time(options: &Options) -> String {
+    format!("stopped at the time limit of {} s (--timeout)", options.timeout.unwrap_or_default().as_secs_f64())
+}

@@ -1,0 +1,170 @@
+//! The top level: reading queries, and printing their answers one at a time.
+
+use hornlet::{Detail, Engine, Error, Printed, Query, Result};
+use unicode_width::UnicodeWidthStr;
+
+use crate::keyboard::{CONTINUATION, CTRL_C, Keyboard, PROMPT};
+use crate::screen::{BOLD, DIM, ERASE, RED};
+use crate::session::Session;
+use crate::wrap::wrap;
+
+const HINT: &str = "; for more, a for all, Enter to stop";
+const HINT_IF_ABBREVIATED: &str = "; for more, w to print in full, Enter to stop";
+const KEYS: &str = "Press ; or space for the next answer, a for all of them, w to print in full, or Enter to stop.";
+
+/// How many answers are wanted after the first.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum More {
+    None,
+    Ask,
+    All,
+}
+
+/// What the user wants after seeing an answer.
+enum Reply {
+    Next,
+    All,
+    Stop,
+    InFull,
+    Help,
+}
+
+pub fn greet(session: &Session) {
+    let name = session.screen.err.paint(BOLD, concat!("Hornlet ", env!("CARGO_PKG_VERSION")));
+    session.screen.message(&format!("{name}. End each query with a full stop. Try `help.`, and `halt.` to leave.\n"));
+}
+
+/// Answers queries until the input ends, or an error ends the run.
+pub fn run(session: &Session, engine: &mut Engine) -> Result<()> {
+    loop {
+        let outcome = read_query(session, engine).and_then(|text| match text {
+            Some(text) => answer(session, session.timed(engine).query(without_prompt(&text))?, More::Ask).map(Some),
+            None => Ok(None),
+        });
+        match outcome {
+            Ok(None) => return Ok(()),
+            Ok(Some(_)) => {}
+            Err(error @ (Error::Syntax(_) | Error::Exception { .. } | Error::Aborted | Error::Panic(_))) => {
+                session.report(&error);
+            }
+            Err(error) => return Err(error),
+        }
+        engine.take_diagnostics();
+        session.screen.out.print("\n")?;
+    }
+}
+
+fn read_query(session: &Session, engine: &mut Engine) -> Result<Option<String>> {
+    let unreadable = |reason: String| Error::Usage(format!("cannot read a query: {reason}"));
+    engine.streams().end_line()?;
+    if let Some(keyboard) = &session.keyboard {
+        return keyboard.read_query(PROMPT, engine.predicate_names()).map_err(|error| unreadable(error.to_string()));
+    }
+    let text = engine.streams().read_query().map_err(|error| match error {
+        Error::Exception { .. } => unreadable(error.to_string()),
+        _ => error,
+    })?;
+    if let Some(text) = text.as_ref().filter(|_| session.options.echo) {
+        session.screen.out.print(&format!("{PROMPT}{}\n", text.trim().replace('\n', &format!("\n{CONTINUATION}"))))?;
+    }
+    Ok(text.filter(|text| text.trim() != "end_of_file."))
+}
+
+/// A query without the prompt that was pasted with it.
+pub fn without_prompt(text: &str) -> &str {
+    let text = text.trim();
+    text.strip_prefix("?-").map_or(text, str::trim_start)
+}
+
+/// Prints a query's answers, and says whether there were any.
+pub fn answer(session: &Session, mut query: Query, mut more: More) -> Result<bool> {
+    let (out, mut detail, mut found) = (&session.screen.out, Detail::Brief, false);
+    loop {
+        let advanced = query.advance();
+        if !matches!(advanced, Err(Error::Halt(_))) {
+            query.streams().end_line()?;
+        }
+        if !advanced? {
+            return out.print(&format!("{}\n", out.paint(RED, "false."))).map(|()| found);
+        }
+        found = true;
+        let goes_on = loop {
+            let printed = query.print(detail)?;
+            let text = styled(session, &printed.text);
+            let reply = match (more, &session.keyboard) {
+                (More::Ask, Some(keyboard)) if query.has_alternatives() => ask(session, keyboard, &text, &printed),
+                _ => {
+                    out.print(&text)?;
+                    let is_open = query.has_alternatives() && more != More::None;
+                    if is_open && (more == More::All || query.streams().accept_line(";")?) {
+                        Reply::Next
+                    } else {
+                        Reply::Stop
+                    }
+                }
+            };
+            out.print(match reply {
+                Reply::Next | Reply::All => " ;\n",
+                // A full stop would join a symbol before it.
+                Reply::Stop if text.ends_with(|last| "+-*/\\^<>=~:.?@#&$".contains(last)) => " .\n",
+                Reply::Stop if query.has_alternatives() && more == More::Ask => " .\n",
+                Reply::Stop => ".\n",
+                Reply::InFull | Reply::Help => "\n",
+            })?;
+            match reply {
+                Reply::InFull => detail = Detail::Full,
+                Reply::Help => session.screen.note(KEYS),
+                Reply::Next | Reply::All | Reply::Stop => {
+                    remark_on(session, &printed);
+                    more = if matches!(reply, Reply::All) { More::All } else { more };
+                    break !matches!(reply, Reply::Stop);
+                }
+            }
+        };
+        if !goes_on {
+            return query.close().map(|()| true);
+        }
+    }
+}
+
+fn styled(session: &Session, text: &str) -> String {
+    match session.screen.width() {
+        _ if text == "true" => session.screen.out.paint(BOLD, text),
+        // The last line needs room for its ` ;`.
+        Some(width) => wrap(text, width.saturating_sub(3)),
+        None => text.to_owned(),
+    }
+}
+
+/// Says what an answer does not show as it is.
+fn remark_on(session: &Session, printed: &Printed) {
+    if printed.is_abbreviated {
+        session.screen.note("This answer is very large, so it is abbreviated. print/1 writes a term in full.");
+    }
+    if printed.is_cyclic {
+        session.screen.note("This answer has a cyclic term, which contains itself without end.");
+    }
+}
+
+/// Shows an answer with a hint beside it, and waits for a key.
+fn ask(session: &Session, keyboard: &Keyboard, text: &str, printed: &Printed) -> Reply {
+    let out = &session.screen.out;
+    let hint = if printed.is_abbreviated { HINT_IF_ABBREVIATED } else { HINT };
+    let (width, last_line) = (session.screen.width().unwrap_or(80), text.rsplit('\n').next().unwrap_or_default());
+    let column = if printed.text == "true" { printed.text.len() } else { last_line.width() % width };
+    // A hint with no room beside the answer goes under it. Either way the cursor goes back to the answer's end.
+    let (show, hide) = match (out.is_capable && hint.len() < width, column + hint.len() + 3 < width) {
+        (false, _) => Default::default(),
+        (true, true) => (format!("   {}\x1b[{}G", out.paint(DIM, hint), column + 1), ERASE),
+        (true, false) => (format!("\n{}\x1b[A\x1b[{}G", out.paint(DIM, hint), column + 1), "\x1b[J"),
+    };
+    let key = keyboard.key_after(|| _ = out.print(&format!("{text}{show}")));
+    let _ = out.print(hide);
+    match key {
+        Ok(Some(';' | ' ' | '\t' | 'n' | 'r')) => Reply::Next,
+        Ok(Some('a')) => Reply::All,
+        Ok(Some('w')) => Reply::InFull,
+        Ok(Some('\n' | '.' | 'c' | 'q' | CTRL_C) | None) | Err(_) => Reply::Stop,
+        Ok(Some(_)) => Reply::Help,
+    }
+}

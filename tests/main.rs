@@ -1,0 +1,7 @@
+//! The tests of the whole product, as one binary with a module for each harness.
+
+mod dialect;
+mod plunit;
+mod stress;
+mod support;
+mod transcripts;
