@@ -139,7 +139,12 @@ fn statistics(m: &mut Machine, []: [Cell; 0]) -> Result<()> {
         kilobytes(m.db.bytes()),
         kilobytes(m.heap.atoms.bytes()),
     );
-    streams::write(m, StreamId::USER_ERROR, &report)
+    tell(m, &report)
+}
+
+fn tell(m: &mut Machine, text: &str) -> Result<()> {
+    let error = streams::current_error(m);
+    streams::write(m, error, text)
 }
 
 /// What has been used, in all or since some point.
@@ -190,5 +195,5 @@ fn report_time(m: &mut Machine, [start]: [Cell; 1]) -> Result<()> {
     let lips = if cpu > 0.0 { format!("{:.0}", inferences as f64 / cpu) } else { "Infinite".to_owned() };
     let count = grouped(inferences);
     let line = format!("% {count} inferences, {cpu:.3} CPU in {wall:.3} seconds ({share:.0}% CPU, {lips} Lips)\n");
-    streams::write(m, StreamId::USER_ERROR, &line)
+    tell(m, &line)
 }

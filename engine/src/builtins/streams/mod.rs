@@ -255,3 +255,8 @@ pub fn set_current_output(m: &mut Machine, id: StreamId) {
 pub fn position(m: &mut Machine, id: StreamId) -> Position {
     arguments::stream(m, id).map(|stream| stream.position).unwrap_or_default()
 }
+
+/// The stream that is now called `user_error`, which a program can change with `set_stream/2`.
+pub fn current_error(m: &mut Machine) -> StreamId {
+    table(m).aliases[StreamId::USER_ERROR.0].1
+}
