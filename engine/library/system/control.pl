@@ -7,7 +7,7 @@
             findall/3, findall/4, between/3,
             setup_call_cleanup/3, call_cleanup/2, catch_with_backtrace/3,
             call_with_time_limit/2, call_with_inference_limit/3,
-            '$call_body'/3, '$wake'/1, '$wake_once'/1, '$clean_up'/2, '$warn_unknown'/1, '$member'/2
+            '$call_body'/3, '$wake'/1, '$wake_once'/1, '$clean_up'/2, '$warn_unknown'/1, '$member'/2, '$memberchk'/2
           ]).
 
 :- meta_predicate
@@ -57,8 +57,7 @@ findall(Template, Goal, List, Tail) :-
 %   N is an integer from Low to High, in rising order. High may be `inf`.
 between(Low, High, N) :-
     (   integer(Low), integer(High), var(N)
-    ->  Low =< High,
-        count_up(Low, High, N)
+    ->  (   Low > -1000000000000000000, High < 1000000000000000000 -> '$count_up'(Low, High, N) ; count_up(Low, High, N) )
     ;   expect_integer(Low),
         (   endless(High) -> true ; expect_integer(High) ),
         (   var(N)
@@ -78,7 +77,7 @@ expect_integer(N) :-
     ).
 
 count_up(Low, High, N) :- Low < High, N = Low.
-count_up(Low, High, N) :- ( Low < High -> Next is Low + 1, count_up(Next, High, N) ; N = High ).
+count_up(Low, High, N) :- ( Low < High -> Next is Low + 1, count_up(Next, High, N) ; Low =:= High, N = High ).
 
 count_up(Low, Low).
 count_up(Low, N) :- Next is Low + 1, count_up(Next, N).
@@ -204,3 +203,7 @@ call_hooks(att(Module, Attribute, Rest), Value) :-
 
 member_of(_, Element, Element).
 member_of([Next|Rest], _, Element) :- member_of(Rest, Next, Element).
+
+%   '$memberchk'(?Element, +List)
+%   The rest of a memberchk/2 that has met an attributed variable.
+'$memberchk'(Element, [First|Rest]) :- ( Element = First -> true ; memberchk(Element, Rest) ).

@@ -15,6 +15,7 @@ builtins! {
     "duplicate_term(@Term, -Copy) is semidet", "Like copy_term/2, but even ground terms are copied, for setarg/3.", duplicate_term;
     "is_list(@Term) is semidet", "Term is a list that ends in [].", |m, [term]| Ok(m.heap.skip_list(term).1 == ListEnd::Nil);
     "length(?List, ?Length) is nondet", "List has Length elements. If neither is known, this gives ever longer lists.", length;
+    "memberchk(?Element, +List) is semidet", "Unifies Element with the first element of List that it can.", memberchk;
     "$skip_list(-Length, @List, -Tail)", "Tail is what follows the Length elements of List, which may be cyclic.", skip_list;
 }
 
@@ -158,6 +159,28 @@ fn fill(m: &mut Machine, tail: Cell, count: usize) -> Result<bool> {
     let start = m.heap.top;
     let list = m.heap.list_with_tail((0..count).map(|i| Cell::var(start + 2 * i)), Cell::NIL);
     Ok(m.unify(tail, list))
+}
+
+fn memberchk(m: &mut Machine, [element, list]: [Cell; 2]) -> Result<Flow> {
+    let mut rest = list;
+    // No list is longer than the heap, unless it is cyclic.
+    for _ in 0..m.heap.top {
+        let Some([head, tail]) = m.heap.unpack(rest, Atom::DOT) else { break };
+        match m.try_unify(element, head) {
+            Some(true) => return Ok(Flow::Succeed),
+            Some(false) => rest = tail,
+            None => return Ok(m.call_system("$memberchk", &[element, rest])),
+        }
+    }
+    match rest {
+        Cell::NIL => Ok(Flow::Fail),
+        _ if rest.is_var() => {
+            let tail = m.heap.new_var();
+            let longer = m.heap.cons(element, tail);
+            Ok(m.unify(rest, longer).into())
+        }
+        _ => Err(Error::wrong_type("list", rest)),
+    }
 }
 
 fn skip_list(m: &mut Machine, [length, list, tail]: [Cell; 3]) -> Result<bool> {

@@ -5,9 +5,9 @@
 
 use super::assemble::Label;
 use super::generate::Generator;
-use super::registers::variables_of;
-use super::tree::{Action, Condition, Simple, Term, Test};
-use super::{Accept, Instr, Reg};
+use super::registers::{padded, variables_of};
+use super::tree::{Action, Condition, Simple, Term, Test, Var};
+use super::{Accept, InPlace, Instr, Reg};
 use crate::term::{Binary, Cell, Tag, Unary};
 
 /// A register with an operand, and whether it is a temporary one.
@@ -86,12 +86,24 @@ impl Generator<'_> {
     }
 
     /// Runs a built-in where it stands.
-    pub fn inline(&mut self, goal: &Simple, make: impl FnOnce(u8, &[Reg]) -> Instr) -> Option<()> {
-        self.initialise(variables_of(&goal.args))?;
-        self.note_operands(&goal.args);
-        let operands = goal.args.iter().map(|arg| self.term_operand(arg)).collect::<Option<Vec<_>>>()?;
-        let regs: Vec<Reg> = operands.iter().map(|&(reg, _)| reg).collect();
-        self.emit_costed(|cost| make(cost, &regs));
+    pub fn inline(&mut self, args: &[Term], mut call: InPlace, instr: fn(InPlace) -> Instr) -> Option<()> {
+        let output = |generator: &Self, arg: &Term| match *arg {
+            Term::Var(var) if !generator.is_seen(var) && generator.occurrences[var.0] == 1 => Some(var),
+            _ => None,
+        };
+        let outputs: Vec<Option<Var>> = args.iter().map(|arg| output(self, arg)).collect();
+        self.initialise(variables_of(args.iter().zip(&outputs).filter(|it| it.1.is_none()).map(|it| it.0)))?;
+        let mut operands = Vec::new();
+        for (position, (arg, output)) in args.iter().zip(outputs).enumerate() {
+            operands.push(match output {
+                Some(var) => (self.take_for(var)?, false),
+                None => self.term_operand(arg)?,
+            });
+            call.fresh |= u8::from(output.is_some()) << position;
+        }
+        self.note_operands(args);
+        let args = padded(operands.iter().map(|&(reg, _)| reg));
+        self.emit_costed(|cost| instr(InPlace { cost, args, ..call }));
         self.release_operands(operands);
         Some(())
     }

@@ -7,7 +7,7 @@
 use super::assemble::{Assembler, Label};
 use super::registers::{Home, Layout, Source, padded, variables_of};
 use super::tree::{Action, Clause, Fork, Goal, Guard, Simple, Step, Term, Var, VarSet};
-use super::{Bits, Instr, Offset, Owner, PredId, Reg, Site};
+use super::{Bits, InPlace, Instr, Offset, Owner, PredId, Reg, Site};
 use crate::term::Cell;
 
 /// How a clause is reached. One that is reached in two ways is compiled twice.
@@ -172,13 +172,11 @@ impl Generator<'_> {
         let mut flow = Flow::Continues;
         match (goal.action, &goal.args[..]) {
             (Action::Call(pred) | Action::Loop(pred), _) => flow = self.call(goal, pred, last)?,
-            (Action::Inline(native, name), _) => self.inline(goal, |cost, regs| Instr::Inline {
-                cost,
-                native,
-                name,
-                count: regs.len() as u8,
-                args: padded(regs.iter().copied()),
-            })?,
+            (Action::Inline(native, name, instr), args) => {
+                let call =
+                    InPlace { cost: 0, native, name, fresh: 0, count: args.len() as u8, args: Default::default() };
+                self.inline(args, call, instr)?;
+            }
             (Action::Test(_), _) => self.test(goal, Offset::FAIL)?,
             (Action::Unify, [a, b]) => self.unify(a, b)?,
             (Action::Is, [result, expression]) => self.is(result, expression)?,
@@ -211,10 +209,17 @@ impl Generator<'_> {
         for (arg, to) in goal.args.iter().zip((0..).map(Reg)).filter(|(arg, _)| is_built(arg)) {
             targets.push((to, Source::Reg(self.put(arg, Some(to))?)));
         }
+        let mut unmade = VarSet::default();
         for (arg, to) in goal.args.iter().zip((0..).map(Reg)) {
             match *arg {
                 Term::Const(value) => targets.push((to, Source::Const(value))),
                 Term::Var(var) if self.is_seen(var) || self.is_last_use(var) => targets.push((to, self.source(var))),
+                Term::Var(var) if self.needed.contains(var) && !last => {
+                    unmade.insert(var);
+                    let reg = self.take(Some(to))?;
+                    self.settle(var, reg);
+                    targets.push((to, Source::Reg(reg)));
+                }
                 Term::Var(var) => targets.push((to, Source::Reg(self.register_of(var)?))),
                 Term::Compound { .. } | Term::Literal(_) => {}
             }
@@ -224,16 +229,19 @@ impl Generator<'_> {
             targets.push((Reg(0), Source::Const(Cell::NIL)));
         }
         if !last {
-            self.save(self.needed)?;
+            self.save_making(self.needed, unmade)?;
         } else if let Action::Loop(_) = goal.action {
             self.code.emit(Instr::Tick);
         }
-        self.arrange(&targets);
         let (user, framed) = (self.clause.owner == Owner::User, self.layout.framed);
+        let (moves, loads) = self.arrange_for_call(&targets, last && framed);
+        let (count, by_moves) = ((moves.len() + loads.len()) as u8, loads.is_empty());
+        let (moves, loads) = (padded(moves.into_iter()), padded(loads.into_iter()));
         self.emit_costed(|cost| match (last, framed) {
-            (false, _) => Instr::Call { cost, user, pred },
-            (true, false) => Instr::Execute { cost, user, pred },
-            (true, true) => Instr::LastCall { cost, user, pred },
+            (false, _) if by_moves => Instr::Call { cost, user, pred, count, moves },
+            (false, _) => Instr::LoadCall { cost, user, pred, count, loads },
+            (true, false) => Instr::Execute { cost, user, pred, count, moves },
+            (true, true) => Instr::LastCall { cost, user, pred, count, loads },
         });
         self.lose_registers();
         Some(if last { Flow::Ends } else { Flow::Continues })

@@ -38,6 +38,17 @@ pub type Accept = u8;
 /// The most arguments that one instruction matches or builds.
 pub const GROUP: usize = 8;
 
+/// A call of a built-in with its arguments in any registers. Those that are fresh are outputs, with no variable yet.
+#[derive(Clone, Copy, PartialEq, Debug)]
+pub struct InPlace {
+    pub cost: u8,
+    pub native: NativeId,
+    pub name: Atom,
+    pub fresh: Fresh,
+    pub count: u8,
+    pub args: [Reg; 3],
+}
+
 #[rustfmt::skip]
 #[derive(Clone, Copy, PartialEq, Debug)]
 pub enum Instr {
@@ -82,24 +93,32 @@ pub enum Instr {
     Moves { count: u8, moves: [(Reg, Reg); 7] },
 
     // Frames and calls.
-    /// Push a frame of `size` slots, and fill the first `count` of them.
-    Allocate { size: u8, count: u8, regs: [Reg; 12] },
-    /// Fill `count` slots, starting at `first`.
-    Store { first: Slot, count: u8, regs: [Reg; 12] },
+    /// Push a frame of `size` slots, and `Store` into the first of them.
+    Allocate { size: u8, fresh: Fresh, count: u8, regs: [Reg; GROUP] },
+    /// Fill `count` slots, starting at `first`. A register that is fresh is first given a new variable.
+    Store { first: Slot, fresh: Fresh, count: u8, regs: [Reg; GROUP] },
     /// Fetch `count` slots.
     Load { count: u8, loads: [(Reg, Slot); 7] },
-    /// Call a predicate, and go on from here. `user` says whether the caller is the user's code.
-    Call { cost: u8, user: bool, pred: PredId },
-    /// Call a predicate last, from a clause with no frame.
-    Execute { cost: u8, user: bool, pred: PredId },
-    /// Pop the frame and call a predicate last.
-    LastCall { cost: u8, user: bool, pred: PredId },
+    /// Copy registers, call a predicate, and go on from here. `user` says whether the caller is the user's code.
+    Call { cost: u8, user: bool, pred: PredId, count: u8, moves: [(Reg, Reg); 4] },
+    /// Fetch slots, call a predicate, and go on from here.
+    LoadCall { cost: u8, user: bool, pred: PredId, count: u8, loads: [(Reg, Slot); 4] },
+    /// Copy registers and call a predicate last, from a clause with no frame.
+    Execute { cost: u8, user: bool, pred: PredId, count: u8, moves: [(Reg, Reg); 4] },
+    /// Fetch slots, pop the frame and call a predicate last.
+    LastCall { cost: u8, user: bool, pred: PredId, count: u8, loads: [(Reg, Slot); 4] },
     /// Succeed from a clause with no frame.
     Proceed,
     /// Pop the frame and succeed.
     Return,
-    /// Run a built-in that only reads and unifies, leaving the registers alone.
-    Inline { cost: u8, native: NativeId, name: Atom, count: u8, args: [Reg; 5] },
+    /// Run a built-in where it stands, leaving the other registers alone.
+    Inline(InPlace),
+    /// `Inline` for arg/3.
+    Arg(InPlace),
+    /// `Inline` for functor/3.
+    Functor(InPlace),
+    /// `Inline` for compare/3.
+    CompareTerms(InPlace),
 
     // Choices. An attempt is a choice point that has not been made yet: it lives in a few fields of the machine, and
     // the code after it leaves alone the registers that the alternative needs.
@@ -187,7 +206,10 @@ impl Instr {
     /// The predicate that this calls.
     pub fn callee(self) -> Option<PredId> {
         match self {
-            Instr::Call { pred, .. } | Instr::Execute { pred, .. } | Instr::LastCall { pred, .. } => Some(pred),
+            Instr::Call { pred, .. }
+            | Instr::LoadCall { pred, .. }
+            | Instr::Execute { pred, .. }
+            | Instr::LastCall { pred, .. } => Some(pred),
             _ => None,
         }
     }
@@ -210,6 +232,8 @@ pub enum Service {
     Qualify,
     /// Run call/N.
     MetaCall,
+    /// Count from one small integer to another, for between/3.
+    CountUp,
     /// Run catch/3.
     Catch,
     /// Try the stored clauses of a dynamic or large predicate.
@@ -236,13 +260,14 @@ pub enum Service {
 
 impl Service {
     /// Every service, in the order of their addresses.
-    pub const ALL: [Service; 15] = {
+    pub const ALL: [Service; 16] = {
         use Service::*;
         [
             Link,
             Native,
             Qualify,
             MetaCall,
+            CountUp,
             Catch,
             Scan,
             Rescan,

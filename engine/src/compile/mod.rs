@@ -21,7 +21,7 @@ mod tree;
 mod unify;
 
 pub use control::is_control;
-pub use instr::{Accept, Fresh, GROUP, Instr, NativeId, Offset, PredId, Reg, Service, Slot, case_hash, class};
+pub use instr::{Accept, Fresh, GROUP, InPlace, Instr, NativeId, Offset, PredId, Reg, Service, Slot, case_hash, class};
 pub use site::{Bits, Compiled, Site};
 
 use crate::term::{Atom, Cell, Functor};
@@ -46,6 +46,8 @@ pub trait Linker {
     fn owner(&self, module: Atom) -> Owner;
     /// The predicate that a goal in a module names.
     fn predicate(&mut self, module: Atom, functor: Functor) -> PredId;
+    /// Whether a name in a module stands for the built-in. If that changes, the code is dropped.
+    fn assume_builtin(&mut self, module: Atom, functor: Functor) -> bool;
     /// A built-in that is written in Rust.
     fn native(&mut self, name: &str, arity: usize) -> Option<(NativeId, Atom)>;
 }

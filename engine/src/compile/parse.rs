@@ -1,10 +1,10 @@
 //! The first pass: from a clause's record to a tree of goals.
 //!
 //! This is where goals are chosen for inlining, and where each control construct becomes the cheapest fork that can
-//! run it. Only protected built-ins are inlined, since a program may redefine the others.
+//! run it. A built-in that a program could redefine is inlined only on the linker's word that it has not.
 
 use super::tree::{Action, Clause, Condition, Fork, Goal, Guard, Simple, Step, Term, Test, Var, VarSet};
-use super::{Linker, MOST_ARGUMENTS, Owner, class, liveness};
+use super::{Instr, Linker, MOST_ARGUMENTS, Owner, class, liveness};
 use crate::term::{Atom, Cell, Functor, Tag};
 
 /// How deeply terms and control constructs may nest, and how many subterms a clause may have.
@@ -133,7 +133,8 @@ impl Parser<'_> {
         let owner = self.linker.owner(scope.module);
         let cost = u8::from(owner != Owner::System);
         let count = simple(Action::Count, Vec::new(), cost, place);
-        let action = match (self.linker.name(functor.name()), functor.arity()) {
+        let name = self.linker.name(functor.name()).to_owned();
+        let action = match (name.as_str(), functor.arity()) {
             _ if cell.is_compound() && functor.arity() == 0 => return None,
             ("true", 0) => return Some(Vec::new()),
             ("!", 0) => return Some(vec![on_level(Action::Cut, scope.level)]),
@@ -142,6 +143,9 @@ impl Parser<'_> {
             ("\\+", 1) => return self.if_then_else(first, vec![fail()], Vec::new(), scope),
             ("once", 1) if self.is_plain_body(first) => {
                 return Some([vec![count], self.if_then_else(first, Vec::new(), vec![fail()], scope)?].concat());
+            }
+            ("not", 1) | ("ignore", 1) | ("forall", 2) if self.can_unfold(place, functor, scope) => {
+                return Some([vec![count], self.unfold(first, functor, scope)?].concat());
             }
             ("findall", 3) if self.is_plain_body(second) => return self.findall(place, cost, scope),
             (":", 2) => match self.record[first].as_atom() {
@@ -154,9 +158,8 @@ impl Parser<'_> {
             ("$cut", 1) if owner == Owner::System => Action::Cut,
             (name, arity) => match inlined(name, arity) {
                 Some(action) => action,
-                None if runs_in_place(name, arity) => {
-                    let name = name.to_owned();
-                    self.inline(&name, arity).unwrap_or_else(|| self.call(functor, scope))
+                None if runs_in_place(name, arity) && self.linker.assume_builtin(scope.module, functor) => {
+                    self.inline(name, arity).unwrap_or_else(|| self.call(functor, scope))
                 }
                 None => self.call(functor, scope),
             },
@@ -171,7 +174,28 @@ impl Parser<'_> {
     }
 
     fn inline(&mut self, name: &str, arity: usize) -> Option<Action> {
-        self.linker.native(name, arity).map(|(native, name)| Action::Inline(native, name))
+        let instr = match name {
+            "arg" => Instr::Arg,
+            "functor" => Instr::Functor,
+            "compare" => Instr::CompareTerms,
+            _ => Instr::Inline,
+        };
+        self.linker.native(name, arity).map(|(native, name)| Action::Inline(native, name, instr))
+    }
+
+    fn can_unfold(&mut self, place: usize, functor: Functor, scope: Scope) -> bool {
+        (1..=functor.arity()).all(|number| self.is_plain_body(self.record[place].index() + number))
+            && self.linker.assume_builtin(scope.module, functor)
+    }
+
+    /// not/1, ignore/1 or forall/2 as the control constructs that define it.
+    fn unfold(&mut self, first: usize, functor: Functor, scope: Scope) -> Option<Vec<Goal>> {
+        let mut condition = self.opaque_body(first, scope)?;
+        if functor.arity() == 2 {
+            condition.extend(self.if_then_else(first + 1, vec![fail()], Vec::new(), scope)?);
+        }
+        let then = if self.linker.name(functor.name()) == "ignore" { Vec::new() } else { vec![fail()] };
+        self.choose_by(condition, then, Vec::new())
     }
 
     fn meta_call(&mut self, place: usize, scope: Scope) -> Option<Vec<Goal>> {
@@ -225,6 +249,10 @@ impl Parser<'_> {
 
     fn if_then_else(&mut self, place: usize, then: Vec<Goal>, otherwise: Vec<Goal>, scope: Scope) -> Option<Vec<Goal>> {
         let condition = self.opaque_body(place, scope)?;
+        self.choose_by(condition, then, otherwise)
+    }
+
+    fn choose_by(&mut self, condition: Vec<Goal>, then: Vec<Goal>, otherwise: Vec<Goal>) -> Option<Vec<Goal>> {
         let guard = match as_tests(&condition) {
             Some(tests) => Guard::Tests(tests),
             None if condition.iter().all(Goal::is_inlined) => Guard::Attempt(condition),
@@ -331,7 +359,8 @@ fn inlined(name: &str, arity: usize) -> Option<Action> {
 fn runs_in_place(name: &str, arity: usize) -> bool {
     matches!(
         (name, arity),
-        ("ground", 1)
+        ("ground" | "is_list" | "string", 1)
+            | ("memberchk" | "msort" | "succ" | "nb_getval" | "b_getval", 2)
             | ("=.." | "copy_term" | "length" | "sort" | "keysort" | "term_variables", 2)
             | ("atom_length" | "atom_chars" | "atom_codes" | "char_code" | "number_codes", 2)
             | ("functor" | "arg" | "compare" | "atom_concat", 3)

@@ -6,7 +6,7 @@
 
 use super::generate::Generator;
 use super::tree::{Action, Goal, Guard, Step, Term, Var, VarSet};
-use super::{Bits, Instr, Reg, Slot};
+use super::{Bits, GROUP, Instr, Reg, Slot};
 use crate::term::Cell;
 
 /// Receives values that nobody needs.
@@ -192,21 +192,32 @@ impl Generator<'_> {
 
     /// Pushes the frame unless that has been done, and stores those of some variables that are only in registers.
     pub fn save(&mut self, vars: VarSet) -> Option<()> {
+        self.save_making(vars, VarSet::default())
+    }
+
+    /// Like `save`, where some of the variables have been given registers but have yet to be made.
+    pub fn save_making(&mut self, vars: VarSet, unmade: VarSet) -> Option<()> {
         let mut stores = Vec::new();
         for var in vars.iter() {
             if let Home { reg: Some(reg), stored: false, .. } = *self.home(var) {
-                stores.push((self.slot_for(var)?, reg));
+                stores.push((self.slot_for(var)?, reg, unmade.contains(var)));
                 self.home(var).stored = true;
             }
         }
-        stores.sort_by_key(|&(slot, _)| slot.0);
-        let mut runs = stores.chunk_by(|a, b| a.0.0 + 1 == b.0.0).flat_map(|run| run.chunks(12)).peekable();
-        let regs = |run: &[(Slot, Reg)]| padded(run.iter().map(|&(_, reg)| reg));
+        stores.sort_by_key(|store| store.0.0);
+        let mut runs = stores.chunk_by(|a, b| a.0.0 + 1 == b.0.0).flat_map(|run| run.chunks(GROUP)).peekable();
+        let operands = |run: &[(Slot, Reg, bool)]| {
+            let fresh = run.iter().rfold(0, |fresh, store| fresh << 1 | u8::from(store.2));
+            (fresh, run.len() as u8, padded(run.iter().map(|store| store.1)))
+        };
         if !std::mem::replace(&mut self.layout.framed, true) {
-            let run = runs.next_if(|run| run[0].0 == Slot(0)).unwrap_or_default();
-            self.code.emit(Instr::Allocate { size: 0, count: run.len() as u8, regs: regs(run) });
+            let (fresh, count, regs) = operands(runs.next_if(|run| run[0].0 == Slot(0)).unwrap_or_default());
+            self.code.emit(Instr::Allocate { size: 0, fresh, count, regs });
         }
-        runs.for_each(|run| self.code.emit(Instr::Store { first: run[0].0, count: run.len() as u8, regs: regs(run) }));
+        for run in runs {
+            let (fresh, count, regs) = operands(run);
+            self.code.emit(Instr::Store { first: run[0].0, fresh, count, regs });
+        }
         Some(())
     }
 
@@ -226,30 +237,34 @@ impl Generator<'_> {
 
     /// Fills registers all at once: each gets what its source held before any of them changed.
     pub fn arrange(&mut self, targets: &[(Reg, Source)]) {
-        let (mut pending, mut loads, mut moves) = (Vec::new(), Vec::new(), Vec::new());
-        for &(to, source) in targets {
-            match source {
-                Source::Reg(from) if from != to => pending.push((to, from)),
-                Source::Slot(slot) => loads.push((to, slot)),
-                _ => {}
-            }
-        }
-        while let Some(&(first, _)) = pending.first() {
-            match pending.iter().position(|&(to, _)| pending.iter().all(|&(_, from)| from != to)) {
-                Some(ready) => moves.push(pending.remove(ready)),
-                None => {
-                    // What is left is cycles. Setting one value aside opens one up.
-                    moves.push((SCRATCH, first));
-                    pending.iter_mut().filter(|(_, from)| *from == first).for_each(|(_, from)| *from = SCRATCH);
-                }
-            }
-        }
+        self.emit_moves(&ordered_moves(targets));
+        self.emit_values(targets);
+        self.emit_loads(&loads(targets));
+    }
+
+    /// Like `arrange`, but leaves the last few moves, or else the last few loads, for the call's own instruction.
+    pub fn arrange_for_call(&mut self, targets: &[(Reg, Source)], only_loads: bool) -> (Vec<Move>, Vec<Load>) {
+        let (mut moves, mut loads) = (ordered_moves(targets), loads(targets));
+        let is_value = |source: &Source| matches!(source, Source::Const(_) | Source::NewVar);
+        let clobbers = targets.iter().any(|(to, source)| is_value(source) && moves.iter().any(|it| it.1 == *to));
+        let left = if only_loads || clobbers || !loads.is_empty() { 0 } else { 4 };
+        let left = (moves.split_off(moves.len().saturating_sub(left)), loads.split_off(loads.len().saturating_sub(4)));
+        self.emit_moves(&moves);
+        self.emit_values(targets);
+        self.emit_loads(&loads);
+        left
+    }
+
+    fn emit_moves(&mut self, moves: &[Move]) {
         for group in moves.chunks(7) {
             self.code.emit(match *group {
                 [(to, from)] => Instr::Move { to, from },
                 _ => Instr::Moves { count: group.len() as u8, moves: padded(group.iter().copied()) },
             });
         }
+    }
+
+    fn emit_values(&mut self, targets: &[(Reg, Source)]) {
         for &(reg, source) in targets {
             match source {
                 Source::Const(value) => self.code.emit(Instr::PutConst { reg, value }),
@@ -257,14 +272,42 @@ impl Generator<'_> {
                 Source::Reg(_) | Source::Slot(_) => {}
             }
         }
-        self.emit_loads(&loads);
     }
 
-    fn emit_loads(&mut self, loads: &[(Reg, Slot)]) {
+    fn emit_loads(&mut self, loads: &[Load]) {
         for group in loads.chunks(7) {
             self.code.emit(Instr::Load { count: group.len() as u8, loads: padded(group.iter().copied()) });
         }
     }
+}
+
+/// A destination and a source.
+type Move = (Reg, Reg);
+type Load = (Reg, Slot);
+
+fn loads(targets: &[(Reg, Source)]) -> Vec<Load> {
+    targets
+        .iter()
+        .filter_map(|&(to, from)| if let Source::Slot(slot) = from { Some((to, slot)) } else { None })
+        .collect()
+}
+
+/// The moves between registers, in an order in which none overwrites the source of a later one.
+fn ordered_moves(targets: &[(Reg, Source)]) -> Vec<Move> {
+    let as_move = |&(to, from): &(Reg, Source)| if let Source::Reg(from) = from { Some((to, from)) } else { None };
+    let mut pending: Vec<Move> = targets.iter().filter_map(as_move).filter(|(to, from)| to != from).collect();
+    let mut moves = Vec::new();
+    while let Some(&(first, _)) = pending.first() {
+        match pending.iter().position(|&(to, _)| pending.iter().all(|&(_, from)| from != to)) {
+            Some(ready) => moves.push(pending.remove(ready)),
+            None => {
+                // What is left is cycles. Setting one value aside opens one up.
+                moves.push((SCRATCH, first));
+                pending.iter_mut().filter(|(_, from)| *from == first).for_each(|(_, from)| *from = SCRATCH);
+            }
+        }
+    }
+    moves
 }
 
 /// An instruction's array of operands, of which only the first are used.

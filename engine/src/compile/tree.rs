@@ -1,6 +1,6 @@
 //! A clause as the compiler sees it.
 
-use super::{Accept, NativeId, Owner, PredId};
+use super::{Accept, InPlace, Instr, NativeId, Owner, PredId};
 use crate::term::{Atom, Cell, Functor};
 
 /// One of a clause's variables, or one that the compiler adds to hold the level of a cut.
@@ -73,7 +73,7 @@ pub enum Action {
     Call(PredId),
     /// A call from a built-in to one of its own helpers, which may be a loop.
     Loop(PredId),
-    Inline(NativeId, Atom),
+    Inline(NativeId, Atom, fn(InPlace) -> Instr),
     Test(Test),
     Unify,
     Is,

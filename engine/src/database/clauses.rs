@@ -111,6 +111,10 @@ impl Clauses {
         self.rows.iter().map(|stored| &stored.clause.term)
     }
 
+    pub(super) fn take_code(&mut self) -> impl Iterator<Item = Address> {
+        self.rows.iter_mut().filter_map(|stored| stored.code.take())
+    }
+
     pub(super) fn add(&mut self, clause: Clause, place: Place, generation: u64) -> Row {
         let row = self.free.pop().unwrap_or(Row(self.rows.len() as u32));
         BOTH.iter().for_each(|&list| self.links.insert(&mut self.all, list, row, place));

@@ -9,7 +9,7 @@ mod clauses;
 mod code;
 mod index;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 pub use crate::compile::PredId;
 use crate::compile::{NativeId, Service};
@@ -89,6 +89,7 @@ pub struct Link {
     pub target: PredId,
     /// The module that the name belongs to, in which the target's meta-arguments are to be run.
     pub context: Atom,
+    pub arity: u32,
 }
 
 /// A clause, for as long as it lives.
@@ -108,9 +109,11 @@ pub struct Database {
     outer: FxHashMap<Atom, Atom>,
     /// By predicate. This is all that a call looks at.
     pub entries: Vec<Entries>,
-    links: Vec<Link>,
+    pub links: Vec<Link>,
     /// The linked predicates, by name and arity.
     linked: FxHashMap<Functor, Vec<PredId>>,
+    /// The built-ins that have been inlined although a program could redefine them.
+    assumed: FxHashSet<Functor>,
     pub code: Code,
     generation: u64,
     clause_bytes: usize,
@@ -192,7 +195,7 @@ impl Database {
             file: None,
         });
         self.entries.push(UNLINKED);
-        self.links.push(Link { target: pred, context: module });
+        self.links.push(Link { target: pred, context: module, arity: functor.arity() as u32 });
         self.by_name.insert((module, functor), pred);
         pred
     }
@@ -237,6 +240,17 @@ impl Database {
     pub fn define(&mut self, pred: PredId, definition: Definition) {
         self[pred].definition = definition;
         self.invalidate(pred);
+        if self[pred].counted && self.assumed.remove(&self.predicates[pred.0 as usize].functor) {
+            for pred in (0..self.predicates.len() as u32).map(PredId) {
+                self.invalidate(pred);
+                self.predicates[pred.0 as usize].clauses.take_code().for_each(|start| self.code.retire(start));
+            }
+        }
+    }
+
+    /// Has all code dropped if a program defines this name.
+    pub fn assume_builtin(&mut self, functor: Functor) {
+        self.assumed.insert(functor);
     }
 
     pub fn set_meta(&mut self, pred: PredId, meta: Option<Box<[Cell]>>) {

@@ -118,6 +118,7 @@ fn autoload(m: &mut Machine, functor: Functor) -> Result<()> {
     let builtin = builtins(m).find(|builtin| builtin.native.arity == arity && builtin.name == name);
     let definition = match (name, builtin) {
         ("call", _) if arity > 0 => Definition::Service(Service::MetaCall),
+        ("$count_up", _) if arity == 3 => Definition::Service(Service::CountUp),
         ("catch", _) if arity == 3 => Definition::Service(Service::Catch),
         (_, Some(builtin)) => Definition::Native(m.add_native(builtin.native)),
         _ => return exporter(name, arity).map_or(Ok(()), |file| load(m, file).map(drop)),

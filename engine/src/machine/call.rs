@@ -5,8 +5,55 @@
 
 use super::Machine;
 use crate::compile::{MOST_ARGUMENTS, is_control};
-use crate::database::{Address, Entries, PredId};
+use crate::database::{Address, Entries, PredId, Predicate};
 use crate::term::{Atom, Cell, Error, Functor, Result, Tag};
+
+/// How many names call/N remembers.
+const RECENT: usize = 128;
+
+/// A name that call/N has looked up.
+#[derive(Clone, Copy)]
+pub(super) struct Recent {
+    module: Atom,
+    functor: Option<Functor>,
+    pub name: PredId,
+    pub cost: u8,
+}
+
+/// The latest calls.
+pub(super) struct Calls {
+    /// The name that was called last, on which the services act.
+    pub callee: PredId,
+    /// Just after the latest call that the library made, and the latest that the user's code made.
+    pub sites: [Address; 2],
+    /// Lets the dispatch loop run call/N by itself. Only plain goals are here.
+    recent: [Recent; RECENT],
+}
+
+impl Default for Calls {
+    fn default() -> Calls {
+        let vacant = Recent { module: Atom::USER, functor: None, name: PredId(0), cost: 0 };
+        Calls { callee: PredId(0), sites: Default::default(), recent: [vacant; RECENT] }
+    }
+}
+
+impl Calls {
+    #[inline(always)]
+    fn place(module: Atom, functor: Functor) -> usize {
+        (functor.name().index() * 5 + functor.arity() + module.index() * 3) % RECENT
+    }
+
+    #[inline(always)]
+    pub fn recall(&self, module: Atom, functor: Functor) -> Option<&Recent> {
+        Some(&self.recent[Calls::place(module, functor)])
+            .filter(|it| it.functor == Some(functor) && it.module == module)
+    }
+
+    /// Forgets a name whose cost may have changed, as it does when its library is loaded.
+    pub fn forget(&mut self, predicate: &Predicate) {
+        self.recent[Calls::place(predicate.module, predicate.functor)].functor = None;
+    }
+}
 
 /// How many registers hold the arguments of a call. A goal too wide for them is passed whole.
 #[inline]
@@ -85,6 +132,9 @@ impl Machine {
             return self.attend(name, 0);
         }
         let cost = u8::from(self.db[name].counted);
+        if functor.arity() <= MOST_ARGUMENTS {
+            self.calls.recent[Calls::place(module, functor)] = Recent { module, functor: Some(functor), name, cost };
+        }
         self.meter.fuel -= i64::from(cost);
         if self.meter.fuel < 0 {
             return self.attend(name, if steps { cost } else { 0 });

@@ -2,9 +2,8 @@
 
 use super::Machine;
 use super::fast_math;
-use super::hot::{Hot, Step, each_of};
+use super::hot::{Hot, Step, rarely};
 use crate::compile::{Instr, Service, Slot, class};
-use crate::database::Address;
 use crate::term::{Binary, Cell, Functor, Tag};
 
 /// Why an instruction did not just go on to the next.
@@ -43,7 +42,7 @@ impl Machine {
                 Err(exit) => break exit,
             }
         };
-        (self.pc, self.heap.top, self.meter.fuel) = (Address(hot.pc as u32), hot.top, hot.fuel);
+        (self.pc, self.heap.top) = (hot.pc(), hot.top);
         exit
     }
 }
@@ -52,10 +51,7 @@ impl Hot<'_> {
     /// Runs one instruction. `Instr` says what each means.
     #[inline(always)]
     fn step(&mut self) -> Step {
-        let code = self.code;
-        let instr = &code[self.pc];
-        self.pc += 1;
-        match *instr {
+        match *self.rest.next().expect("code ends with a jump") {
             Instr::GetConst { cost, reg, value } => {
                 self.spend(cost);
                 self.get_const(reg, value)?;
@@ -89,32 +85,48 @@ impl Hot<'_> {
             }
             Instr::PutTerm { reg, length } => self.regs[reg] = self.copy_data(length as usize)?,
             Instr::Move { to, from } => self.regs[to] = self.regs[from],
-            Instr::Moves { count, ref moves } => each_of(count, moves, |_, (to, from)| self.regs[to] = self.regs[from]),
+            Instr::Moves { count, ref moves } => self.move_all(count, moves),
 
-            Instr::Allocate { size, count, ref regs } => {
+            Instr::Allocate { size, fresh, count, ref regs } => {
                 self.allocate(size)?;
-                self.store(Slot(0), count, regs);
+                self.store(Slot(0), fresh, count, regs);
             }
-            Instr::Store { first, count, ref regs } => self.store(first, count, regs),
+            Instr::Store { first, fresh, count, ref regs } => {
+                self.make_sure_of(regs.len())?;
+                self.store(first, fresh, count, regs);
+            }
             Instr::Load { count, ref loads } => self.load(count, loads),
-            Instr::Call { cost, user, pred } => {
-                self.stacks.continuation = Address(self.pc as u32);
+            Instr::Call { cost, user, pred, count, ref moves } => {
+                self.move_all(count, moves);
+                self.stacks.continuation = self.pc();
                 self.call(pred, cost, user)?;
             }
-            Instr::Execute { cost, user, pred } => self.call(pred, cost, user)?,
-            Instr::LastCall { cost, user, pred } => {
+            Instr::LoadCall { cost, user, pred, count, ref loads } => {
+                self.load(count, loads);
+                self.stacks.continuation = self.pc();
+                self.call(pred, cost, user)?;
+            }
+            Instr::Execute { cost, user, pred, count, ref moves } => {
+                self.move_all(count, moves);
+                self.call(pred, cost, user)?;
+            }
+            Instr::LastCall { cost, user, pred, count, ref loads } => {
+                self.load(count, loads);
                 self.deallocate();
                 self.call(pred, cost, user)?;
             }
-            Instr::Proceed => self.pc = self.stacks.continuation.index(),
+            Instr::Proceed => self.go(self.stacks.continuation),
             Instr::Return => {
                 self.deallocate();
-                self.pc = self.stacks.continuation.index();
+                self.go(self.stacks.continuation);
             }
-            Instr::Inline { cost, .. } => {
-                self.spend(cost);
+            Instr::Inline(ref call) => {
+                self.spend(call.cost);
                 return Err(Exit::Slow);
             }
+            Instr::Arg(ref call) => self.arg(call)?,
+            Instr::Functor(ref call) => self.functor(call)?,
+            Instr::CompareTerms(ref call) => self.compare_terms(call)?,
 
             Instr::Try { otherwise } => self.attempt(otherwise),
             Instr::TryClause { clause, otherwise } => {
@@ -136,7 +148,7 @@ impl Hot<'_> {
             Instr::Tick => {
                 self.meter.ticks_left -= 1;
                 if self.meter.ticks_left < 0 {
-                    return Err(Exit::Slow);
+                    return rarely(Exit::Slow);
                 }
             }
 
@@ -159,7 +171,7 @@ impl Hot<'_> {
             Instr::Identical { cost, a, b, equal, otherwise } => {
                 self.spend(cost);
                 let (a, b) = (self.value(a), self.value(b));
-                let same = a == b || a.tag() == b.tag() && has_parts(a) && self.order(a, b).is_eq();
+                let same = a == b || a.tag() == b.tag() && !a.is_simple() && !a.is_var() && self.order(a, b).is_eq();
                 self.branch(same == equal, otherwise)?;
             }
             Instr::Order { cost, a, b, accept, otherwise } => {
@@ -168,9 +180,10 @@ impl Hot<'_> {
             }
             Instr::Differ { cost, a, b, otherwise, .. } => {
                 self.spend(cost);
-                let differ = self.differ(self.value(a), self.value(b))?;
+                let (a, b) = (self.value(a), self.value(b));
+                let differ = !self.trail.would_unify(self.heap, a, b).ok_or(Exit::Slow)?;
                 self.branch(differ, otherwise)?;
-                self.pc += usize::from(differ);
+                self.skip(usize::from(differ));
             }
             Instr::Compare { cost, a, b, accept, otherwise } => {
                 self.spend(cost);
@@ -194,6 +207,8 @@ impl Hot<'_> {
             Instr::Unary { cost, op, to, a } => self.unary(cost, Some(op), to, self.value(a))?,
             Instr::Evaluate { cost, to, a } => self.unary(cost, None, to, self.value(a))?,
 
+            Instr::Service(Service::MetaCall) => self.meta_call()?,
+            Instr::Service(Service::CountUp) => self.count_up()?,
             Instr::Service(service) => return Err(Exit::Service(service)),
             Instr::Data { .. } | Instr::Case { .. } => unreachable!("data is stepped over"),
         }
@@ -206,27 +221,7 @@ impl Hot<'_> {
     }
 
     #[inline(always)]
-    fn order(&self, a: Cell, b: Cell) -> std::cmp::Ordering {
+    pub fn order(&self, a: Cell, b: Cell) -> std::cmp::Ordering {
         crate::term::standard_order(self.heap, self.atoms, a, b)
     }
-
-    /// Whether two terms do not unify, unless attributed variables have a say.
-    #[inline(always)]
-    fn differ(&mut self, a: Cell, b: Cell) -> Step<bool> {
-        if a.bits() & 3 == 0 && b.bits() & 3 == 0 {
-            return Ok(a != b);
-        }
-        let binds_attributed =
-            |_: &[Cell], changes: &[super::unify::Change]| changes.iter().any(|change| change.old.tag() == Tag::AttVar);
-        match self.trail.rehearse(self.heap, (a, b), binds_attributed) {
-            Some(true) => Err(Exit::Slow),
-            unified => Ok(unified.is_none()),
-        }
-    }
-}
-
-/// Whether two different cells like this one can be the same term.
-#[inline(always)]
-fn has_parts(cell: Cell) -> bool {
-    cell.is_compound() || cell.tag() == Tag::Boxed
 }

@@ -16,6 +16,12 @@ pub(super) fn accepts(accept: Accept, order: Option<Ordering>) -> bool {
     accept >> order.map_or(3, |order| order as i8 + 1) & 1 != 0
 }
 
+#[cold]
+#[inline]
+fn slow() -> Exit {
+    Exit::Slow
+}
+
 impl Hot<'_> {
     /// The cells of two small integers, as numbers: eight times their values.
     #[inline(always)]
@@ -30,7 +36,7 @@ impl Hot<'_> {
     pub fn compare(&self, a: Cell, b: Cell, accept: Accept) -> Step<bool> {
         match self.integers(a, b) {
             Some((a, b)) => Ok(accepts(accept, Some(a.cmp(&b)))),
-            None => floats(self.heap, a, b).map(|(a, b)| accepts(accept, a.partial_cmp(&b))).ok_or(Exit::Slow),
+            None => floats(self.heap, a, b).map(|(a, b)| accepts(accept, a.partial_cmp(&b))).ok_or_else(slow),
         }
     }
 
@@ -38,7 +44,7 @@ impl Hot<'_> {
     pub fn binary(&mut self, cost: u8, op: Binary, to: Reg, a: Cell, b: Cell) -> Step {
         self.spend(cost);
         self.regs[to] = match self.integers(a, b) {
-            Some((a, b)) => Cell::from_bits(on_integers(op, a, b).ok_or(Exit::Slow)? as u64),
+            Some((a, b)) => Cell::from_bits(on_integers(op, a, b).ok_or_else(slow)? as u64),
             None => self.float(on_floats(self.heap, op, a, b))?,
         };
         Ok(())
@@ -55,7 +61,7 @@ impl Hot<'_> {
             Some(Unary::Abs) => (a.bits() as i64).checked_abs(),
             Some(_) => None,
         };
-        self.regs[to] = Cell::from_bits(result.ok_or(Exit::Slow)? as u64);
+        self.regs[to] = Cell::from_bits(result.ok_or_else(slow)? as u64);
         Ok(())
     }
 

@@ -8,25 +8,39 @@ use super::poll::Meter;
 use super::stacks::{Attempt, Choice, caller_of, frame_header, slot_index};
 use super::unify::{NOTHING_WOKEN, Trail};
 use super::{Calls, Machine, Registers};
-use crate::compile::{Fresh, Instr, Offset, PredId, Reg, Slot, case_hash};
-use crate::database::{Address, Entries};
-use crate::term::{AtomTable, Cell, Functor, Tag, deref};
+use crate::compile::{Fresh, GROUP, Instr, Offset, PredId, Reg, Slot, case_hash};
+use crate::database::{Address, Entries, Link};
+use crate::term::{AtomTable, Cell, Functor, Tag, cold_path, deref};
 
 pub(super) type Step<T = ()> = Result<T, Exit>;
 
+/// Leaves the loop, and tells the optimiser that this is not worth making fast.
+#[inline(always)]
+pub(super) fn rarely<T>(exit: Exit) -> Step<T> {
+    cold_path();
+    Err(exit)
+}
+
+#[cold]
+#[inline]
+fn heap_full() -> Exit {
+    Exit::HeapFull
+}
+
 pub(super) struct Hot<'m> {
-    pub code: &'m [Instr],
-    pub pc: usize,
+    /// The code from the next instruction to the end of the code space.
+    pub rest: std::slice::Iter<'m, Instr>,
+    code: &'m Vec<Instr>,
     pub heap: &'m mut [Cell],
     pub top: usize,
-    pub fuel: i64,
     pub regs: &'m mut Registers,
     pub trail: &'m mut Trail,
     pub stacks: &'m mut super::Stacks,
     pub meter: &'m mut Meter,
     pub atoms: &'m AtomTable,
     entries: &'m Vec<Entries>,
-    calls: &'m mut Calls,
+    pub links: &'m Vec<Link>,
+    pub calls: &'m mut Calls,
 }
 
 /// Going places.
@@ -35,23 +49,23 @@ impl<'m> Hot<'m> {
     pub fn new(m: &'m mut Machine) -> Hot<'m> {
         Hot {
             code: &m.db.code.instrs,
-            pc: m.pc.index(),
+            rest: m.db.code.instrs[m.pc.index()..].iter(),
             heap: &mut m.heap.cells,
             top: m.heap.top,
-            fuel: m.meter.fuel,
             regs: &mut m.regs,
             trail: &mut m.trail,
             stacks: &mut m.stacks,
             meter: &mut m.meter,
             atoms: &m.heap.atoms,
             entries: &m.db.entries,
+            links: &m.db.links,
             calls: &mut m.calls,
         }
     }
 
     #[inline(always)]
     pub fn spend(&mut self, cost: u8) {
-        self.fuel -= i64::from(cost);
+        self.meter.fuel -= i64::from(cost);
     }
 
     /// A register's term, dereferenced.
@@ -61,13 +75,28 @@ impl<'m> Hot<'m> {
     }
 
     #[inline(always)]
+    pub fn pc(&self) -> Address {
+        Address((self.code.len() - self.rest.len()) as u32)
+    }
+
+    #[inline(always)]
+    pub fn go(&mut self, address: Address) {
+        self.rest = self.code[address.index()..].iter();
+    }
+
+    #[inline(always)]
+    pub fn skip(&mut self, count: usize) {
+        self.rest = self.rest.as_slice()[count..].iter();
+    }
+
+    #[inline(always)]
     pub fn target(&self, offset: Offset) -> Address {
-        Address((self.pc as u32).wrapping_add_signed(offset.0))
+        Address(self.pc().0.wrapping_add_signed(offset.0))
     }
 
     #[inline(always)]
     pub fn jump(&mut self, offset: Offset) {
-        self.pc = self.target(offset).index();
+        self.go(self.target(offset));
     }
 
     /// Goes on if a test holds.
@@ -77,7 +106,7 @@ impl<'m> Hot<'m> {
             if otherwise == Offset::FAIL {
                 return Err(Exit::Fail);
             }
-            self.jump(otherwise);
+            self.skip(otherwise.0 as usize);
         }
         Ok(())
     }
@@ -85,15 +114,20 @@ impl<'m> Hot<'m> {
     /// Enters a predicate by the tag of its first argument.
     #[inline(always)]
     pub fn call(&mut self, pred: PredId, cost: u8, user: bool) -> Step {
-        self.calls.sites[usize::from(user)] = Address(self.pc as u32);
+        self.calls.sites[usize::from(user)] = self.pc();
+        self.enter(pred, cost)
+    }
+
+    #[inline(always)]
+    pub fn enter(&mut self, pred: PredId, cost: u8) -> Step {
         self.calls.callee = pred;
         self.spend(cost);
-        if self.fuel < 0 {
-            return Err(Exit::Attention(cost));
+        if self.meter.fuel < 0 {
+            return rarely(Exit::Attention(cost));
         }
         let first = self.value(Reg(0));
         self.regs[Reg(0)] = first;
-        self.pc = self.entries[pred.0 as usize][first.tag() as usize].index();
+        self.go(self.entries[pred.0 as usize][first.tag() as usize]);
         Ok(())
     }
 
@@ -103,11 +137,10 @@ impl<'m> Hot<'m> {
         let wanted = if term.tag() == Tag::Struct { self.heap[term.index()] } else { term };
         let mut hash = case_hash(wanted);
         loop {
-            let at = self.pc + (hash & mask) as usize;
-            let Instr::Case { key, to } = self.code[at] else { unreachable!("a table follows its lookup") };
+            let at = (hash & mask) as usize;
+            let Instr::Case { key, to } = self.rest.as_slice()[at] else { unreachable!("a table follows its lookup") };
             if key == wanted || key.is_var() {
-                self.pc = at + 1;
-                return self.jump(to);
+                return self.jump(Offset(to.0 + at as i32 + 1));
             }
             hash += 1;
         }
@@ -118,10 +151,12 @@ impl<'m> Hot<'m> {
 impl Hot<'_> {
     #[inline(always)]
     pub fn allocate(&mut self, size: u8) -> Step {
+        self.make_sure_of(GROUP)?;
         let frame = self.stacks.frames_top() + usize::from(size) + 1;
         let header = frame_header(self.stacks.frame, self.stacks.continuation);
-        *self.stacks.frames.get_mut(frame - 1).ok_or(Exit::FramesFull)? = header;
-        (self.stacks.frame, self.stacks.continuation) = (frame, Address(self.pc as u32));
+        let Some(place) = self.stacks.frames.get_mut(frame - 1) else { return rarely(Exit::FramesFull) };
+        *place = header;
+        (self.stacks.frame, self.stacks.continuation) = (frame, self.pc());
         Ok(())
     }
 
@@ -131,9 +166,25 @@ impl Hot<'_> {
     }
 
     #[inline(always)]
-    pub fn store<const N: usize>(&mut self, first: Slot, count: u8, regs: &[Reg; N]) {
+    pub fn make_sure_of(&self, cells: usize) -> Step {
+        if self.top + cells > self.heap.len() { rarely(Exit::HeapFull) } else { Ok(()) }
+    }
+
+    #[inline(always)]
+    pub fn store(&mut self, first: Slot, fresh: Fresh, count: u8, regs: &[Reg; GROUP]) {
         let (start, frames) = (slot_index(self.stacks.frame, first.0.into()), &mut self.stacks.frames[..]);
-        each_of(count, regs, |position, reg| frames[start - position] = self.regs[reg]);
+        each_of(count, regs, |position, reg| {
+            if fresh >> position & 1 != 0 {
+                (self.regs[reg], self.heap[self.top]) = (Cell::var(self.top), Cell::var(self.top));
+                self.top += 1;
+            }
+            frames[start - position] = self.regs[reg];
+        });
+    }
+
+    #[inline(always)]
+    pub fn move_all<const N: usize>(&mut self, count: u8, moves: &[(Reg, Reg); N]) {
+        each_of(count, moves, |_, (to, from)| self.regs[to] = self.regs[from]);
     }
 
     #[inline(always)]
@@ -158,8 +209,8 @@ pub(super) fn each_of<T: Copy, const N: usize>(count: u8, operands: &[T; N], mut
 impl Hot<'_> {
     #[inline(always)]
     pub fn attempt(&mut self, otherwise: Offset) {
+        self.stacks.attempt.alternative = self.target(otherwise);
         let attempt = &mut self.stacks.attempt;
-        attempt.alternative = Address((self.pc as u32).wrapping_add_signed(otherwise.0));
         (attempt.heap_top, attempt.trail_length) = (self.top, self.trail.entries.len());
         attempt.boundary = std::mem::replace(&mut self.trail.boundary, self.top);
     }
@@ -167,7 +218,7 @@ impl Hot<'_> {
     #[inline(always)]
     pub fn commit(&mut self) -> Step {
         if self.stacks.attempt.alternative == Address::FAIL {
-            return Err(Exit::Cut(self.stacks.attempt.level as u32));
+            return rarely(Exit::Cut(self.stacks.attempt.level as u32));
         }
         self.stacks.attempt.alternative = Address::FAIL;
         self.trail.boundary = self.stacks.attempt.boundary;
@@ -195,7 +246,7 @@ impl Hot<'_> {
     pub fn cut(&mut self, reg: Reg) -> Step {
         let level = self.value(reg).index();
         if level < self.stacks.lowest_plain_cut {
-            return Err(Exit::Cut(level as u32));
+            return rarely(Exit::Cut(level as u32));
         }
         self.stacks.drop_choices(level);
         self.trail.set_boundary(self.stacks.choices.last());
@@ -219,19 +270,19 @@ impl Hot<'_> {
         if attempt.alternative != Address::FAIL {
             self.stacks.attempt.alternative = Address::FAIL;
             self.trail.undo(self.heap, attempt.trail_length);
-            (self.pc, self.top, self.trail.boundary) =
-                (attempt.alternative.index(), attempt.heap_top, attempt.boundary);
+            (self.top, self.trail.boundary) = (attempt.heap_top, attempt.boundary);
+            self.go(attempt.alternative);
             return Ok(());
         }
         self.meter.retries_left -= 1;
         if self.meter.retries_left < 0 {
-            return Err(Exit::Retries);
+            return rarely(Exit::Retries);
         }
         let choice: Choice = self.stacks.pop_choice(self.regs);
         self.trail.undo(self.heap, choice.trail_length as usize);
         self.top = self.trail.heap_top_after_failure(choice.heap_top as usize);
         self.trail.set_boundary(self.stacks.choices.last());
-        self.pc = choice.alternative.index();
+        self.go(choice.alternative);
         Ok(())
     }
 }
@@ -240,15 +291,14 @@ impl Hot<'_> {
 impl Hot<'_> {
     /// Unifies two terms, and tells whether that may have woken a goal.
     #[inline(always)]
-    fn unify(&mut self, a: Cell, b: Cell) -> Step<bool> {
+    pub fn unify(&mut self, a: Cell, b: Cell) -> Step<bool> {
         let (a, b) = (deref(self.heap, a), deref(self.heap, b));
         if a == b {
         } else if a.tag() == Tag::Ref && (b.tag() != Tag::Ref || b.bits() < a.bits()) {
             self.trail.bind_plain(self.heap, a, b);
         } else if b.tag() == Tag::Ref {
             self.trail.bind_plain(self.heap, b, a);
-        } else if (a.bits() & 3 == 0 || b.bits() & 3 == 0) && !a.is_var() && !b.is_var() {
-            // One is an atom or a small integer, which is equal only to itself.
+        } else if (a.is_simple() || b.is_simple()) && !a.is_var() && !b.is_var() {
             return Err(Exit::Fail);
         } else if self.trail.unify(self.heap, a, b) {
             return Ok(self.trail.first_woken != NOTHING_WOKEN);
@@ -274,15 +324,20 @@ impl Hot<'_> {
 
     /// Binds a variable, as the last thing that an instruction does.
     #[inline(always)]
-    fn bind(&mut self, var: Cell, value: Cell) -> Step {
-        self.trail.bind(self.heap, var, value);
-        wake_if(var.tag() == Tag::AttVar)
+    pub fn bind(&mut self, var: Cell, value: Cell) -> Step {
+        if var.tag() == Tag::AttVar {
+            self.trail.bind_attributed(self.heap, var, value);
+            return rarely(Exit::Woken);
+        }
+        self.trail.bind_plain(self.heap, var, value);
+        Ok(())
     }
 
     /// Unifies registers with the arguments that start at a heap index.
     #[inline(always)]
     pub fn match_args<const N: usize>(&mut self, start: usize, fresh: Fresh, count: u8, args: &[Reg; N]) -> Step {
         let mut woken = false;
+        assert!(start + usize::from(count) <= self.heap.len());
         for (position, &reg) in args.iter().enumerate() {
             if position == usize::from(count) {
                 break;
@@ -302,7 +357,7 @@ impl Hot<'_> {
     pub fn build<const N: usize>(&mut self, functor: Option<Functor>, fresh: Fresh, args: &[Reg; N]) -> Step<Cell> {
         let (start, skip) = (self.top, usize::from(functor.is_some()));
         let count = functor.map_or(2, Functor::arity);
-        let cells = self.heap.get_mut(start..start + skip + N).ok_or(Exit::HeapFull)?;
+        let cells = self.heap.get_mut(start..start + skip + N).ok_or_else(heap_full)?;
         if let Some(functor) = functor {
             cells[0] = functor.header();
         }
@@ -318,7 +373,7 @@ impl Hot<'_> {
 
     #[inline(always)]
     pub fn get_list(&mut self, reg: Reg, fresh: Fresh, args: &[Reg; 2]) -> Step {
-        let term = self.value(reg);
+        let term = if self.regs[reg].tag() == Tag::List { self.regs[reg] } else { self.value(reg) };
         if term.tag() == Tag::List {
             self.match_args(term.index(), fresh, 2, args)
         } else if term.is_var() {
@@ -348,18 +403,25 @@ impl Hot<'_> {
         if !term.is_var() {
             return self.branch(term.tag() == Tag::Struct && self.heap[term.index()] == functor.header(), Offset::FAIL);
         }
+        let structure = self.new_structure(functor)?;
+        self.bind(term, structure)
+    }
+
+    /// A structure whose arguments are new variables.
+    #[inline(always)]
+    pub fn new_structure(&mut self, functor: Functor) -> Step<Cell> {
         let start = self.top;
-        let cells = self.heap.get_mut(start..start + 1 + functor.arity()).ok_or(Exit::HeapFull)?;
+        let cells = self.heap.get_mut(start..start + 1 + functor.arity()).ok_or_else(heap_full)?;
         cells.iter_mut().zip(start..).for_each(|(cell, index)| *cell = Cell::var(index));
         cells[0] = functor.header();
         self.top += cells.len();
-        self.bind(term, Cell::pointer(Tag::Struct, start))
+        Ok(Cell::pointer(Tag::Struct, start))
     }
 
     #[inline(always)]
     pub fn new_var(&mut self) -> Step<Cell> {
         let var = Cell::var(self.top);
-        *self.heap.get_mut(self.top).ok_or(Exit::HeapFull)? = var;
+        *self.heap.get_mut(self.top).ok_or_else(heap_full)? = var;
         self.top += 1;
         Ok(var)
     }
@@ -368,18 +430,19 @@ impl Hot<'_> {
     #[inline(always)]
     pub fn copy_data(&mut self, length: usize) -> Step<Cell> {
         let start = self.top;
-        let cells = self.heap.get_mut(start..start + length).ok_or(Exit::HeapFull)?;
-        for (place, instr) in cells.iter_mut().zip(&self.code[self.pc..]) {
+        let cells = self.heap.get_mut(start..start + length).ok_or_else(heap_full)?;
+        for (place, instr) in cells.iter_mut().zip(self.rest.as_slice()) {
             if let Instr::Data { cell, points } = *instr {
                 *place = cell.shifted(if points { start } else { 0 });
             }
         }
-        (self.top, self.pc) = (start + length, self.pc + length);
+        self.top += length;
+        self.skip(length);
         Ok(self.heap[start])
     }
 }
 
 #[inline(always)]
-fn wake_if(woken: bool) -> Step {
-    if woken { Err(Exit::Woken) } else { Ok(()) }
+pub(super) fn wake_if(woken: bool) -> Step {
+    if woken { rarely(Exit::Woken) } else { Ok(()) }
 }

@@ -46,6 +46,11 @@ impl Linker for Machine {
         if let Definition::Native(native) = self.db[pred].definition() { Some((native, name)) } else { None }
     }
 
+    fn assume_builtin(&mut self, module: Atom, functor: Functor) -> bool {
+        self.db.assume_builtin(functor);
+        matches!(self.resolve(module, functor), Ok(Some(pred)) if self.owner(self.db[pred].module) == Owner::System)
+    }
+
     fn name(&self, atom: Atom) -> &str {
         self.heap.name(atom)
     }
@@ -83,6 +88,7 @@ impl Machine {
             _ => self.entries_of(target),
         };
         self.db.link(name, target, entries);
+        self.calls.forget(&self.db[name]);
         self.enter(name);
         Ok(())
     }

@@ -10,6 +10,7 @@ mod dispatch;
 mod fast_math;
 mod flags;
 mod hot;
+mod in_place;
 mod incident;
 mod link;
 mod mutation;
@@ -38,6 +39,7 @@ use crate::compile::{NativeId, Reg};
 use crate::database::{Address, Database, PredId};
 use crate::syntax::Operators;
 use crate::term::{Atom, Cell, Copier, Evaluator, Functor, Heap, Result};
+use call::Calls;
 use cleanup::Watch;
 use link::Helpers;
 use poll::Meter;
@@ -66,17 +68,10 @@ impl std::ops::IndexMut<Reg> for Registers {
     }
 }
 
-/// The latest call.
-#[derive(Default)]
-struct Calls {
-    /// The name that was called, on which the services act.
-    callee: PredId,
-    /// Just after the latest call that the library made, and the latest that the user's code made.
-    sites: [Address; 2],
-}
-
-/// One Prolog engine's whole state.
+/// One Prolog engine's whole state. The registers come first, so that the dispatch loop needs one pointer for both.
+#[repr(C)]
 pub struct Machine {
+    regs: Registers,
     pub heap: Heap,
     pub db: Database,
     pub operators: Operators,
@@ -94,7 +89,6 @@ pub struct Machine {
     /// Told of interrupts and of passing time. An error from it is raised in the query.
     pub monitor: fn(&mut Machine, Event) -> Result<()>,
 
-    regs: Registers,
     pc: Address,
     calls: Calls,
     stacks: Stacks,

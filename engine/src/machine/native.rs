@@ -2,8 +2,9 @@
 
 use super::Machine;
 use super::cleanup::Watch;
+use super::hot::each_of;
 use super::scan::Purpose;
-use crate::compile::{NativeId, Reg, Service};
+use crate::compile::{InPlace, Reg, Service};
 use crate::database::{Address, Definition, PredId};
 use crate::term::{Atom, Cell, Result};
 
@@ -144,8 +145,15 @@ impl Machine {
     }
 
     #[inline]
-    pub(super) fn run_inline(&mut self, native: NativeId, name: Atom, regs: &[Reg]) -> Result<()> {
-        let args = &self.arguments(regs.iter().copied())[..regs.len()];
+    pub(super) fn run_inline(&mut self, InPlace { native, name, fresh, count, args, .. }: InPlace) -> Result<()> {
+        let mut values = [Cell::default(); 3];
+        each_of(count, &args, |position, reg| {
+            if fresh >> position & 1 != 0 {
+                self.regs[reg] = self.heap.new_var();
+            }
+            values[position] = self.heap.deref(self.regs[reg]);
+        });
+        let args = &values[..count.into()];
         match (self.natives[usize::from(native.0)].run)(self, args)? {
             Flow::Succeed => {}
             Flow::Fail => {

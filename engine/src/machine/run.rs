@@ -118,6 +118,7 @@ impl Machine {
             Service::Wake => self.spring_trap(),
             Service::Resume => self.resume(false),
             Service::Reattempt => self.resume(true),
+            Service::CountUp => return Err(crate::term::Error::instantiation()),
             Service::Native | Service::Answer | Service::Exhausted => unreachable!("`run` sees to these"),
         }
         Ok(())

@@ -11,7 +11,9 @@ impl Machine {
     #[inline]
     pub(super) fn run_slowly(&mut self, instr: Instr) -> Result<()> {
         match instr {
-            Instr::Inline { native, name, count, args, .. } => self.run_inline(native, name, &args[..count.into()]),
+            Instr::Inline(call) | Instr::Arg(call) | Instr::Functor(call) | Instr::CompareTerms(call) => {
+                self.run_inline(call)
+            }
             Instr::Add { to, a, b, .. } => self.binary(Binary::Add, to, a, self.regs[b]),
             Instr::Subtract { to, a, b, .. } => self.binary(Binary::Subtract, to, a, self.regs[b]),
             Instr::Multiply { to, a, b, .. } => self.binary(Binary::Multiply, to, a, self.regs[b]),

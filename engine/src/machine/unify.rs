@@ -67,7 +67,7 @@ impl Trail {
 
     #[cold]
     #[inline(never)]
-    fn bind_attributed(&mut self, heap: &mut [Cell], var: Cell, value: Cell) {
+    pub fn bind_attributed(&mut self, heap: &mut [Cell], var: Cell, value: Cell) {
         self.first_woken = self.first_woken.min(self.entries.len());
         self.entries.push(Change { index: var.index(), old: var });
         heap[var.index()] = value;
@@ -121,6 +121,19 @@ impl Trail {
         }
     }
 
+    /// Whether two dereferenced terms unify, unless attributed variables have a say. Nothing is bound.
+    #[inline(always)]
+    pub fn would_unify(&mut self, heap: &mut [Cell], a: Cell, b: Cell) -> Option<bool> {
+        if a.is_simple() && b.is_simple() {
+            return Some(a == b);
+        }
+        let wakes = |_: &[Cell], changes: &[Change]| changes.iter().any(|change| change.old.tag() == Tag::AttVar);
+        match self.rehearse(heap, (a, b), wakes) {
+            Some(true) => None,
+            unified => Some(unified.is_some()),
+        }
+    }
+
     /// Unifies two terms, shows the variables that this bound to `inspect` if it succeeded, and undoes it all.
     pub fn rehearse<T>(
         &mut self,
@@ -152,6 +165,12 @@ impl Machine {
             return true;
         }
         a == b || self.trail.unify(&mut self.heap.cells, a, b)
+    }
+
+    /// Unifies two dereferenced terms, or else binds nothing. There is no answer if woken goals would have to decide.
+    #[inline]
+    pub fn try_unify(&mut self, a: Cell, b: Cell) -> Option<bool> {
+        self.trail.would_unify(&mut self.heap.cells, a, b).map(|would| would && self.unify(a, b))
     }
 
     /// Whether two terms would unify, attributes aside. Nothing is bound.

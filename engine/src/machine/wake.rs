@@ -57,8 +57,9 @@ impl Machine {
     /// Arranges to stop at the end of the site whose instruction has just run.
     #[cold]
     pub(super) fn set_trap(&mut self) {
-        if let Some((unit, site)) = self.db.code.site_before(self.pc) {
-            self.db.code.set_trap(Address(unit.start.0 + site.end));
+        match self.db.code.site_before(self.pc) {
+            Some((unit, site)) => self.db.code.set_trap(Address(unit.start.0 + site.end)),
+            None => self.call_woken_goals(),
         }
     }
 

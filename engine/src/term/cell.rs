@@ -128,6 +128,12 @@ impl Cell {
         self.0 & 6 == 2
     }
 
+    /// Whether this is an atom or a small integer, and so the same term as no other cell.
+    #[inline(always)]
+    pub const fn is_simple(self) -> bool {
+        self.0 & 3 == 0
+    }
+
     #[inline(always)]
     pub const fn is_atomic(self) -> bool {
         matches!(self.tag(), Tag::Int | Tag::Atom | Tag::Boxed)

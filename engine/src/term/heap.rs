@@ -11,15 +11,21 @@ const GROWTH: usize = 1 << 13;
 /// Follows bound variables to a value or an unbound variable.
 #[inline(always)]
 pub fn deref(cells: &[Cell], mut cell: Cell) -> Cell {
-    while cell.is_var() {
-        let next = cells[cell.index()];
-        if next == cell {
-            break;
-        }
-        cell = next;
+    if !cell.is_var() {
+        return cell;
     }
-    cell
+    let mut next = cells[cell.index()];
+    while next.is_var() && next != cell {
+        cold_path();
+        (cell, next) = (next, cells[next.index()]);
+    }
+    next
 }
+
+/// Tells the optimiser that the branch that calls this is seldom taken.
+#[cold]
+#[inline]
+pub fn cold_path() {}
 
 /// The contents of a boxed cell.
 pub(super) fn blob_bytes(cells: &[Cell], boxed: Cell) -> Vec<u8> {

@@ -2,10 +2,11 @@
 
 use std::cmp::Ordering;
 
-use dashu_int::{IBig, Sign, UBig};
+use dashu_int::{IBig, Sign, UBig, Word};
 
-use super::heap::blob_bytes;
 use super::{Blob, Cell, Heap, Tag};
+
+const WORDS_PER_CELL: usize = size_of::<Cell>() / size_of::<Word>();
 
 /// The value of a number. `Big` is only ever an integer that does not fit an `i64`.
 #[derive(Clone, PartialEq, Debug)]
@@ -72,8 +73,15 @@ impl Heap {
     fn big_int(&mut self, value: &IBig) -> Cell {
         let (sign, words) = value.as_sign_words();
         let kind = if sign == Sign::Negative { Blob::Negative } else { Blob::Positive };
-        let bytes: Vec<_> = words.iter().map(|word| word.to_le_bytes()).collect();
-        self.blob(kind, bytes.as_flattened())
+        let (at, cells) = self.allocate(1 + words.len().div_ceil(WORDS_PER_CELL));
+        cells[0] = Cell::blob_header(kind, 8 * (cells.len() - 1));
+        let (whole, rest) = words.as_chunks::<WORDS_PER_CELL>();
+        let join = |words: &[Word]| words.iter().rfold(0, |bits: u128, &word| bits << Word::BITS | u128::from(word));
+        cells[1..].iter_mut().zip(whole).for_each(|(cell, words)| *cell = Cell::from_bits(join(words) as u64));
+        if let Some(last) = cells.get_mut(1 + whole.len()) {
+            *last = Cell::from_bits(join(rest) as u64);
+        }
+        Cell::pointer(Tag::Boxed, at)
     }
 
     /// A term's value, if it is a number.
@@ -88,7 +96,12 @@ pub(super) fn number_in(cells: &[Cell], cell: Cell) -> Option<Number> {
     if cell.tag() != Tag::Boxed {
         return cell.as_int().map(Number::Int);
     }
-    let big = |sign| IBig::from_parts(sign, UBig::from_le_bytes(&blob_bytes(cells, cell))).into();
+    let big = |sign| {
+        let split = |cell: &Cell| std::array::from_fn(|part| (cell.bits() >> (part as u32 * Word::BITS)) as Word);
+        let raw = &cells[cell.index() + 1..][..cells[cell.index()].raw_words()];
+        let words: Vec<[Word; WORDS_PER_CELL]> = raw.iter().map(split).collect();
+        IBig::from_parts(sign, UBig::from_words(words.as_flattened())).into()
+    };
     match cells[cell.index()].blob().0 {
         Blob::Float => Some(Number::Float(f64::from_bits(cells[cell.index() + 1].bits()))),
         Blob::Positive => Some(big(Sign::Positive)),
