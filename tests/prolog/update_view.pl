@@ -1,6 +1,6 @@
 % A call sees the clauses that existed when it began, whatever is asserted or retracted while it runs.
 
-:- dynamic item/2.
+:- dynamic item/2, visited/1.
 
 % With many clauses, a call goes through an index on whichever argument is bound.
 fill(Size) :-
@@ -28,6 +28,13 @@ room(hall).
 
 :- begin_tests(update_view).
 
+test(a_module_changes_a_predicate_of_user_that_it_has_called, Places == [cellar]) :-
+    assertz(user:visited(hall)),
+    visited(hall),
+    retractall(visited(_)),
+    assertz(visited(cellar)),
+    findall(Place, retract(user:visited(Place)), Places).
+
 test(a_running_call_sees_no_changes, [forall(situation(Size, Scan, Change)), Seen == Expected]) :-
     fill(Size),
     numlist(1, Size, Expected),
@@ -39,23 +46,23 @@ test(an_inner_call_sees_earlier_changes, Counts == [4, 5, 6]) :-
 
 test(retract_does_not_see_what_is_asserted_meanwhile, Seen-Left == [1, 2, 3]-[1001, 1002, 1003]) :-
     fill(3),
-    findall(N, ( retract(item(N, _)), change(append, N) ), Seen),
+    findall(N, ( retract(user:item(N, _)), change(append, N) ), Seen),
     findall(N, item(N, _), Left).
 
 test(retract_takes_the_first_clause, First-Left == 1-[2]) :-
     fill(2),
-    once(retract(item(First, _))),
+    once(retract(user:item(First, _))),
     findall(N, item(N, _), Left).
 
 test(retracting_a_rule_binds_its_body, Body == (rain, outside(grass))) :-
-    retractall(item(_, _)),
+    retractall(user:item(_, _)),
     assertz(user:(item(X, wet) :- rain, outside(X))),
     retract(user:(item(grass, wet) :- Body)),
     \+ clause(item(_, _), _).
 
 test(a_rule_can_retract_itself, Result == done) :-
-    retractall(item(_, _)),
-    assertz(user:(item(R, rule) :- retractall(item(_, _)), fill(40), garbage_collect, R = done)),
+    retractall(user:item(_, _)),
+    assertz(user:(item(R, rule) :- retractall(user:item(_, _)), fill(40), garbage_collect, R = done)),
     once(item(Result, rule)).
 
 test(a_static_predicate_cannot_be_changed,
@@ -64,7 +71,7 @@ test(a_static_predicate_cannot_be_changed,
     findall(Room, room(Room), Rooms).
 
 test(a_clause_may_have_thousands_of_variables, Length == 2000) :-
-    retractall(item(_, _)),
+    retractall(user:item(_, _)),
     length(Variables, 2000),
     assertz(user:item(Variables, Variables)),
     item(A, B),

@@ -72,12 +72,22 @@ fn writable(m: &mut Machine, module: Atom, functor: Functor) -> Result<PredId> {
     }
 }
 
+/// Whether a name stands for another module's predicate. Calling a dynamic one of `user` imports it, as in SWI-Prolog,
+/// so that a test can clean up the facts that it has looked at.
+#[inline]
+fn is_imported(m: &Machine, name: PredId) -> bool {
+    match m.db[name].definition() {
+        Definition::None => m.db[m.db.link_of(name).target].definition() == Definition::Dynamic,
+        definition => matches!(definition, Definition::Imported(_)),
+    }
+}
+
 #[cold]
 fn make_writable(m: &mut Machine, module: Atom, functor: Functor) -> Result<PredId> {
     expect_unprotected(m, module, functor)?;
     m.heap.charge(size_of::<crate::database::Predicate>())?;
     let mut pred = m.db.mention(module, functor);
-    if let Definition::Imported(_) = m.db[pred].definition() {
+    if is_imported(m, pred) {
         let imported = m.db.visible(module, functor);
         pred = imported.filter(|&it| m.db.module_kind(m.db[it].module) == ModuleKind::User).unwrap_or(pred);
     }
@@ -112,10 +122,8 @@ fn assert_referenced(m: &mut Machine, [clause, reference]: [Cell; 2], place: Pla
 /// The dynamic predicate of this name that a module defines or imports. Those of `user` are not another's to change.
 #[inline]
 fn retractable(m: &mut Machine, module: Atom, functor: Functor) -> Result<Option<PredId>> {
-    let own = m.db.find(module, functor).and_then(|pred| match m.db[pred].definition() {
-        Definition::Imported(_) => m.db.visible(module, functor),
-        _ => Some(pred),
-    });
+    let own = m.db.find(module, functor);
+    let own = if own.is_some_and(|name| is_imported(m, name)) { m.db.visible(module, functor) } else { own };
     match own {
         Some(pred) if m.db[pred].definition() == Definition::Dynamic => Ok(Some(pred)),
         Some(pred) if m.db.module_kind(m.db[pred].module) == ModuleKind::User && m.db[pred].clauses().count() > 0 => {
