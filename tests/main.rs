@@ -1,6 +1,7 @@
 //! The tests of the whole product, as one binary with a module for each harness.
 
 mod dialect;
+mod fuzz;
 mod plunit;
 mod stress;
 mod support;

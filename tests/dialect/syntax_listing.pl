@@ -7,7 +7,7 @@
 
 main :-
     assertz((fact(X) :- fact(X), fact(_))),
-    forall(member(What, [fact, empty/2, [shared, twice], rule, long]), listing(What)),
+    forall(member(What, [fact, empty/2, [shared, twice], step, long]), listing(What)),
     listing(twice/1, [variable_names(generated)]),
     catch(listing(missing/1), error(Formal, _), ( print(Formal), nl )),
     forall(( clauses(Clauses), member(Clause, Clauses) ), portray_clause(Clause)).
@@ -20,13 +20,13 @@ shared(1).
 
 twice(Goal) :- call(Goal), call(Goal).
 
-rule(N, Sign) :- ( N > 0 -> Sign = plus ; N < 0 *-> Sign = minus, nl ; Sign = zero ), !.
-rule(X, _Unused) :- \+ fact(X), \+ (fact(X), nl), \+ (nl ; fail), (fact(X) -> nl), X likes [X|_].
-rule(_, All) :- findall(X, (fact(X), nl), All), catch(nl, Error, (print(Error), fail)), twice((nl ; nl)).
-rule(_, _) :- ( (nl ; fail), nl ; (nl -> fail ; nl) -> nl ; \+ \+ nl ).
+step(N, Sign) :- ( N > 0 -> Sign = plus ; N < 0 *-> Sign = minus, nl ; Sign = zero ), !.
+step(X, _Unused) :- \+ fact(X), \+ (fact(X), nl), \+ (nl ; fail), (fact(X) -> nl), X likes [X|_].
+step(_, All) :- findall(X, (fact(X), nl), All), catch(nl, Error, (print(Error), fail)), twice((nl ; nl)).
+step(_, _) :- ( (nl ; fail), nl ; (nl -> fail ; nl) -> nl ; \+ \+ nl ).
 
-long(First, Second) :- rule(a_rather_long_name_for_a_term(First), another_long_name(Second, First)).
-long(First, Rest) :- rule([a_rather_long_name_for_a_term(First), another_long_name(First, First)|Rest], a).
+long(First, Second) :- step(a_rather_long_name_for_a_term(First), another_long_name(Second, First)).
+long(First, Rest) :- step([a_rather_long_name_for_a_term(First), another_long_name(First, First)|Rest], a).
 long(Name, _) :- format("A line of text that is long enough to need a line of its own: ~w~n", [Name]).
 
 clauses([a, 'A', "s", [a, b], 1+2, +, _, f(X, _, X), (a :- true), (a :- b, #), (a, b), (a ; b), \+ a, {a, b}]).

@@ -42,10 +42,12 @@ fn put_clause(m: &mut Machine, stream: StreamId, clause: Cell, names: FxHashMap<
 
 /// A clause as a listing shows it. `names` is for the variables, or other subterms, that have their own.
 pub fn clause_text(m: &mut Machine, clause: Cell, names: FxHashMap<Cell, String>) -> Result<String> {
+    let has_source_names = !names.is_empty();
     let (names, called) = (&syntax::name_variables(&m.heap, clause, names), called_arguments(m, clause)?);
     let is_called = &|functor, position| called.contains(&(functor, position));
     writing::polling(m, |m, poll| {
-        Layout { heap: &m.heap, operators: &m.operators, names, is_called, poll: Some(poll) }.clause(clause)
+        Layout { heap: &m.heap, operators: &m.operators, names, has_source_names, is_called, poll: Some(poll) }
+            .clause(clause)
     })
 }
 
@@ -62,8 +64,10 @@ fn called_arguments(m: &mut Machine, clause: Cell) -> Result<FxHashSet<(Functor,
         let modes = m.resolve(m.context, functor)?.and_then(|pred| m.db[pred].meta()).unwrap_or_default();
         let goals = modes.iter().zip(0..).filter(|&(&mode, _)| mode.as_int().is_some() || mode == Atom::CARET.into());
         called.extend(goals.map(|(_, position)| (functor, position)));
-        if functor.name() == Atom::CALL {
+        // The machine runs these itself, so they have no declaration.
+        if matches!(m.heap.name(functor.name()), "call" | "catch") {
             called.insert((functor, 0));
+            called.extend((functor.name() != Atom::CALL).then_some((functor, 2)));
         }
     }
     Ok(called)

@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::streams::{self, StreamId};
+use super::text::{self, Kind};
 use super::{builtins, writing};
 use crate::machine::{Flow, Machine, State};
 use crate::syntax::{self, Quotes, ReadOptions, ReadTerm, Reader, SyntaxError, Variable, WriteOptions};
@@ -23,11 +24,11 @@ builtins! {
     "atom_to_term(+Text, -Term, -Bindings) is det", "Reads Term from Text. Bindings has Name=Variable for its variables.",
         atom_to_term;
     "term_to_atom(?Term, ?Atom) is det", "Reads Term from Atom if that is bound, and otherwise writes it with quotes.",
-        |m, [term, atom]| convert(m, [term, atom, Cell::NIL], Heap::atom);
+        |m, [term, atom]| convert(m, [term, atom, Cell::NIL], Kind::Atom);
     "term_string(?Term, ?String) is det", "As term_to_atom/2, with a string.",
-        |m, [term, string]| convert(m, [term, string, Cell::NIL], Heap::string);
+        |m, [term, string]| convert(m, [term, string, Cell::NIL], Kind::String);
     "term_string(?Term, ?String, +Options) is det", "As term_string/2, with the options of read_term/2 or write_term/2.",
-        |m, args| convert(m, args, Heap::string);
+        |m, args| convert(m, args, Kind::String);
     "char_conversion(+From, +To) is det",
         "While the flag char_conversion is true, read/1 takes the character From for To, except between quotes.",
         char_conversion;
@@ -84,22 +85,10 @@ fn read_from(m: &mut Machine, stream: StreamId, term: Cell, options: Cell) -> Re
 }
 
 fn read_term_from_atom(m: &mut Machine, [text, term, options]: [Cell; 3]) -> Result<bool> {
-    let (text, request) = (text_of(&m.heap, text)?, Request::parse(m, options)?);
+    let (text, request) = (text::any(&m.heap, text, "text")?, Request::parse(m, options)?);
     match syntax::read_text(&text, &mut m.heap, &m.operators, &request.options) {
         Ok(read) => Ok(request.answer(m, read, term)),
         Err(error) => request.complain(m, &error).map(|()| false),
-    }
-}
-
-fn text_of(heap: &Heap, text: Cell) -> Result<String> {
-    match (heap.view(text), heap.number(text)) {
-        (_, Some(number)) => Ok(syntax::number_text(&number)),
-        (View::Compound(..), _) => heap
-            .expect_list(text)?
-            .into_iter()
-            .map(|item| heap.expect_char(item).or_else(|_| heap.expect_code(item)))
-            .collect(),
-        _ => heap.string_text(text).map_or_else(|| heap.expect_name(text).map(str::to_owned), Ok),
     }
 }
 
@@ -109,7 +98,7 @@ fn atom_to_term(m: &mut Machine, [text, term, bindings]: [Cell; 3]) -> Result<bo
     read_term_from_atom(m, [text, term, options])
 }
 
-fn convert(m: &mut Machine, [term, text, options]: [Cell; 3], make: fn(&mut Heap, &str) -> Cell) -> Result<bool> {
+fn convert(m: &mut Machine, [term, text, options]: [Cell; 3], kind: Kind) -> Result<bool> {
     if !text.is_var() {
         return read_term_from_atom(m, [text, term, options]);
     }
@@ -120,9 +109,7 @@ fn convert(m: &mut Machine, [term, text, options]: [Cell; 3], make: fn(&mut Heap
         let options = m.heap.cons(quoted, options);
         writing::text_with(m, term, options)?
     };
-    m.heap.afford(written.len())?;
-    let written = make(&mut m.heap, &written);
-    Ok(m.unify(text, written))
+    text::unify(m, text, kind, &written)
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

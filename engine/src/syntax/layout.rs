@@ -17,6 +17,8 @@ pub struct Layout<'a> {
     pub operators: &'a Operators,
     /// The name of every variable.
     pub names: &'a FxHashMap<Cell, String>,
+    /// Whether those are the source's names, and not letters that stand for numbers.
+    pub has_source_names: bool,
     /// Whether a predicate calls its argument at this position, counting from zero.
     pub is_called: &'a dyn Fn(Functor, usize) -> bool,
     pub poll: Option<&'a dyn Fn() -> Result<()>>,
@@ -76,11 +78,23 @@ impl Layout<'_> {
             (":-", &[head, body]) => rule(Flat(head, ARGUMENT), " :-", body),
             ("-->", &[head, body]) => rule(Flat(head, 1199), " -->", body),
             ("=>", &[head, body]) => rule(Flat(head, 1199), " =>", body),
-            (":-", &[body]) => vec![Text(":- "), Body(body, 3)],
+            (":-", &[body]) => self.directive(body),
             ("?-", &[body]) => vec![Text("?- "), Body(body, 3)],
             ("\\+" | "{}", [_]) => vec![Body(clause, 0)],
             _ if is_control(self.heap, clause) => vec![Body(clause, 0)],
             _ => vec![Flat(clause, ARGUMENT)],
+        }
+    }
+
+    fn directive(&self, body: Cell) -> Vec<Piece> {
+        match self.heap.unpack_named(body, "module") {
+            Some([name, exports]) if exports.tag() == Tag::List => {
+                let mut pieces = vec![Text(":- module("), Flat(name, ARGUMENT), Text(","), Line(10)];
+                pieces.extend(self.list(exports, 10).into_iter().chain([Text(")")]));
+                pieces
+            }
+            _ if self.heap.unpack_named::<1>(body, "meta_predicate").is_some() => vec![Text(":- "), Flat(body, 1199)],
+            _ => vec![Text(":- "), Body(body, 3)],
         }
     }
 
@@ -103,6 +117,9 @@ impl Layout<'_> {
         let is_called = |position| (self.is_called)(functor, position);
         Ok(match (functor, args) {
             (Functor::AND, _) => vec![Text("( "), Body(goal, column + 2), Line(column), Text(")")],
+            (Functor::RULE | Functor::BAR, _) => {
+                vec![Text("( "), Flat(goal, 1200), Line(column), Text(")")]
+            }
             (Functor::NOT, &[inner]) => vec![Text("\\+ "), Goal(inner, column + 3)],
             _ if is_control(self.heap, goal) => {
                 vec![Text("(   "), Branches(goal, column, 1100), Line(column), Text(")")]
@@ -159,9 +176,13 @@ impl Layout<'_> {
         })
     }
 
-    /// The width by which SWI-Prolog decides to wrap: without quotes or spaces, and with `X` counted as `$VAR(X)`.
+    /// The width by which SWI-Prolog decides to wrap: without quotes or spaces, and with a variable counted as
+    /// `$VAR(Name)`, or as `$VAR(10)` if it is the letter `K`.
     fn width(&self, term: Cell) -> Result<usize> {
-        let names = |cell| self.names.get(&cell).map(|name| format!("$VAR({name})"));
+        let names = |cell| match self.names.get(&cell)?.as_bytes() {
+            &[letter @ b'A'..=b'Z'] if !self.has_source_names => Some(format!("$VAR({})", letter - b'A')),
+            _ => Some(format!("$VAR({})", self.names[&cell])),
+        };
         let options =
             WriteOptions { names: Some(&names), max_depth: RIGHT_MARGIN, poll: self.poll, ..WriteOptions::PLAIN };
         Ok(write(self.heap, self.operators, term, &options)?.chars().count())

@@ -266,7 +266,11 @@ impl Writer<'_> {
         let right = place.operand(operator.right().saturating_sub(is_tied.into()));
         if operator.kind.is_prefix() {
             self.atom(name);
-            self.last = if matches!(name, Atom::MINUS | Atom::PLUS) { Last::Sign } else { Last::Prefix };
+            self.last = if name == Atom::MINUS || (name == Atom::PLUS && !self.options.iso) {
+                Last::Sign
+            } else {
+                Last::Prefix
+            };
             return self.tasks.push(Task::Term(args[0], right));
         }
         let is_tied = self.options.iso && self.is_tied(args[0], operator);

@@ -1,0 +1,38 @@
+//! A quick, seeded run of the fuzz targets' checks. engine/fuzz/Cargo.toml says how to run them for longer.
+
+mod checks;
+
+use fastrand::Rng;
+
+const CASES: u64 = 300;
+
+fn for_each_seed(check: fn(&[u8]), input: impl Fn(&mut Rng) -> Vec<u8>) {
+    (0..CASES).for_each(|seed| check(&input(&mut Rng::with_seed(seed))));
+}
+
+fn bytes(rng: &mut Rng, most: usize) -> Vec<u8> {
+    (0..rng.usize(..most)).map(|_| rng.u8(..)).collect()
+}
+
+fn some_of(rng: &mut Rng, pieces: &[&str], most: usize) -> Vec<u8> {
+    (0..rng.usize(..most)).flat_map(|_| pieces[rng.usize(..pieces.len())].bytes()).collect()
+}
+
+#[test]
+fn any_text_can_be_read_and_loaded() {
+    let pieces: Vec<_> =
+        "a~f(~X~1~0'~1.e~(~)~[~]~{~}~,~|~.~.\n~ ~\n~'~\"~\\~%~/*~*/~//~:-~-->~-~<=~;~é~“".split('~').collect();
+    for_each_seed(checks::reader, |rng| some_of(rng, &pieces, 40));
+}
+
+#[test]
+fn any_term_reads_back_from_its_text() {
+    for_each_seed(checks::writer, |rng| bytes(rng, 40));
+}
+
+#[test]
+fn any_template_gives_text_or_a_standard_error() {
+    let pieces: Vec<_> =
+        "~ ~w ~q ~a ~s ~2d ~D ~3f ~e ~g ~*c ~8r ~t ~`-t ~20| ~+ ~n ~N ~i ~p ~W ~99999999999 : é".split(' ').collect();
+    for_each_seed(checks::format, |rng| [some_of(rng, &pieces, 6), vec![0], bytes(rng, 8)].concat());
+}
