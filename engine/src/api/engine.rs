@@ -28,7 +28,7 @@ use crate::term::{self, Cell, Record};
 /// # Ok::<(), hornlet_engine::Error>(())
 /// ```
 pub struct Engine {
-    pub(super) machine: Box<Machine>,
+    pub(crate) machine: Box<Machine>,
     pub(super) inference_limit: Option<u64>,
     pub(super) time_limit: Option<Duration>,
     /// Whether the machine has a query, which it still does if the host has leaked that.
@@ -111,6 +111,7 @@ impl Engine {
     /// Reads a query, whose full stop may be left out. Nothing is run until an answer is asked for.
     pub fn query(&mut self, text: &str) -> Result<Query<'_>> {
         self.begin();
+        load::set_query_text(&mut self.machine, text);
         Query::read(self, text)
     }
 

@@ -1,6 +1,5 @@
 //! Adding, inspecting and removing clauses while a program runs.
 
-use super::builtins;
 use super::predicates::{expect_unprotected, indicated, is_built_in, static_error};
 use crate::database::{Clause, ClauseRef, Definition, ModuleKind, Place, PredId};
 use crate::machine::{Flow, Machine, Purpose};

@@ -1,6 +1,5 @@
 //! Which predicates exist, what kind each is, and which of them a program may not define.
 
-use super::builtins;
 use crate::compile::is_control;
 use crate::database::{Definition, ModuleKind, PredId};
 use crate::machine::{Flow, Machine};

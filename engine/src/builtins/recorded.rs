@@ -5,7 +5,6 @@ use std::ops::Bound;
 
 use rustc_hash::FxHashMap;
 
-use super::builtins;
 use crate::database::Place;
 use crate::machine::{Flow, Machine, Solution, State};
 use crate::term::{AtomMarks, Cell, Error, Functor, Record, Result, Tag};

@@ -1,21 +1,128 @@
-//! Checking a program without running it.
+//! Checking a program without running it: declarations are obeyed, and the other goals are only looked at.
 
-use super::session::{Loader, Session};
-use crate::machine::Machine;
-use crate::term::{Cell, Result};
+use rustc_hash::FxHashSet;
 
+use super::messages::{self, Scene};
+use super::session::{Loader, Session, Spot};
+use super::{Severity, calls, consult, sources};
+use crate::database::ClauseRef;
+use crate::machine::{Machine, Unknown};
+use crate::term::{Atom, Cell, Functor, Record, Result};
+
+/// The directives that say how the rest of the program is to be read, beside those that load files.
+const DECLARATIONS: &str = "dynamic discontiguous multifile meta_predicate thread_local table op set_prolog_flag \
+    style_check unknown arithmetic_function export import begin_tests end_tests";
+
+/// The goals that a condition may be made of, if it is to be run.
+const HARMLESS: &str = "fail false = \\= == \\== < > =< >= current_predicate current_prolog_flag current_op \
+    predicate_property exists_source";
+
+/// Has the files that are loaded from now on checked, and not run.
 pub fn set_checking(m: &mut Machine, on: bool) {
     m.state::<Loader>().is_checking = on;
 }
 
-pub fn report_undefined(_: &mut Machine) -> Result<()> {
+/// Whether a goal is one of some built-ins, and not a predicate of the program that has the same name.
+fn is_among<'a>(m: &Machine, (module, goal): (Atom, Cell), mut names: impl Iterator<Item = &'a str>) -> bool {
+    let Some(functor) = m.heap.functor(goal) else { return false };
+    let is_own = |pred| m.db.module_kind(m.db[pred].module) == crate::database::ModuleKind::User;
+    names.any(|name| name == m.heap.name(functor.name())) && !m.db.visible(module, functor).is_some_and(is_own)
+}
+
+fn loads(m: &Machine, goal: (Atom, Cell)) -> bool {
+    is_among(m, goal, consult::BUILTINS.iter().map(|it| it.name))
+}
+
+/// The condition of a `:- if`, or `true` if running it could do anything.
+pub fn harmless_condition(m: &mut Machine, module: Atom, condition: Cell) -> Cell {
+    let goals = calls::goals(m, module, condition);
+    if goals.into_iter().all(|goal| is_among(m, goal, HARMLESS.split_whitespace())) { condition } else { Cell::TRUE }
+}
+
+/// The part of a directive that is obeyed. The rest is kept for `report_undefined`.
+pub fn declarations_in(m: &mut Machine, session: &Session, directive: Cell) -> Result<Cell> {
+    let (mut rest, mut obeyed) = (Some(directive), Cell::TRUE);
+    while let Some(goals) = rest.take() {
+        let goal = m.heap.unpack(goals, Atom::COMMA).map_or(goals, |[first, others]| {
+            rest = Some(others);
+            first
+        });
+        let plain = m.heap.strip_module(session.module, goal);
+        if m.heap.is_ground(goal) && loads(m, plain) || is_among(m, plain, DECLARATIONS.split_whitespace()) {
+            obeyed = m.heap.compound(Atom::COMMA, &[obeyed, goal]);
+        } else {
+            let goal = m.heap.qualified(session.module, goal);
+            let record = Record::new(&mut m.heap, goal)?;
+            m.state::<Loader>().unrun.push((record, session.spot.clone()));
+        }
+    }
+    Ok(obeyed)
+}
+
+#[derive(Clone)]
+enum Caller {
+    Rule(ClauseRef),
+    Directive(Spot),
+}
+
+/// What the goals of a program come to.
+#[derive(Default)]
+struct Survey {
+    /// The first call of each unknown predicate.
+    unknown: Vec<(Atom, Functor, Caller)>,
+    called: FxHashSet<(Atom, Functor)>,
+    asserted: FxHashSet<Functor>,
+    /// Whether the program loads more files as it runs.
+    loads_files: bool,
+}
+
+impl Survey {
+    fn note(&mut self, m: &mut Machine, module: Atom, goal: Cell, caller: &Caller) {
+        let Some(functor) = m.heap.functor(goal) else { return };
+        self.asserted.extend(calls::asserted_by(m, goal));
+        self.loads_files |= loads(m, (module, goal));
+        if self.called.insert((module, functor)) && matches!(m.resolve(module, functor), Ok(None)) {
+            self.unknown.push((module, functor, caller.clone()));
+        }
+    }
+}
+
+/// Reports each predicate that the program calls and that nothing defines, once.
+pub fn report_undefined(m: &mut Machine) -> Result<()> {
+    let mut survey = Survey::default();
+    for pred in calls::program(m) {
+        if !m.db[pred].file.is_some_and(|file| sources::is_bundled(m, file)) {
+            calls::each_goal(m, pred, |m, rule, module, goal| survey.note(m, module, goal, &Caller::Rule(rule)));
+        }
+    }
+    for (directive, spot) in std::mem::take(&mut m.state::<Loader>().unrun) {
+        let (body, caller) = (directive.restore(&mut m.heap), Caller::Directive(spot));
+        calls::goals(m, Atom::USER, body).into_iter().for_each(|(module, goal)| survey.note(m, module, goal, &caller));
+    }
+    // What a missing library would have defined cannot be known, and that library has been reported.
+    if m.flags.unknown == Unknown::Fail || m.state::<Loader>().unsupported.keys().any(|what| what != "tabling") {
+        return Ok(());
+    }
+    let mut errors = Vec::new();
+    for (module, functor, caller) in survey.unknown {
+        m.poll()?;
+        let loader = m.states.get::<Loader>();
+        if survey.asserted.contains(&functor) || loader.skipped.contains_key(m.heap.name(functor.name())) {
+            continue;
+        }
+        let mut scene = match caller {
+            Caller::Rule(rule) => m.db.clause(rule).cloned().and_then(|clause| Scene::of_clause(m, rule.pred, &clause)),
+            Caller::Directive(spot) => Scene::read(m, &spot.text, spot.span.start),
+        };
+        scene.as_mut().map(|scene| scene.narrow(m, functor, None));
+        let mut error = messages::unknown_predicate(m, module, functor, scene.as_ref());
+        if survey.loads_files {
+            error.severity = Severity::Warning;
+            error.notes.push("a file that the program loads as it runs may define it".into());
+        }
+        errors.push(error);
+    }
+    errors.sort_by(|a, b| a.place().cmp(&b.place()));
+    errors.into_iter().for_each(|error| super::report(m, error));
     Ok(())
-}
-
-pub fn harmless_condition(_: &mut Machine, _: Cell) -> Cell {
-    Cell::TRUE
-}
-
-pub fn declarations_in(_: &mut Machine, _: &Session, _: Cell) -> Result<Cell> {
-    Ok(Cell::TRUE)
 }

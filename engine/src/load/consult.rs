@@ -47,6 +47,7 @@ pub fn text_goal(m: &mut Machine, name: &str, text: &str) -> Cell {
 }
 
 fn consult_goal(m: &mut Machine, spec: Cell) -> Cell {
+    super::set_query_text(m, "");
     let (specs, how) = (m.heap.list(&[spec]), m.heap.atom("consult"));
     let goal = m.heap.build("$load", &[specs, Atom::USER.into(), how]);
     m.heap.qualified(Atom::SYSTEM, goal)

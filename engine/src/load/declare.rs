@@ -178,6 +178,9 @@ fn unknown(m: &mut Machine, [old, new]: [Cell; 2]) -> Result<bool> {
     if !m.unify(old, before) {
         return Ok(false);
     }
+    if m.heap.deref(new).is_var() {
+        return Ok(m.unify(new, before));
+    }
     m.flags.unknown = match m.heap.expect_name(new)? {
         "trace" | "error" => Unknown::Error,
         "warning" => Unknown::Warning,

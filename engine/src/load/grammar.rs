@@ -33,6 +33,12 @@ fn translate_rule(m: &mut Machine, [rule, clause]: [Cell; 2]) -> Result<bool> {
     Ok(m.unify(clause, translated))
 }
 
+/// The goal for a grammar body, between two new variables.
+pub fn body_goal(heap: &mut Heap, body: Cell) -> Result<Cell> {
+    let (start, end) = (heap.new_var(), heap.new_var());
+    Translation::new(heap).body(body, start, end)
+}
+
 /// Where the terminals that open a rule go.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Terminals {

@@ -188,3 +188,62 @@ fn declare(m: &mut Machine, module: Atom, directive: Cell) -> Result<()> {
     }
     Ok(())
 }
+
+#[cfg(test)]
+pub(super) mod tests {
+    use super::*;
+    use crate::database::PredId;
+    use crate::load::calls;
+    use crate::load::messages::words::plain_indicator;
+
+    /// A machine with the built-ins of every layer, and the whole library loaded.
+    pub fn whole_machine() -> Machine {
+        let mut m = crate::Engine::new().machine;
+        for file in FILES {
+            load(&mut m, file).unwrap_or_else(|error| panic!("{error:?}"));
+        }
+        m
+    }
+
+    /// Each call in the library that passes a test, which is given the caller's kind and the callee.
+    fn calls_where(test: impl Fn(&Machine, ModuleKind, Option<PredId>) -> bool) -> Vec<String> {
+        let (mut m, mut found) = (whole_machine(), Vec::new());
+        for pred in m.db.predicates().map(|(pred, _)| pred).collect::<Vec<_>>() {
+            calls::each_goal(&mut m, pred, |m, _, module, goal| {
+                // A call into a program's module is a hook.
+                let is_ours = m.db.module_kind(module) != ModuleKind::User;
+                let Some(functor) = m.heap.functor(goal).filter(|_| is_ours) else { return };
+                let callee = m.resolve(module, functor).unwrap();
+                if test(m, m.db.module_kind(m.db[pred].module), callee) {
+                    let (caller, callee) = (plain_indicator(m, m.db[pred].functor), plain_indicator(m, functor));
+                    found.push(format!("{}:{caller} calls {callee}", m.heap.name(m.db[pred].module)));
+                }
+            });
+        }
+        found
+    }
+
+    #[test]
+    fn every_export_is_defined_and_is_no_rust_built_in() {
+        let mut m = whole_machine();
+        for &(name, arity, _) in EXPORTS {
+            let functor = Functor::new(m.heap.atoms.intern(name), arity);
+            assert!(m.db.visible(Atom::SYSTEM, functor).is_some(), "{name}/{arity} is not defined");
+            assert!(!builtins(&m).any(|it| (it.name, it.native.arity) == (name, arity)), "{name}/{arity} is doubled");
+        }
+    }
+
+    #[test]
+    fn the_library_calls_nothing_undefined() {
+        assert_eq!(calls_where(|_, _, callee| callee.is_none()), [""; 0]);
+    }
+
+    #[test]
+    fn built_ins_call_no_library_predicate_whose_goals_would_count() {
+        let is_library = |m: &Machine, pred: PredId| m.db.module_kind(m.db[pred].module) == ModuleKind::Library;
+        let counted =
+            calls_where(|m, kind, callee| kind == ModuleKind::System && callee.is_some_and(|it| is_library(m, it)));
+        // This one is a hook that is called only while a unit of tests loads.
+        assert_eq!(counted, ["$loading:accept/3 calls '$expand_test'/2"]);
+    }
+}

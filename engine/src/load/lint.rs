@@ -72,6 +72,7 @@ pub fn unreadable(m: &mut Machine, session: &mut Session, error: &SyntaxError) {
             .help("keep only the facts and rules that follow the word `clauses`, and ask the `goal` as a query");
         session.report(m, error);
         session.lint.is_foreign = true;
+        m.state::<Loader>().unsupported.insert("Turbo Prolog".into(), true);
     }
     if clause.contains('\0') {
         session.report(m, Diagnostic::error(format!("{} is not a text file", text.name)));
@@ -214,7 +215,7 @@ pub fn refused(m: &mut Machine, session: &mut Session, term: Cell, ball: Cell) {
     }
     let protected = messages::refused_predicate(m, ball).filter(|functor| !crate::compile::is_control(*functor));
     if protected.is_none_or(|functor| session.lint.reported.insert(functor)) {
-        session.say(m, Severity::Error, |m, session| messages::explain_refusal(m, ball, &session.spot));
+        session.say(m, Severity::Error, |m, session| messages::explain_refusal(m, term, ball, &session.spot));
     }
 }
 

@@ -138,7 +138,11 @@ fn branch(m: &mut Machine, session: &mut Session, directive: Cell) -> Option<Opt
     let opening = if &*word == "if" { spot } else { session.branches.pop()?.1 };
     session.branches.push((next, opening));
     session.lint.has_terms = true;
-    let condition = if m.state::<Loader>().is_checking { check::harmless_condition(m, condition) } else { condition };
+    let condition = if m.state::<Loader>().is_checking {
+        check::harmless_condition(m, session.module, condition)
+    } else {
+        condition
+    };
     let goal = m.heap.qualified(session.module, condition);
     Some((next == Branch::Seeking).then(|| m.heap.build("test", &[goal])))
 }

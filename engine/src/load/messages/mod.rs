@@ -1,56 +1,192 @@
-//! Errors, put in words.
+//! Errors, put in a beginner's words.
+//!
+//! The ball says what went wrong, and the machine's incident says where. The clause there is read again from its
+//! source, so that a message can mark the goal and speak of its variables by name.
 
+mod arguments;
+mod recursion;
+mod refusal;
+mod scene;
+mod standard;
+mod unknown;
 pub mod words;
 
+pub use refusal::{explain_refusal, refused_predicate};
+pub use scene::{Scene, spot_of};
+pub use unknown::{undefined_export, unknown_predicate, unsupported};
+
+use super::diagnostic::Text;
 use super::session::Spot;
-use super::{Diagnostic, sources};
+use super::{Diagnostic, Severity, consult};
 use crate::builtins::builtins;
-use crate::database::Clause;
-use crate::machine::Machine;
-use crate::term::{Atom, Cell, Functor, Record};
+use crate::builtins::predicates::indicated;
+use crate::machine::{Incident, Machine, State};
+use crate::term::{Atom, Cell, Functor, Record, Result};
 
 builtins! {
-    "print_message(+Kind, +Message) is det", "Reports a message.", |m, [_, ball]| { let d = explain_raised(m, ball, None); super::report(m, d); Ok(()) };
-    "$report_raised(+Ball)", "Reports a ball.", |m, [ball]| { let d = explain_raised(m, ball, None); super::report(m, d); Ok(()) };
+    "$report_raised(+Ball)", "Reports the exception that has just been caught.", report_raised;
+    "$report(+Kind, +Message)", "Reports an error term, or a text.", report_message;
 }
 
+/// The text of the query that is running.
+#[derive(Default)]
+struct Query(Text);
+
+impl State for Query {}
+
+/// Gives the text of the next query, so that errors in it can name its variables.
+pub fn set_query_text(m: &mut Machine, text: &str) {
+    m.state::<Query>().0.content = text.into();
+}
+
+/// An error that is being explained.
+struct Case {
+    formal: Cell,
+    /// The predicate in the error's context, and the words beside it.
+    raiser: Option<Functor>,
+    reason: Option<String>,
+    /// The goal that raised the error, as it was run.
+    run: Option<Cell>,
+    scene: Option<Scene>,
+    /// The memory limit, which is lifted meanwhile.
+    limit: usize,
+}
+
+impl Case {
+    /// The goal to speak of, in backquotes.
+    fn subject(&self, m: &Machine) -> String {
+        match (&self.scene, self.run, self.raiser) {
+            (Some(scene), ..) if m.heap.functor(scene.goal.0) != Some(Functor::AND) => scene.quoted(),
+            (_, Some(run), _) => words::term(m, run),
+            (_, _, Some(raiser)) => words::indicator(m, raiser),
+            _ => "a goal".into(),
+        }
+    }
+
+    /// The scene and the goal as it was run, if the scene's goal is that one.
+    fn witnessed(&self, m: &Machine) -> Option<(&Scene, Cell)> {
+        self.scene.as_ref().zip(self.run).filter(|&(scene, run)| m.heap.functor(scene.goal.0) == m.heap.functor(run))
+    }
+
+    /// A diagnostic that marks the goal.
+    fn error(&self, message: impl Into<String>, label: impl Into<String>) -> Diagnostic {
+        let error = Diagnostic::error(message);
+        match &self.scene {
+            Some(scene) => scene.mark(error, scene.goal.1.clone(), label),
+            None => error,
+        }
+    }
+
+    /// The values that the goal's variables had: `with N = 0`.
+    fn values(&self, m: &Machine) -> Option<String> {
+        let (scene, run) = self.witnessed(m)?;
+        let bound = scene.values(m, scene.goal.0, run).into_iter().filter(|(_, value)| !value.is_var());
+        let bound: Vec<_> =
+            bound.map(|(name, value)| format!("{} = {}", name.text, words::plain_term(m, value))).collect();
+        (!bound.is_empty()).then(|| format!("with {}", bound.join(", ")))
+    }
+
+    /// A diagnostic that marks the goal and gives the values of its variables.
+    fn error_with_values(&self, m: &Machine, message: impl Into<String>) -> Diagnostic {
+        let values = self.values(m);
+        let mut error = self.error(message, values.clone().unwrap_or_default());
+        error
+            .notes
+            .extend(values.filter(|_| error.excerpts.is_empty()).map(|values| format!("it was called {values}")));
+        error
+    }
+}
+
+/// Explains the exception that has just ended a query.
 pub fn explain_error(m: &mut Machine, ball: &Record) -> Diagnostic {
     let ball = ball.restore(&mut m.heap);
     explain_raised(m, ball, None)
 }
 
-pub fn explain_raised(m: &mut Machine, ball: Cell, spot: Option<&Spot>) -> Diagnostic {
-    let text = crate::syntax::write(&m.heap, &m.operators, ball, &crate::syntax::WriteOptions::ANSWER);
-    let mut error = Diagnostic::error(text.unwrap_or_default());
-    if let Some(spot) = m.incident.location.as_ref().and_then(|it| spot_of(m, &it.clause)) {
-        error = error.on(&spot, "");
+/// Explains the latest exception, which may have come out of a directive.
+pub fn explain_raised(m: &mut Machine, ball: Cell, directive: Option<&Spot>) -> Diagnostic {
+    let mut incident = m.incident.clone();
+    // The goal that loads a file is not to blame for that file's directives.
+    incident.location.take_if(|location| {
+        let cells = location.clause.term.cells();
+        let name = cells[location.goal].functor_in(cells).map(|functor| m.heap.name(functor.name()));
+        directive.is_some() && consult::BUILTINS.iter().any(|builtin| Some(builtin.name) == name)
+    });
+    let query = m.state::<Query>().0.clone();
+    let outermost = directive.map_or((&query, 0), |spot| (&spot.text, spot.span.start));
+    let mut diagnostic = explain(m, ball, &incident, Some(outermost));
+    if let Some(location) = incident.location.as_ref().filter(|location| spot_of(m, &location.clause).is_none()) {
+        let pred = words::indicator(m, m.db[location.pred].functor);
+        diagnostic.notes.push(format!("this happened in a clause of {pred} that was asserted"));
     }
-    spot.into_iter().fold(error, |error, spot| error.on(spot, ""))
+    match directive {
+        Some(spot) if diagnostic.excerpts.is_empty() => diagnostic.on(spot, ""),
+        Some(spot) if incident.location.is_some() => diagnostic.on(spot, "while this directive ran"),
+        _ => diagnostic,
+    }
 }
 
+/// Explains an error in a directive that the loader obeys by itself.
 pub fn explain_directive(m: &mut Machine, ball: Cell, spot: &Spot) -> Diagnostic {
-    explain_raised(m, ball, Some(spot))
+    explain(m, ball, &Incident::default(), Some((&spot.text, spot.span.start)))
 }
 
-pub fn explain_refusal(m: &mut Machine, ball: Cell, spot: &Spot) -> Diagnostic {
-    explain_raised(m, ball, Some(spot))
+/// `outermost` is the directive or query, which is the scene if no clause is.
+fn explain(m: &mut Machine, ball: Cell, incident: &Incident, outermost: Option<(&Text, usize)>) -> Diagnostic {
+    // There must be room to say that there is no room.
+    let limit = std::mem::replace(&mut m.heap.limit, usize::MAX);
+    let run = incident.goal.as_ref().map(|goal| goal.restore(&mut m.heap));
+    let scene = match &incident.location {
+        Some(location) => Scene::at(m, location),
+        None => outermost.and_then(|(text, start)| Scene::read(m, text, start)),
+    };
+    let mut case = Case { formal: ball, raiser: None, reason: None, run, scene, limit };
+    let diagnostic = match m.heap.unpack(ball, Atom::ERROR) {
+        Some([formal, context]) if formal.is_callable() => {
+            if let Some([raiser, reason]) = m.heap.unpack_named(context, "context") {
+                case.raiser = indicated(m, Atom::USER, raiser).ok().map(|(_, functor)| functor);
+                case.reason = m.heap.string_text(reason).or(reason.as_atom().map(|it| m.heap.name(it).into()));
+            }
+            let is_internal =
+                |functor: Functor| matches!(m.heap.name(functor.name()).split_at_checked(1), Some(("$", _)));
+            case.formal = formal;
+            case.raiser.take_if(|raiser| is_internal(*raiser));
+            case.run.take_if(|run| {
+                m.heap.functor(*run).is_none_or(|it| is_internal(it) || m.heap.name(it.name()) == "throw")
+            });
+            let culprit = case.run.and_then(|run| m.heap.functor(run)).or(case.raiser);
+            if let Some((scene, culprit)) = case.scene.as_mut().zip(culprit) {
+                scene.narrow(m, culprit, case.run);
+            }
+            standard::explain(m, case, incident)
+        }
+        _ if m.heap.expect_name(ball).is_ok_and(|name| name == "time_limit_exceeded") => {
+            case.error("the time that call_with_time_limit/2 allows has run out", "")
+        }
+        _ => case
+            .error(format!("nothing caught the exception {}", words::term(m, ball)), "thrown here")
+            .help("to handle it, call the goal through `catch(Goal, Ball, Recovery)`"),
+    };
+    m.heap.limit = limit;
+    diagnostic
 }
 
-pub fn undefined_export(m: &mut Machine, _: Atom, functor: Functor, spot: &Spot) -> Diagnostic {
-    Diagnostic::error(format!("{} is exported but not defined", words::indicator(m, functor))).on(spot, "")
+fn report_raised(m: &mut Machine, [ball]: [Cell; 1]) -> Result<()> {
+    let diagnostic = explain_raised(m, ball, None);
+    super::report(m, diagnostic);
+    Ok(())
 }
 
-pub fn refused_predicate(_: &Machine, _: Cell) -> Option<Functor> {
-    None
-}
-
-pub fn unsupported(_: &Machine, _: Cell) -> Option<String> {
-    None
-}
-
-pub fn spot_of(m: &Machine, clause: &Clause) -> Option<Spot> {
-    let source = clause.source.as_ref()?;
-    let (text, start) = (sources::file(m, source.file)?.text.clone(), source.offset as usize);
-    let end = start + crate::syntax::clause_end(text.content.get(start..)?, true)?;
-    Some(Spot { file: source.file, text, span: start..end, line: source.line as usize })
+fn report_message(m: &mut Machine, [kind, message]: [Cell; 2]) -> Result<()> {
+    let severity = match m.heap.name(m.heap.expect_callable(kind)?.name()) {
+        "error" => Severity::Error,
+        "warning" => Severity::Warning,
+        _ => Severity::Note,
+    };
+    let diagnostic = match m.heap.string_text(message) {
+        Some(text) => Diagnostic::error(text.trim_end()),
+        None => explain(m, message, &Incident::default(), None),
+    };
+    super::report(m, Diagnostic { severity, ..diagnostic });
+    Ok(())
 }

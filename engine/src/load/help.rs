@@ -1,0 +1,289 @@
+//! help/1, apropos/1, completion and the reference page, all from the one declaration of each predicate: its row in a
+//! table of built-ins, or its `%!` comment.
+
+use std::fmt::Write;
+
+use super::library::{self, EXPORTS, FILES};
+use super::messages::words;
+use super::sources;
+use crate::builtins::{arity_in, builtins, streams};
+use crate::database::{Definition, ModuleKind};
+use crate::machine::Machine;
+use crate::term::{Atom, Cell, Evaluator, Functor, Result};
+
+builtins! {
+    "help is det", "Says how to find things out.", |m, []| print(m, INTRODUCTION);
+    "help(+Predicate) is det", "Describes the predicates that have a name, or the one that is Name/Arity.", help;
+    "apropos(+Word) is det", "Lists the predicates whose name or description has Word in it.", apropos;
+    "$reference", "Prints docs/reference.md.", |m, []| print(m, &reference(m));
+}
+
+const INTRODUCTION: &str = "\
+End every query with a full stop.
+
+  [family].         load family.pro or family.pl, or a bundled program such as jugs
+  make.             load again the files that have changed
+  listing(move).    show a predicate's clauses
+  trace, Goal.      step through a goal
+  why(Goal).        show its proof
+  why_not(Goal).    explain why it fails
+  time(Goal).       count its inferences
+  help(findall).    describe a predicate
+  apropos(sort).    find predicates by a word
+  halt.             leave
+";
+
+/// The predicates that the compiler and the machine know by themselves.
+const CONTROL: &str = "
+%!  true is det.
+%   Succeeds.
+%!  ! is det.
+%   The cut. It commits to this clause, and to the choices made since the clause was entered.
+%!  ,(:First, :Second) is nondet.
+%   Written `First, Second`. Both goals succeed.
+%!  ;(:Either, :Or) is nondet.
+%   Written `Either ; Or`. One goal succeeds, or the other.
+%!  ->(:Condition, :Then) is nondet.
+%   Written `( Condition -> Then ; Else )`. Runs Then for the first solution of Condition, or Else if it has none.
+%!  *->(:Condition, :Then) is nondet.
+%   Like `->`, but runs Then for every solution of Condition.
+%!  \\+(:Goal) is semidet.
+%   Goal has no solution. It binds nothing.
+%!  :(+Module, :Goal) is nondet.
+%   Written `Module:Goal`. Runs Goal in Module.
+%!  call(:Goal) is nondet.
+%   Runs Goal. A cut inside it cuts only Goal.
+%!  call(:Closure, ?Argument) is nondet.
+%   Runs Closure with Argument added to its own. call/3 and beyond add more.
+%!  catch(:Goal, ?Catcher, :Recovery) is nondet.
+%   Runs Goal. If that throws a ball which unifies with Catcher, it is undone and Recovery runs instead.
+";
+
+/// Where a predicate is defined.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Home<'t> {
+    BuiltIn,
+    Library(&'t str),
+    Program(&'t str),
+}
+
+/// A predicate's declaration.
+#[derive(Clone)]
+pub struct Entry<'t> {
+    name: &'t str,
+    arity: usize,
+    /// As in `append(?List1, ?List2, ?Both) is nondet`.
+    pub modes: &'t str,
+    help: String,
+    home: Home<'t>,
+}
+
+impl<'t> Entry<'t> {
+    fn new(modes: &'t str, help: String, home: Home<'t>) -> Entry<'t> {
+        let mut entry = Entry { name: "", arity: 0, modes, help, home };
+        let head = entry.head();
+        let plain = head.strip_suffix("//").unwrap_or(head);
+        entry.name = plain.split('(').next().unwrap_or(plain);
+        entry.arity = arity_in(plain) + head.len() - plain.len();
+        entry
+    }
+
+    /// The modes without the determinism.
+    pub fn head(&self) -> &'t str {
+        self.modes.rsplit_once(" is ").map_or(self.modes, |(head, _)| head)
+    }
+
+    /// The positions of the arguments that must be given.
+    pub fn inputs(&self) -> Vec<usize> {
+        let args = self.head().get(self.name.len() + 1..).unwrap_or_default().split(", ").take(self.arity);
+        args.enumerate().filter(|(_, arg)| arg.starts_with(['+', ':'])).map(|(position, _)| position).collect()
+    }
+}
+
+/// The declarations in a Prolog text. Several `%!` lines in a row share the help that follows them.
+fn documented<'t>(text: &'t str, home: Home<'t>) -> Vec<Entry<'t>> {
+    let (mut entries, mut lines) = (Vec::new(), text.lines().peekable());
+    while lines.peek().is_some() {
+        let modes: Vec<&str> = std::iter::from_fn(|| lines.next_if(|line| line.starts_with("%!"))).collect();
+        let help = std::iter::from_fn(|| lines.next_if(|line| !line.starts_with("%!"))?.strip_prefix('%'));
+        let help = help.map(str::trim).skip_while(|line| line.is_empty()).take_while(|line| !line.is_empty());
+        let help = help.collect::<Vec<_>>().join(" ");
+        entries.extend(modes.iter().map(|line| Entry::new(line[2..].trim().trim_end_matches('.'), help.clone(), home)));
+    }
+    entries
+}
+
+fn exported(file: &'static library::File) -> impl Iterator<Item = Entry<'static>> {
+    let home = if file.is_system { Home::BuiltIn } else { Home::Library(file.stem) };
+    let is_exported = |entry: &Entry| library::exporter(entry.name, entry.arity).is_some_and(|it| it.stem == file.stem);
+    documented(file.text, home).into_iter().filter(is_exported)
+}
+
+fn native(m: &Machine) -> impl Iterator<Item = Entry<'static>> {
+    let rows = library::builtins(m).map(|builtin| Entry::new(builtin.modes, builtin.help.into(), Home::BuiltIn));
+    rows.chain(documented(CONTROL, Home::BuiltIn))
+}
+
+/// Every public predicate's declaration, by name.
+fn entries(m: &Machine) -> Vec<Entry<'static>> {
+    let mut all: Vec<_> = native(m).chain(FILES.iter().flat_map(exported)).collect();
+    all.retain(|entry| !entry.name.starts_with('$'));
+    all.sort_by_key(|entry| (entry.name, entry.arity));
+    all
+}
+
+/// The declaration of a built-in or a library predicate.
+pub fn entry(m: &Machine, functor: Functor) -> Option<Entry<'static>> {
+    let (name, arity) = (m.heap.name(functor.name()), functor.arity());
+    let in_prolog = library::exporter(name, arity).into_iter().flat_map(exported);
+    in_prolog.chain(native(m)).find(|entry| (entry.name, entry.arity) == (name, arity))
+}
+
+/// The name and arity of every public built-in and library predicate.
+pub fn names(m: &Machine) -> impl Iterator<Item = (&'static str, usize)> {
+    let all = native(m).map(|entry| (entry.name, entry.arity)).chain(EXPORTS.iter().map(|it| (it.0, it.1)));
+    all.filter(|(name, _)| !name.starts_with('$'))
+}
+
+/// The names that a query can call, in order.
+pub fn completions(m: &mut Machine) -> Vec<String> {
+    let own = m.db.predicates().filter(|(_, it)| it.module == Atom::USER && it.definition() != Definition::None);
+    let own = own.map(|(_, it)| m.heap.name(it.functor.name()));
+    let mut all: Vec<String> = own.chain(names(m).map(|(name, _)| name)).map(String::from).collect();
+    all.retain(|name| name.starts_with(char::is_alphabetic));
+    all.sort();
+    all.dedup();
+    all
+}
+
+fn print(m: &mut Machine, text: &str) -> Result<()> {
+    let output = streams::current_output(m);
+    streams::write(m, output, text)
+}
+
+fn describe(out: &mut String, entry: &Entry) {
+    let home = match entry.home {
+        Home::BuiltIn => "built-in".into(),
+        Home::Library(stem) => format!("library({})", stem.replace("dcg_", "dcg/")),
+        Home::Program(file) => file.into(),
+    };
+    let _ = write!(out, "{}{}  [{home}]", if out.is_empty() { "" } else { "\n" }, entry.modes);
+    let mut column = usize::MAX;
+    for word in entry.help.split(' ').filter(|word| !word.is_empty()) {
+        if column.saturating_add(word.len()) >= 80 {
+            out.push_str("\n   ");
+            column = 3;
+        }
+        column += 1 + word.len();
+        out.extend([" ", word]);
+    }
+    out.push('\n');
+}
+
+fn help(m: &mut Machine, [topic]: [Cell; 1]) -> Result<()> {
+    let (name, arity) = match crate::builtins::predicates::indicated(m, Atom::USER, topic) {
+        Ok((_, functor)) => (functor.name(), Some(functor.arity())),
+        Err(_) => (m.heap.expect_callable(topic)?.name(), topic.is_compound().then(|| m.heap.args(topic).len())),
+    };
+    let is_wanted =
+        |other: usize| arity.is_none_or(|arity| arity == other || name == Atom::CALL && other == 2 && arity > 2);
+    let (text, mut out, mut own_arities) = (m.heap.name(name), String::new(), Vec::new());
+    let named = m.db.predicates().map(|(_, it)| it).filter(|it| it.module == Atom::USER && it.functor.name() == name);
+    for pred in named.filter(|it| is_wanted(it.functor.arity())).filter_map(|it| m.db.visible(Atom::USER, it.functor)) {
+        if m.db.module_kind(m.db[pred].module) == ModuleKind::User {
+            let (functor, file) = (m.db[pred].functor, m.db[pred].file.and_then(|file| sources::file(m, file)));
+            let home = Home::Program(file.map_or("asserted", |file| &file.text.name));
+            let declared = file.into_iter().flat_map(|file| documented(&file.text.content, home));
+            let mut declared = declared.filter(|entry| (entry.name, entry.arity) == (text, functor.arity()));
+            let indicator = words::plain_indicator(m, functor);
+            let help = format!("The program defines it, and `listing({indicator})` shows how.");
+            describe(&mut out, &declared.next().unwrap_or_else(|| Entry::new(&indicator, help, home)));
+            own_arities.push(functor.arity());
+        }
+    }
+    let ours =
+        entries(m).into_iter().filter(|it| it.name == text && is_wanted(it.arity) && !own_arities.contains(&it.arity));
+    ours.for_each(|entry| describe(&mut out, &entry));
+    for arity in (0..=3).filter(|&arity| is_wanted(arity) && Evaluator::knows(&m.heap, Functor::new(name, arity))) {
+        let indicator = words::plain_indicator(m, Functor::new(name, arity));
+        describe(
+            &mut out,
+            &Entry::new(&indicator, "An arithmetic function, for is/2 and the comparisons.".into(), Home::BuiltIn),
+        );
+    }
+    if out.is_empty() {
+        let other_arity = names(m).map(|it| it.0).find(|other| *other == text);
+        out = match other_arity.or_else(|| words::nearest(text, names(m).map(|it| it.0))) {
+            Some(near) => format!("There is no {}. Try `help({near})`.\n", words::term(m, topic)),
+            None => format!("There is no {}. apropos/1 finds predicates by a word.\n", words::term(m, topic)),
+        };
+    }
+    print(m, &out)
+}
+
+fn apropos(m: &mut Machine, [word]: [Cell; 1]) -> Result<()> {
+    let word = streams::text_of(&m.heap, word)?.to_lowercase();
+    let mut found = entries(m);
+    found.retain(|entry| entry.name.contains(&word) || entry.help.to_lowercase().contains(&word));
+    found.sort_by_key(|entry| !entry.name.contains(&word));
+    let mut out = String::new();
+    for Entry { name, arity, help, .. } in &found {
+        let sentence = help.find(". ").map_or(&help[..], |end| &help[..=end]);
+        let _ = writeln!(out, "{:<24} {sentence}", format!("{name}/{arity}"));
+    }
+    print(m, if found.is_empty() { "No predicate has that in its name or its description.\n" } else { &out })
+}
+
+const PREFACE: &str = "\
+# Reference
+
+Every predicate here can be called with no import, and `help(Name)` shows the same lines. This page is made from the
+declarations in the source, by `RECORD=1 cargo test --test main reference`.
+
+A **built-in** counts one inference, plus the goals that it is given to run. A **library** predicate is Prolog like any
+other: each goal in its source counts, and `listing/1` shows it. A program may define any of these names for itself,
+except the control constructs and the built-ins marked †.
+
+| Mark | Argument | Word | Solutions |
+|---|---|---|---|
+| `+` | must be given | det | one |
+| `-` | is a result | semidet | none or one |
+| `?` | may be either | nondet | any number |
+| `@` | is only looked at | multi | one or more |
+| `:` | is a goal, or names a predicate | failure, erroneous | none |
+";
+
+fn reference(m: &Machine) -> String {
+    let (mut all, mut out) = (entries(m), String::from(PREFACE));
+    all.sort_by_key(|entry| entry.home);
+    for group in all.chunk_by(|a, b| a.home == b.home) {
+        let _ = match group[0].home {
+            Home::Library(stem) => write!(out, "\n## library({})\n", stem.replace("dcg_", "dcg/")),
+            _ => write!(out, "\n## Built-ins\n"),
+        };
+        out.push_str("\n| Predicate | Meaning |\n|---|---|\n");
+        for Entry { name, arity, modes, help, .. } in group {
+            let mark = if crate::builtins::predicates::is_protected(name, *arity) { " †" } else { "" };
+            let _ = writeln!(out, "| `{}`{mark} | {} |", modes.replace('|', "\\|"), help.replace('|', "\\|"));
+        }
+    }
+    out
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_public_predicate_is_declared_once_with_modes_and_help() {
+        let m = library::tests::whole_machine();
+        let (mut names, entries) = (names(&m).collect::<Vec<_>>(), entries(&m));
+        names.sort_unstable();
+        let count = |name: &(&str, usize)| entries.iter().filter(|entry| (entry.name, entry.arity) == *name).count();
+        names.retain(|name| count(name) != 1);
+        assert_eq!(names, [], "these have no declaration, or several");
+        let is_whole = |entry: &&Entry| entry.modes.contains(" is ") && !entry.help.is_empty();
+        let partial: Vec<&str> = entries.iter().filter(|entry| !is_whole(entry)).map(|entry| entry.modes).collect();
+        assert_eq!(partial, [""; 0], "these lack their determinism or their help");
+    }
+}

@@ -1,0 +1,150 @@
+//! Errors in a goal's arguments: one that has no value yet, or a value of the wrong kind.
+
+use super::Case;
+use super::scene::Name;
+use super::words::{self, counted, indicator, listed, term};
+use crate::builtins::predicates::indicated;
+use crate::load::{Diagnostic, help};
+use crate::machine::Machine;
+use crate::term::{Atom, Cell, Evaluator, Functor, View};
+
+/// The arguments that a goal evaluates, if it is arithmetic.
+fn evaluated(m: &Machine, functor: Functor) -> Option<Vec<usize>> {
+    match (m.heap.name(functor.name()), functor.arity()) {
+        ("is", 2) => Some(vec![1]),
+        ("<" | ">" | "=<" | ">=" | "=:=" | "=\\=", 2) => Some(vec![0, 1]),
+        _ => None,
+    }
+}
+
+/// Explains an instantiation error.
+pub fn unbound(m: &mut Machine, case: &Case) -> Diagnostic {
+    let subject = case.subject(m);
+    let functor = case.scene.as_ref().map(|scene| scene.goal.0).or(case.run).and_then(|goal| m.heap.functor(goal));
+    let declared = functor.and_then(|functor| help::entry(m, functor));
+    let usage = declared.as_ref().filter(|entry| entry.modes.contains('+'));
+    let usage = usage.map(|entry| format!("in `{}`, an argument marked `+` must be given", entry.head()));
+    let vague = || {
+        let error = case.error_with_values(m, format!("{subject} needs a value for a variable that has none yet"));
+        Diagnostic { help: usage.clone(), ..error }
+    };
+    if case.scene.as_ref().is_some_and(|scene| scene.goal.0.is_var()) {
+        return case.error(format!("{subject} is called as a goal, but has no value"), "");
+    }
+    let Some(((scene, run), functor)) = case.witnessed(m).zip(functor) else { return vague() };
+    let arithmetic = evaluated(m, functor);
+    let lacking = |positions: Vec<usize>| {
+        let values = |at: usize| scene.values(m, m.heap.args(scene.goal.0)[at], m.heap.args(run)[at]);
+        let mut found: Vec<(&Name, Cell)> = Vec::new();
+        for (name, value) in positions.into_iter().flat_map(values).filter(|&(_, value)| !m.heap.is_ground(value)) {
+            found.extend(found.iter().all(|it| it.0.cell != name.cell).then_some((name, value)));
+        }
+        Some(found).filter(|found| !found.is_empty())
+    };
+    let certain = lacking(arithmetic.clone().or(declared.map(|entry| entry.inputs())).unwrap_or_default());
+    let conjunction = if certain.is_some() { "and" } else { "or" };
+    let Some(culprits) = certain.or_else(|| lacking((0..functor.arity()).collect())) else { return vague() };
+    let names = listed(culprits.iter().map(|(name, _)| format!("`{}`", name.text)), conjunction);
+    let (first, value) = culprits[0];
+    let mut error = Diagnostic::error(format!("{subject} needs a value for {names}"));
+    for &(name, value) in &culprits {
+        let place = scene.parts(m, &scene.goal).into_iter().rfind(|part| part.0 == name.cell);
+        let label =
+            if value.is_var() { "has no value yet".into() } else { format!("is only {} so far", term(m, value)) };
+        error = scene.mark(error, place.map_or(scene.goal.1.clone(), |part| part.1), label);
+    }
+    let others = scene.names.iter().map(|name| name.text.as_str());
+    let near = words::nearest(&first.text, others.filter(|other| words::stem(other) != words::stem(&first.text)));
+    let is_own_result =
+        scene.argument(m, 0).is_some_and(|(result, _)| result == first.cell) && arithmetic == Some(vec![1]);
+    if let Some(span) = scene.later_source(m, first.cell).filter(|_| value.is_var() && conjunction == "and") {
+        let error = scene.mark(error, span, format!("`{}` may get its value here", first.text));
+        error.help(format!("goals run from left to right: put this one after the goal that finds `{}`", first.text))
+    } else if let Some(near) = near.filter(|_| first.occurrences == 1) {
+        error.help(format!("`{}` appears nowhere else: did you mean `{near}`?", first.text))
+    } else if is_own_result {
+        error.help(format!("a variable cannot be updated: use a new one for the result, such as `{}1`", first.text))
+    } else if arithmetic.is_some() {
+        error.help(format!("arithmetic works only on known numbers: the caller or an earlier goal must find {names}"))
+    } else {
+        Diagnostic { help: usage, ..error }
+    }
+}
+
+/// Explains a term in arithmetic that is neither a number nor a function.
+pub fn not_a_number(m: &mut Machine, case: &Case, culprit: Cell) -> Diagnostic {
+    let subject = case.subject(m);
+    let functor = indicated(m, Atom::USER, culprit).ok().map(|(_, functor)| functor);
+    let Some(function) = functor.filter(|functor| functor.arity() > 0 && *functor != Functor::CONS) else {
+        let culprit = functor.filter(|it| it.arity() == 0).map_or(culprit, |functor| functor.name().into());
+        let error =
+            case.error_with_values(m, format!("{subject} cannot be computed: {} is not a number", term(m, culprit)));
+        let goal = case.scene.as_ref().and_then(|scene| m.heap.functor(scene.goal.0));
+        let help = match (m.heap.view(culprit), goal.map(|goal| m.heap.name(goal.name()))) {
+            (View::Atom(name), _) if m.heap.name(name).trim().parse::<f64>().is_ok_and(f64::is_finite) => {
+                "this is an atom that looks like a number: convert it with atom_number/2"
+            }
+            (View::Atom(name), _)
+                if case
+                    .scene
+                    .iter()
+                    .flat_map(|it| &it.names)
+                    .any(|it| it.text.eq_ignore_ascii_case(m.heap.name(name))) =>
+            {
+                "the name of a variable starts with a capital letter"
+            }
+            (_, Some("is")) => "`is` does arithmetic on numbers; to give a variable any other term, use `=`",
+            (_, Some("=:=")) => "`=:=` compares numbers; to compare other terms, use `==` or `=`",
+            (_, Some("=\\=")) => "`=\\=` compares numbers; to compare other terms, use `\\==` or `\\=`",
+            (_, Some("<" | ">" | "=<" | ">=")) => "to put other terms in order, use `@<`, `@>`, `@=<` or `@>=`",
+            _ => return error,
+        };
+        return error.help(help);
+    };
+    let message = format!("{subject} cannot be computed: {} is not an arithmetic function", indicator(m, function));
+    let error = case.error_with_values(m, message);
+    let with_arity = |arity| Functor::new(function.name(), arity);
+    if let Some(arity) = (0..=3).find(|&arity| Evaluator::knows(&m.heap, with_arity(arity))) {
+        error.help(format!("the function of that name takes {}", counted(arity, "argument")))
+    } else if m.resolve(Atom::USER, with_arity(function.arity() + 1)).is_ok_and(|pred| pred.is_some()) {
+        let name = indicator(m, with_arity(function.arity() + 1));
+        error.help(format!("a predicate returns nothing: call {name} first, with a variable for its result"))
+    } else {
+        error
+    }
+}
+
+/// Explains a type error or a domain error.
+pub fn unfit(m: &mut Machine, case: &Case, kind: Cell, culprit: Cell) -> Diagnostic {
+    let kind = kind.as_atom().map_or_else(|| words::plain_term(m, kind), |kind| m.heap.name(kind).into());
+    let wanted = match &*kind {
+        "callable" => "a goal".into(),
+        "atomic" => "an atom, a number or a string".into(),
+        "compound" => "a compound term".into(),
+        "text" => "text".into(),
+        "bool" | "boolean" => "`true` or `false`".into(),
+        "not_less_than_zero" | "nonneg" => "an integer that is not negative".into(),
+        "pair" => "a pair `Key-Value`".into(),
+        "predicate_indicator" => "a name and a number of arguments, as in `move/2`".into(),
+        "stream_or_alias" => "a stream".into(),
+        "source_sink" => "the name of a file".into(),
+        _ if kind.contains('(') => format!("a value of the type `{kind}`"),
+        _ if kind.starts_with(['a', 'e', 'i', 'o']) => format!("an {}", kind.replace('_', " ")),
+        _ => format!("a {}", kind.replace('_', " ")),
+    };
+    let message = format!("{} needs {wanted}, but found {}", case.subject(m), term(m, culprit));
+    let error = case.error_with_values(m, message);
+    let is_sum = |functor: Functor| functor.arity() > 0 && Evaluator::knows(&m.heap, functor);
+    match (&*kind, m.heap.view(culprit)) {
+        ("integer" | "number", View::Compound(functor, _)) if is_sum(functor) => {
+            error.help("an argument is not computed unless you ask: find its value first with `is`")
+        }
+        ("integer", View::Float(_)) => {
+            error.help("round/1 and truncate/1 make an integer of a float, and `//` divides integers")
+        }
+        ("list", View::String) => {
+            error.help("text in double quotes is a string: string_chars/2 and string_codes/2 make a list of it")
+        }
+        _ => error,
+    }
+}

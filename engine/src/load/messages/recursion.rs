@@ -1,0 +1,101 @@
+//! Running out of memory, which is most often a recursion that never ends.
+
+use super::Case;
+use super::scene::Scene;
+use super::words::{indicator, listed};
+use crate::database::PredId;
+use crate::load::{Diagnostic, calls};
+use crate::machine::{Incident, Location, Machine};
+use crate::term::{Atom, Functor};
+
+/// A goal that is waiting this many times over, among the innermost calls, is part of the recursion.
+const REPEATS: usize = 6;
+
+pub fn out_of_memory(m: &mut Machine, case: &Case, incident: &Incident) -> Diagnostic {
+    let limit = format!("the memory limit is {}, which `--stack-limit` can raise", size(case.limit));
+    let cycle = cycle(m, incident);
+    let Some(first) = cycle.first() else {
+        return case
+            .error(format!("{} ran out of memory", case.subject(m)), "")
+            .note(limit)
+            .help("look for a search with no end, or a term that keeps growing");
+    };
+    let name = indicator(m, m.db[first.pred].functor);
+    let is_left = cycle.iter().all(is_first_goal);
+    let mut through: Vec<PredId> = cycle.iter().map(|it| it.pred).chain(callee(m, first)).collect();
+    through.sort_by_key(|pred| pred.0);
+    through.dedup();
+    let through = through.into_iter().filter(|&pred| pred != first.pred).map(|pred| indicator(m, m.db[pred].functor));
+    let through =
+        Some(listed(through, "and")).filter(|names| !names.is_empty()).map(|names| format!(" through {names}"));
+    let through = through.unwrap_or_default();
+    let mut error = Diagnostic::error(match is_left {
+        true => format!("left recursion: {name} calls itself{through} before it does anything else"),
+        false => format!("endless recursion: {name} keeps calling itself{through}"),
+    });
+    for (position, location) in cycle.iter().enumerate() {
+        if let Some(scene) = Scene::at(m, location) {
+            let label = if position == 0 { "this call repeated until memory ran out" } else { "and so did this one" };
+            error = scene.mark(error, scene.goal.1.clone(), label);
+        }
+    }
+    let has_expression = |location: &Location| {
+        let cells = location.clause.term.cells();
+        let mut args = cells[location.goal].args_in(cells).iter().filter(|arg| arg.is_compound());
+        args.any(|arg| {
+            let is_step = arg.functor_in(cells).is_some_and(|it| matches!(it.name(), Atom::PLUS | Atom::MINUS));
+            is_step && matches!(arg.args_in(cells), [_, step] if step.as_int().is_some())
+        })
+    };
+    error.note(limit).help(if cycle.iter().any(has_expression) {
+        "an argument such as `N-1` is passed on as it is written: compute it first, as in `M is N-1`"
+    } else if is_left {
+        "put a goal that makes progress before the recursive call, and the clause that ends the recursion first"
+    } else {
+        "check that each call comes closer to a clause that ends the recursion, and that it cannot go past that"
+    })
+}
+
+/// The goals of the recursion, in the order of the program.
+fn cycle(m: &mut Machine, incident: &Incident) -> Vec<Location> {
+    let key = |it: &Location| (it.clause.source.as_ref().map(|source| source.offset), it.pred.0, it.goal);
+    let waiting = &incident.backtrace;
+    let is_repeated = |it: &&Location| waiting.iter().filter(|other| key(other) == key(it)).count() >= REPEATS;
+    let mut cycle: Vec<Location> = waiting.iter().filter(is_repeated).cloned().collect();
+    cycle.sort_by_key(key);
+    cycle.dedup_by_key(|it| key(it));
+    // A last call leaves nothing waiting, and yet its choice points or its arguments may grow without end.
+    let is_recursive = |it: &&Location| callee(m, it).is_some_and(|callee| calls::leads_to(m, callee, it.pred));
+    if cycle.is_empty() {
+        cycle.extend(incident.location.as_ref().filter(is_recursive).cloned());
+    }
+    cycle
+}
+
+/// The predicate of the program that a goal calls.
+fn callee(m: &Machine, location: &Location) -> Option<PredId> {
+    let cells = location.clause.term.cells();
+    let pred = m.db.visible(m.db[location.pred].module, cells[location.goal].functor_in(cells)?)?;
+    (m.db.module_kind(m.db[pred].module) == crate::database::ModuleKind::User).then_some(pred)
+}
+
+/// Whether a goal is the first of its clause, or of a branch that is.
+fn is_first_goal(location: &Location) -> bool {
+    let (cells, mut places) = (location.clause.term.cells(), vec![1]);
+    while let Some(place) = places.pop() {
+        let first = cells[place].index() + 1;
+        match cells[place].functor_in(cells) {
+            _ if place == location.goal => return true,
+            Some(Functor::OR) => places.extend([first, first + 1]),
+            Some(Functor::AND | Functor::IF | Functor::NOT) => places.push(first),
+            _ => {}
+        }
+    }
+    false
+}
+
+fn size(bytes: usize) -> String {
+    let (shift, unit) =
+        [(30, "GB"), (20, "MB")].into_iter().find(|(shift, _)| bytes >> shift > 0).unwrap_or((10, "kB"));
+    format!("{} {unit}", (bytes as f64 / f64::from(1 << shift) * 10.0).round() / 10.0)
+}

@@ -1,0 +1,171 @@
+//! The scene of an error: the clause, directive or query, read again so that its parts have places and names.
+
+use super::words;
+use crate::builtins::reading;
+use crate::database::{Clause, PredId};
+use crate::load::diagnostic::Text;
+use crate::load::session::Spot;
+use crate::load::{Diagnostic, sources};
+use crate::machine::{Location, Machine};
+use crate::syntax::{self, ReadOptions, Reader, Span, Spans};
+use crate::term::{Atom, Cell, Functor, Tag};
+
+/// A subterm, and where it stands.
+pub type Part = (Cell, Span);
+
+/// A named variable of the scene.
+pub struct Name {
+    pub text: String,
+    pub cell: Cell,
+    pub occurrences: usize,
+}
+
+pub struct Scene {
+    /// A query's text has no name, and is not shown again.
+    pub text: Text,
+    /// The predicate whose clause this is.
+    pub pred: Option<PredId>,
+    pub body: Part,
+    /// The goal that went wrong, as nearly as it is known.
+    pub goal: Part,
+    pub names: Vec<Name>,
+    spans: Spans,
+}
+
+/// Where a clause stands in its file, if it has one.
+pub fn spot_of(m: &Machine, clause: &Clause) -> Option<Spot> {
+    let source = clause.source.as_ref()?;
+    let (text, start) = (sources::file(m, source.file)?.text.clone(), source.offset as usize);
+    let end = start + syntax::clause_end(text.content.get(start..)?, true)?;
+    Some(Spot { file: source.file, text, span: start..end, line: source.line as usize })
+}
+
+impl Scene {
+    /// The term that starts at an offset, with all of its body as the goal.
+    pub fn read(m: &mut Machine, text: &Text, start: usize) -> Option<Scene> {
+        let options = ReadOptions { spans: true, ..reading::options(m) };
+        let read = match &*text.name {
+            "" => syntax::read_text(&text.content, &mut m.heap, &m.operators, &options),
+            _ => Reader::resuming(&text.content, start..start, 1).next(&mut m.heap, &m.operators, &options),
+        };
+        let read = read.ok()??;
+        let names = read.variables.iter();
+        let names = names.map(|it| Name { text: it.name.into(), cell: it.cell, occurrences: it.occurrences }).collect();
+        let has_body =
+            m.heap.functor(read.term).is_some_and(|it| matches!(m.heap.name(it.name()), ":-" | "?-" | "-->" | "=>"));
+        let args = m.heap.args(read.term);
+        let body = args.last().zip(read.spans.argument(read.term, args.len().wrapping_sub(1)));
+        let body = body.filter(|_| has_body && !text.name.is_empty()).map(|(&body, span)| (m.heap.deref(body), span));
+        let body = body.unwrap_or((read.term, read.spans.whole.clone()));
+        Some(Scene { text: text.clone(), pred: None, goal: body.clone(), body, names, spans: read.spans })
+    }
+
+    pub fn of_clause(m: &mut Machine, pred: PredId, clause: &Clause) -> Option<Scene> {
+        let spot = spot_of(m, clause)?;
+        Some(Scene { pred: Some(pred), ..Scene::read(m, &spot.text, spot.span.start)? })
+    }
+
+    /// A goal is found by how many terms of its name come before it, which grammar rules and expansion seldom change.
+    pub fn at(m: &mut Machine, location: &Location) -> Option<Scene> {
+        let mut scene = Scene::of_clause(m, location.pred, &location.clause)?;
+        let cells = location.clause.term.cells();
+        let Some(functor) = cells[location.goal].functor_in(cells) else { return Some(scene) };
+        let (mut places, mut earlier) = (vec![1], 0);
+        for _ in cells {
+            let Some(place) = places.pop().filter(|&place| place != location.goal) else { break };
+            earlier += usize::from(cells[place].functor_in(cells) == Some(functor));
+            let first = cells[place].index() + usize::from(cells[place].tag() == Tag::Struct);
+            places.extend((0..cells[place].args_in(cells).len()).rev().map(|position| first + position));
+        }
+        let found = scene.callers_of(m, &scene.body, functor);
+        if let Some(goal) = found.get(earlier).or(found.first()) {
+            scene.goal = goal.clone();
+        }
+        Some(scene)
+    }
+
+    /// A part and its subterms, in the order in which they are written.
+    pub fn parts(&self, m: &Machine, whole: &Part) -> Vec<Part> {
+        let (mut waiting, mut parts) = (vec![whole.clone()], Vec::new());
+        while let Some((cell, span)) = waiting.pop() {
+            let args = m.heap.args(cell).iter().enumerate().rev();
+            let place = |position| self.spans.argument(cell, position).unwrap_or(span.clone());
+            waiting.extend(args.map(|(position, &arg)| (m.heap.deref(arg), place(position))));
+            parts.push((cell, span));
+        }
+        parts
+    }
+
+    /// The subterms that could call a predicate: its goals, or else closures and non-terminals, which lack arguments.
+    pub fn callers_of(&self, m: &Machine, whole: &Part, functor: Functor) -> Vec<Part> {
+        let mut parts = self.parts(m, whole);
+        let arity = |part: &Part| m.heap.functor(part.0).filter(|it| it.name() == functor.name()).map(Functor::arity);
+        let best = parts.iter().filter_map(arity).filter(|&arity| arity <= functor.arity()).max();
+        parts.retain(|part| best.is_some() && arity(part) == best);
+        parts
+    }
+
+    /// Narrows the goal to the part of it that calls a predicate, and says whether there is one.
+    /// Of several, the first is taken that fits the goal as it was run.
+    pub fn narrow(&mut self, m: &mut Machine, functor: Functor, run: Option<Cell>) -> bool {
+        let found = self.callers_of(m, &self.goal, functor);
+        let fitting = found.iter().find(|part| run.is_some_and(|run| m.unifiable(part.0, run)));
+        fitting.or(found.first()).map(|part| self.goal = part.clone()).is_some()
+    }
+
+    /// The goal as it is written, in backquotes.
+    pub fn quoted(&self) -> String {
+        format!("`{}`", words::shortened(&self.text.content[self.goal.1.clone()]))
+    }
+
+    pub fn argument(&self, m: &Machine, position: usize) -> Option<Part> {
+        Some((m.heap.deref(*m.heap.args(self.goal.0).get(position)?), self.spans.argument(self.goal.0, position)?))
+    }
+
+    /// The named variables of a written term, each with its value in the same term as it was run.
+    pub fn values(&self, m: &Machine, written: Cell, run: Cell) -> Vec<(&Name, Cell)> {
+        let (mut waiting, mut values) = (vec![(written, run)], Vec::<(&Name, Cell)>::new());
+        while let Some((written, run)) = waiting.pop().filter(|_| values.len() < words::MOST_LISTED) {
+            let (written, run) = (m.heap.deref(written), m.heap.deref(run));
+            if written.is_var() {
+                let name = self.names.iter().find(|name| name.cell == written);
+                values.extend(name.filter(|_| values.iter().all(|it| it.0.cell != written)).map(|name| (name, run)));
+            } else if m.heap.functor(written) == m.heap.functor(run) {
+                waiting.extend(m.heap.args(written).iter().copied().zip(m.heap.args(run).iter().copied()).rev());
+            }
+        }
+        values
+    }
+
+    /// The first later goal of the body that could give a variable its value.
+    pub fn later_source(&self, m: &Machine, variable: Cell) -> Option<Span> {
+        let mut rest = Some(self.body.clone());
+        let goals = std::iter::from_fn(|| {
+            let (cell, span) = rest.take()?;
+            let Some([first, others]) = m.heap.unpack(cell, Atom::COMMA) else { return Some((cell, span)) };
+            rest = Some((others, self.spans.argument(cell, 1)?));
+            Some((first, self.spans.argument(cell, 0)?))
+        });
+        let mut later = goals.filter(|(_, span)| span.start >= self.goal.1.end);
+        let binds = |goal: Cell| match (m.heap.unpack_named(goal, "is"), m.heap.functor(goal)) {
+            (Some([result, _]), _) => result == variable,
+            (_, Some(functor)) if functor == Functor::UNIFY || is_plain(m, functor) => {
+                m.heap.any_subterm(goal, |cell| cell == variable)
+            }
+            _ => false,
+        };
+        later.find(|&(goal, _)| binds(goal)).map(|(_, span)| span)
+    }
+
+    /// Marks a stretch of the scene, unless that is a query.
+    pub fn mark(&self, diagnostic: Diagnostic, span: Span, label: impl Into<String>) -> Diagnostic {
+        if self.text.name.is_empty() { diagnostic } else { diagnostic.at(&self.text, span, label) }
+    }
+}
+
+/// Whether a goal may well bind its arguments: it is no test, comparison or output.
+fn is_plain(m: &Machine, functor: Functor) -> bool {
+    let name = m.heap.name(functor.name());
+    let is_output = ["write", "print", "format", "assert"].iter().any(|start| name.starts_with(start));
+    name.starts_with(char::is_alphabetic) && !is_output
+}

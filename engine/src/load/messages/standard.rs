@@ -1,0 +1,124 @@
+//! The wording of each kind of `error(Formal, Context)`.
+
+use super::words::{self, indicator, term};
+use super::{Case, arguments, recursion, unknown};
+use crate::builtins::predicates::{indicated, is_protected};
+use crate::load::Diagnostic;
+use crate::machine::{Incident, Machine};
+use crate::term::{Atom, Cell};
+
+pub fn explain(m: &mut Machine, mut case: Case, incident: &Incident) -> Diagnostic {
+    let args: Vec<Cell> = m.heap.args(case.formal).iter().map(|&arg| m.heap.deref(arg)).collect();
+    let word = |cell: Cell| m.heap.functor(cell).map_or("".into(), |it| m.heap.atoms.shared_text(it.name()));
+    let (name, kind, subject) = (word(case.formal), word(args.first().copied().unwrap_or(Cell::NIL)), case.subject(m));
+    let mut diagnostic = match (&*name, &*kind, &args[..]) {
+        ("instantiation_error", _, []) => arguments::unbound(m, &case),
+        ("uninstantiation_error", _, &[found]) => {
+            case.error_with_values(m, format!("{subject} needs a new variable, but found {}", term(m, found)))
+        }
+        ("type_error", "evaluable" | "[]", &[_, culprit]) => return arguments::not_a_number(m, &case, culprit),
+        ("type_error" | "domain_error", _, &[kind, culprit]) => arguments::unfit(m, &case, kind, culprit),
+        ("existence_error", _, &[_, culprit, ..]) => missing(m, &mut case, &kind, culprit),
+        ("permission_error", _, &[_, object, culprit]) => forbidden(m, &case, [&kind, &word(object)], culprit),
+        ("evaluation_error", "zero_divisor", _) => case.error_with_values(m, format!("{subject} divides by zero")),
+        ("evaluation_error", "undefined", _) => case.error_with_values(m, format!("{subject} has no defined value")),
+        ("evaluation_error", "float_overflow", _) => {
+            case.error_with_values(m, format!("the result of {subject} is too large for a float"))
+        }
+        ("resource_error", "memory", _) => recursion::out_of_memory(m, &case, incident),
+        ("resource_error", "integer_size", _) => {
+            case.error_with_values(m, format!("{subject} would make an integer of more than 2^26 bits"))
+        }
+        ("representation_error", "acyclic_term", _) => case
+            .error(format!("{subject} cannot handle a cyclic term"), "")
+            .note("a goal such as `X = f(X)` makes a term that contains itself"),
+        ("representation_error" | "resource_error" | "evaluation_error", _, &[what]) => {
+            let limit = match &*kind {
+                "character_code" | "in_character_code" => "the range of character codes".into(),
+                "max_arity" => "the most arguments that a term can have".into(),
+                "int64_t" => "the range of 64-bit integers".into(),
+                _ => format!("the limit {}", term(m, what)),
+            };
+            case.error_with_values(m, format!("{subject} goes beyond {limit}"))
+        }
+        ("syntax_error", _, [_]) => {
+            let why = case.reason.take().unwrap_or(kind.replace('_', " "));
+            let error = case.error_with_values(m, format!("{subject} met text that it cannot read: {why}"));
+            match case.raiser.filter(|raiser| matches!(m.heap.name(raiser.name()), "read" | "read_term")) {
+                Some(_) => error.help("type one term, and end it with a full stop"),
+                None => error,
+            }
+        }
+        ("format", _, [_]) => case.error(format!("{subject} cannot be printed: {kind}"), ""),
+        ("format_argument_type", _, &[_, found]) => case
+            .error(format!("`~{kind}` in {subject} cannot print {}", term(m, found)), "")
+            .help("`~w` prints any term"),
+        ("assertion_error", _, &[reason, goal]) => {
+            let goal = term(m, m.heap.strip_module(Atom::USER, goal).1);
+            match &*kind {
+                "fail" => case.error(format!("the assertion {goal} does not hold"), ""),
+                _ => case.error(format!("the assertion {goal} raised {}", term(m, reason)), ""),
+            }
+        }
+        ("io_error", ..) => case.error(format!("{subject} could not {kind}"), ""),
+        _ => case.error(format!("nothing caught the error {}", term(m, case.formal)), "raised here"),
+    };
+    diagnostic.notes.extend(case.reason);
+    diagnostic
+}
+
+fn missing(m: &mut Machine, case: &mut Case, kind: &str, culprit: Cell) -> Diagnostic {
+    let name = term(m, culprit);
+    match (kind, indicated(m, Atom::USER, culprit)) {
+        ("procedure", Ok((module, functor))) => {
+            if let Some(scene) = &mut case.scene {
+                scene.narrow(m, functor, case.run);
+            }
+            unknown::unknown_predicate(m, module, functor, case.scene.as_ref())
+        }
+        ("source_sink", _) => unknown::unknown_source(m, case, culprit),
+        ("feature", _) => case
+            .error(format!("{} is not supported", words::plain_term(m, culprit)), "")
+            .note("the predicates run as ordinary ones, so they may repeat work or never end")
+            .help("keep a list of the states that have been visited, or save results with assertz/1"),
+        ("variable", _) => case
+            .error(format!("the global variable {name} has no value"), "")
+            .help("give it one first, with nb_setval/2 or b_setval/2"),
+        ("stream", _) => case.error(format!("{name} is not an open stream"), ""),
+        ("matching_rule", _) => case.error(format!("no `=>` rule matches {name}"), ""),
+        ("db_reference", _) => case.error(format!("{} refers to something that has been erased", case.subject(m)), ""),
+        _ => case.error(format!("there is no {} {name}", kind.replace('_', " ")), ""),
+    }
+}
+
+fn forbidden(m: &mut Machine, case: &Case, words: [&str; 2], culprit: Cell) -> Diagnostic {
+    let (subject, name) = (case.subject(m), term(m, culprit));
+    match (words, indicated(m, Atom::USER, culprit)) {
+        (["modify", "static_procedure"], Ok((_, functor))) if is_protected(m.heap.name(functor.name()), functor.arity()) => {
+            let error = case.error(format!("{subject} cannot change the built-in {}", indicator(m, functor)), "");
+            match functor.name() {
+                Atom::COMMA => error.help("assert one clause at a time, and write a rule as `(Head :- Body)`"),
+                _ => error.help("give your predicate another name"),
+            }
+        }
+        (["modify", "static_procedure"], Ok((module, functor))) => {
+            let mut error = case.error(format!("{subject} cannot change {}, which is static", indicator(m, functor)), "");
+            let first = m.db.visible(module, functor).and_then(|pred| m.db.clauses(pred).next());
+            if let Some(spot) = first.and_then(|(_, clause)| super::spot_of(m, clause)) {
+                error = error.on(&spot, "a predicate is static if a file defines it like this");
+            }
+            error.help(format!("add `:- dynamic {}.` before its first clause", words::plain_indicator(m, functor)))
+        }
+        (["access", "private_procedure"], _) => case.error(format!("the clauses of {name} cannot be inspected"), "").help(
+            "a meta-interpreter should call a built-in, which `predicate_property(Goal, built_in)` tells, and not look it up",
+        ),
+        (["input", "past_end_of_stream"], _) => case
+            .error(format!("{subject} reads past the end of its input"), "")
+            .help("stop when a read gives `end_of_file`"),
+        (["access" | "open" | "include", "source_sink"], _) => case.error(format!("cannot {} the file {name}", words[0]), ""),
+        ([action @ ("input" | "output"), object], _) => {
+            case.error(format!("{subject} cannot use the {} {name} for {action}", object.replace('_', " ")), "")
+        }
+        ([action, object], _) => case.error(format!("cannot {action} the {} {name}", object.replace('_', " ")), ""),
+    }
+}

@@ -1,0 +1,181 @@
+//! Things that are not there: predicates, files and libraries, and what may have been meant.
+
+use super::Case;
+use super::scene::{Scene, spot_of};
+use super::words::{self, counted, indicator, listed, plain_indicator};
+use crate::database::{Definition, ModuleKind, PredId};
+use crate::load::session::{Loader, Spot};
+use crate::load::{Diagnostic, calls, help, library, modules, sources};
+use crate::machine::Machine;
+use crate::term::{Atom, Cell, Evaluator, Functor};
+
+/// Libraries that courses use and that we lack, each with the names that give it away.
+const LACKING: [(&str, &str); 3] = [
+    ("clpfd", "#= #\\= #< #> #=< #>= in ins label labeling all_different all_distinct fd_domain fd_labeling"),
+    ("clpr", "{} maximize minimize"),
+    ("thread", "thread_create thread_join concurrent_maplist"),
+];
+
+/// Words from other languages, and what to write here.
+const FOREIGN: [(&str, &str); 8] = [
+    ("exit quit", "to leave, type `halt.`"),
+    ("println writeline", "to print a term and end the line, use writeln/1"),
+    ("printf", "to print with a template, use format/2"),
+    ("load", "to load a file, use consult/1"),
+    ("readint readreal readchar", "to read a term, use read/1"),
+    ("if", "a choice is written `( Condition -> Then ; Else )`"),
+    ("and", "goals are joined by a comma"),
+    ("or", "alternatives are joined by `;`"),
+];
+
+/// Explains the call of a predicate that does not exist. The scene's goal is that call.
+pub fn unknown_predicate(m: &mut Machine, module: Atom, functor: Functor, scene: Option<&Scene>) -> Diagnostic {
+    let name = m.heap.atoms.shared_text(functor.name());
+    let is_clause = matches!((&*name, functor.arity()), (":-" | "-->", 2));
+    let mut error = match (&*name, functor.arity()) {
+        _ if is_clause => Diagnostic::error("a rule cannot be run as a goal"),
+        (":-" | "?-", 1) => Diagnostic::error(format!("a goal does not start with `{name}`")),
+        _ => Diagnostic::error(format!("unknown predicate {}", indicator(m, functor))),
+    };
+    if let Some(scene) = scene {
+        let caller = scene.pred.map(|pred| format!("called in this clause of {}", indicator(m, m.db[pred].functor)));
+        error = scene.mark(error, scene.goal.1.clone(), caller.unwrap_or_default());
+    }
+    let has_word = |words: &str| words.split(' ').any(|word| word == &*name);
+    if is_clause {
+        error.help("put it in a file and consult that, or type `[user].` and then the rules")
+    } else if matches!(&*name, ":-" | "?-") {
+        error.help(format!("leave out the `{name}`"))
+    } else if let Some(spot) = m.state::<Loader>().skipped.get(&*name) {
+        error.on(spot, "this clause was skipped").help("correct its syntax error, and load the file again")
+    } else if let Some(pred) = hidden(m, module, functor) {
+        let owner = m.db[pred].module;
+        let fix = if modules::is_exported(m, owner, functor) { "import it" } else { "export it" };
+        let owner = m.heap.name(owner);
+        error.help(format!("it is inside the module `{owner}`: {fix}, or write `{owner}:` before the goal"))
+    } else if calls::is_asserted(m, functor) {
+        let error = error.note("the program asserts clauses for it, but has not done so yet");
+        error.help(format!("add `:- dynamic {}.` so that it fails until then", plain_indicator(m, functor)))
+    } else if let Some(error) = resembling(m, module, functor, &error) {
+        error
+    } else if let Some((library, _)) = LACKING.iter().find(|(_, names)| has_word(names)) {
+        error.note(format!("it belongs to `library({library})`, which is not supported"))
+    } else if let Some((_, advice)) = FOREIGN.iter().find(|(words, _)| has_word(words)) {
+        error.help(*advice)
+    } else if functor.arity() > 0 && Evaluator::knows(&m.heap, functor) {
+        error.help(format!("`{name}` is an arithmetic function, not a goal: compute with `is`, as in `X is 1 + 2`"))
+    } else if scene.is_some_and(|scene| scene.pred.is_some()) {
+        let declaration = plain_indicator(m, functor);
+        error.help(format!("define it, or add `:- dynamic {declaration}.` if it should fail when it has no clauses"))
+    } else if program(m).next().is_none() {
+        error.help("no program is loaded: facts and rules go in a file, which `[name].` loads")
+    } else {
+        error
+    }
+}
+
+/// The predicates that the program defines.
+fn program(m: &Machine) -> impl Iterator<Item = PredId> {
+    let own = m.db.predicates().filter(|(_, it)| matches!(it.definition(), Definition::Static | Definition::Dynamic));
+    own.filter(|(_, it)| m.db.module_kind(it.module) == ModuleKind::User).map(|(pred, _)| pred)
+}
+
+/// The definition that another module of the program's own has for a name.
+fn hidden(m: &Machine, module: Atom, functor: Functor) -> Option<PredId> {
+    let is_bundled = |pred: PredId| m.db[pred].file.is_some_and(|file| sources::is_bundled(m, file));
+    program(m).find(|&pred| m.db[pred].functor == functor && m.db[pred].module != module && !is_bundled(pred))
+}
+
+fn first_clause(m: &Machine, pred: PredId) -> Option<Spot> {
+    m.db.clauses(pred).find_map(|(_, clause)| spot_of(m, clause))
+}
+
+/// Adds the predicates that have the same name, or else one that has nearly the same. The program's own come first.
+fn resembling(m: &Machine, module: Atom, functor: Functor, error: &Diagnostic) -> Option<Diagnostic> {
+    let (name, arity) = (m.heap.name(functor.name()), functor.arity());
+    let own = program(m).filter(|&pred| m.db.visible(module, m.db[pred].functor) == Some(pred));
+    let own: Vec<_> =
+        own.map(|it| (m.heap.name(m.db[it].functor.name()), m.db[it].functor.arity(), Some(it))).collect();
+    let ours: Vec<_> = help::names(m).map(|(name, arity)| (name, arity, None)).collect();
+    let named = |name: &str| {
+        let group = if own.iter().any(|it| it.0 == name) { &own } else { &ours };
+        let mut found: Vec<_> = group.iter().filter(|it| it.0 == name).copied().collect();
+        found.sort_by_key(|it| (it.1.abs_diff(arity), it.1));
+        Some(found).filter(|found| !found.is_empty())
+    };
+    let fitting = own.iter().chain(&ours).filter(|it| it.1 == arity).map(|it| it.0);
+    let near = || words::nearest(name, fitting).or_else(|| words::nearest(name, own.iter().map(|it| it.0)));
+    let found = named(name).or_else(|| named(near()?))?;
+    let (other, other_arity, pred) = found[0];
+    let quoted = |name: &str, arity| format!("`{}/{arity}`", crate::syntax::atom_text(name));
+    let spot = pred.and_then(|pred| first_clause(m, pred));
+    let is_grammar = spot.as_ref().is_some_and(|spot| spot.text.content[spot.span.clone()].contains("-->"));
+    let error = error.clone().help(if other != name {
+        format!("did you mean {}?", quoted(other, other_arity))
+    } else if is_grammar && other_arity == arity + 2 {
+        format!("`{name}` is a grammar rule: call it through phrase/2, with the list that it should parse")
+    } else {
+        let (others, verb) =
+            (listed(found.iter().map(|it| quoted(name, it.1)), "and"), if found.len() == 1 { "is" } else { "are" });
+        format!("there {verb} {others}, but this has {}", counted(arity, "argument"))
+    });
+    Some(match spot.filter(|_| !error.excerpts.is_empty()) {
+        Some(spot) => {
+            let clause = &spot.text.content[spot.span.clone()];
+            let head = clause.lines().next()?.split(":-").next()?.trim_end();
+            error.at(
+                &spot.text,
+                spot.span.start..spot.span.start + head.len(),
+                format!("{} is defined here", quoted(other, other_arity)),
+            )
+        }
+        None => error,
+    })
+}
+
+pub fn undefined_export(m: &mut Machine, module: Atom, functor: Functor, spot: &Spot) -> Diagnostic {
+    let error = Diagnostic::error(format!("the module exports {}, but does not define it", indicator(m, functor)));
+    let place = Scene::read(m, &spot.text, spot.span.start).and_then(|scene| {
+        let is_export = |cell| crate::builtins::predicates::indicated(m, module, cell).is_ok_and(|it| it.1 == functor);
+        scene.parts(m, &scene.body).into_iter().find(|part| is_export(part.0))
+    });
+    let error = error.at(&spot.text, place.map_or(spot.span.clone(), |part| part.1), "");
+    resembling(m, module, functor, &error).unwrap_or(error)
+}
+
+/// What a ball says is not supported, if it says that.
+pub fn unsupported(m: &Machine, ball: Cell) -> Option<String> {
+    let [kind, what] = m.heap.unpack_named(m.heap.unpack::<2>(ball, Atom::ERROR)?[0], "existence_error")?;
+    let is_library = m.heap.unpack_named::<1>(what, "library").is_some();
+    (is_library || m.heap.expect_name(kind).ok()? == "feature").then(|| words::plain_term(m, what))
+}
+
+pub(super) fn unknown_source(m: &mut Machine, case: &Case, spec: Cell) -> Diagnostic {
+    if let Some([name]) = m.heap.unpack_named(spec, "library") {
+        let (name, error) =
+            (words::plain_term(m, name), case.error(format!("{} is not supported", words::term(m, spec)), ""));
+        return match (&*name, words::nearest(&name, library::provided())) {
+            ("clpfd" | "bounds" | "clp/bounds", _) => error
+                .note("its predicates and operators are missing, so clauses that use `#=` and the like are skipped")
+                .help("to search without constraints, try values with between/3 or permutation/2, and test them"),
+            (_, Some(near)) => error.help(format!("did you mean `library({near})`?")),
+            _ => error.note("its predicates are missing"),
+        };
+    }
+    let Ok(name) = sources::spelling(m, spec) else {
+        let error = case.error(format!("{} is not the name of a file", words::term(m, spec)), "");
+        return error.help("put the name in quotes, as in `'my file.pl'`");
+    };
+    let error = case.error(format!("cannot find the file `{}`", words::shortened(&name)), "");
+    let neighbours = sources::neighbours(m, &name);
+    let bare = |name: &str| name.strip_suffix(".pl").or(name.strip_suffix(".pro")).unwrap_or(name).to_string();
+    let stems: Vec<String> = neighbours.iter().map(|other| bare(other.strip_suffix(".txt").unwrap_or(other))).collect();
+    let wanted = bare(&name);
+    let same = stems.iter().map(String::as_str).find(|stem| *stem == wanted);
+    let near = same.or_else(|| words::nearest(&wanted, stems.iter().map(String::as_str)));
+    let near = near.and_then(|near| stems.iter().position(|stem| stem == near)).map(|position| &neighbours[position]);
+    match near.filter(|near| **near != name) {
+        Some(near) => error.help(format!("did you mean `{near}`?")),
+        None => error.help("check the name, and the folder that Prolog was started in"),
+    }
+}
