@@ -9,30 +9,29 @@
 :- use_module('tables.pro').
 
 %!  show_path(+Path) is det.
-%   Prints each state of Path, with the cost of the move to it and the total.
+%   Prints each state of Path, with the cost of the move to it, the total so far,
+%   and its picture if it has one.
 
 show_path(Path) :-
     must_be(list, Path),
     (   Path = [Start|Later]
-    ->  state_text(Start, Text),
+    ->  picture_text(Start, Picture),
         step_rows(Later, Start, 1, 0, Rows),
-        print_table([right(step), left(state), right(cost), right(total)], [[0, Text, '', 0]|Rows])
+        print_table([right(step), left(state), right(cost), right(total), left('')],
+                    [[0, Start, '', 0, Picture]|Rows])
     ;   domain_error(non_empty_list, Path)
     ).
 
 step_rows([], _, _, _, []).
-step_rows([State|Later], Previous, Number, SoFar, [[Number, Text, Cost, Total]|Rows]) :-
-    state_text(State, Text),
+step_rows([State|Later], Previous, Number, SoFar, [[Number, State, Cost, Total, Picture]|Rows]) :-
+    picture_text(State, Picture),
     move_cost(Previous, State, Cost),
     Total is SoFar + Cost,
     NextNumber is Number + 1,
     step_rows(Later, State, NextNumber, Total, Rows).
 
-state_text(State, Text) :-
-    (   optional(state_picture(State, Rows))
-    ->  grid_text(Rows, Text)
-    ;   format(atom(Text), "~w", [State])
-    ).
+picture_text(State, Text) :-
+    (   optional(state_picture(State, Rows)) -> grid_text(Rows, Text) ; Text = '' ).
 
 %!  draw_states(+Start, +Path, +File) is det.
 %   Writes an SVG picture of the states that are reachable from Start, one row

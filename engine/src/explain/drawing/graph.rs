@@ -9,7 +9,7 @@ use super::svg::{Canvas, Card, Point, Size, Text, edge_look};
 use super::{Branch, Node};
 use crate::term::Result;
 
-const COLUMN_GAP: f64 = 36.0;
+const COLUMN_GAP: f64 = 24.0;
 const ROW_GAP: f64 = 64.0;
 
 /// Narrow graphs are spread to this width, which leaves room for arrows to pass between the nodes.
@@ -165,7 +165,7 @@ fn draw_arrow(canvas: &mut Canvas, curve: &Curve, arrow: &Arrow, both_ways: bool
         draw_head(canvas, control, from, head, ink);
     }
     if arrow.branch == Branch::Cut {
-        canvas.strike(curve.at(0.6), curve.at(0.7));
+        canvas.strike(curve.at(0.7));
     }
     if !arrow.text.is_empty() {
         let (text, middle) = (Text::on_edge(&arrow.text), curve.at(0.5));

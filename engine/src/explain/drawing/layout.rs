@@ -7,6 +7,9 @@
 
 use super::Tree;
 
+/// Cousins are this much further apart than siblings, so that families stand out.
+const FAMILY_GAP: f64 = 14.0;
+
 /// The outline of a subtree: how far it reaches to the left and right of its root on each level.
 #[derive(Default)]
 struct Contour {
@@ -76,7 +79,9 @@ fn sibling_offsets(siblings: &[Contour]) -> Vec<f64> {
 fn pack(outlines: impl Iterator<Item = impl Iterator<Item = (f64, f64)>>) -> Vec<f64> {
     let mut taken: Vec<f64> = Vec::new();
     let place = |outline: Vec<(f64, f64)>| {
-        let place = outline.iter().zip(&taken).map(|((left, _), taken)| taken - left).fold(0.0, f64::max);
+        let gaps = std::iter::once(0.0).chain(std::iter::repeat(FAMILY_GAP));
+        let needs = outline.iter().zip(&taken).zip(gaps).map(|(((left, _), taken), gap)| taken + gap - left);
+        let place = needs.fold(0.0, f64::max);
         taken.resize(taken.len().max(outline.len()), 0.0);
         taken.iter_mut().zip(&outline).for_each(|(taken, (_, right))| *taken = place + right);
         place

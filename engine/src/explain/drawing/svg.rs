@@ -17,7 +17,7 @@ const DOT: f64 = 5.0;
 const SQUARE: f64 = 14.0;
 
 /// Labels are wrapped to this many characters.
-const WRAP: usize = 40;
+const WRAP: usize = 44;
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Point {
@@ -190,14 +190,11 @@ impl Canvas {
         }
     }
 
-    /// Two strokes across an edge at `at`, where it runs from `from`.
-    pub fn strike(&mut self, from: Point, at: Point) {
-        let length = (at.x - from.x).hypot(at.y - from.y).max(1.0);
-        let (dx, dy) = ((at.x - from.x) / length, (at.y - from.y) / length);
-        for along in [-2.0, 2.0] {
-            let end = |across: f64| Point { x: at.x + along * dx - across * dy, y: at.y + along * dy + across * dx };
-            self.line(end(-5.0), end(5.0), &format!(r#"stroke="{CUT_INK}" stroke-width="1.6""#));
-        }
+    /// Strikes an edge through at `at`.
+    pub fn strike(&mut self, Point { x, y }: Point) {
+        self.element(format_args!(
+            r#"<path d="M{x:.1} {y:.1}m-4 -4l8 8m0 -8l-8 8" stroke="{CUT_INK}" stroke-width="2"/>"#
+        ));
     }
 
     pub fn card(&mut self, top: Point, card: &Card) {

@@ -92,6 +92,6 @@ fn draw_edge(canvas: &mut Canvas, from: Point, node: Point, band: f64, text: &Te
     }
     canvas.text(Point { y: text_top.y - 2.0, ..text_top }, text, ink);
     if branch == Branch::Cut {
-        canvas.strike(from, Point { x: from.x + (bend.x - from.x) * 0.7, y: from.y + (bend.y - from.y) * 0.7 });
+        canvas.strike(Point { x: from.x + (bend.x - from.x) * 0.7, y: from.y + (bend.y - from.y) * 0.7 });
     }
 }
