@@ -3,6 +3,7 @@
 mod dialect;
 mod fuzz;
 mod plunit;
+mod streams;
 mod stress;
 mod support;
 mod transcripts;

@@ -178,7 +178,7 @@ impl Engine {
             let result = work(m);
             let flushed = streams::flush(m, StreamId::USER_OUTPUT).map_err(|error| uncaught(m, &error));
             // A file that cannot be written says so when the program closes it.
-            let _ = m.state::<streams::Streams>().flush_all();
+            m.state::<streams::Streams>().flush_all();
             result.and_then(|value| flushed.map(|()| value))
         }));
         outcome.unwrap_or_else(|panic| {

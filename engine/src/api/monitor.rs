@@ -69,7 +69,7 @@ pub(super) fn observe(m: &mut Machine, event: Event) -> Result<()> {
     match event {
         Event::Progress => report(m),
         Event::Interrupt => {
-            let _ = m.state::<Streams>().flush_all();
+            m.state::<Streams>().flush_all();
             match m.state::<Monitor>().on_interrupt.as_mut().map_or(Interruption::Abort, |decide| decide()) {
                 Interruption::Abort => return Err(Stop::Abort.into()),
                 Interruption::Continue => {}

@@ -31,7 +31,7 @@ pub fn take_diagnostics(m: &mut Machine) -> Vec<Diagnostic> {
 
 pub fn report(m: &mut Machine, diagnostic: Diagnostic) {
     // The program's output comes first. If it cannot be written, the program finds that out when it next writes.
-    let _ = m.state::<Streams>().flush_all();
+    m.state::<Streams>().flush_all();
     let reports = m.state::<Reports>();
     if let Some(reporter) = &mut reports.reporter {
         reporter(&diagnostic);

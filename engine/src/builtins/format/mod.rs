@@ -1,6 +1,6 @@
 //! `format/1,2,3` and `ansi_format/3`.
 //!
-//! `~p` and `~@` need goals run, and a built-in cannot run one. So a call that has any first asks for each to be run
+//! `~@` and `portray/1` need goals run, and a built-in cannot run one. So a call that has any first asks for each to be run
 //! with its output captured, and for `'$format'/3` to be called with those texts in place of the arguments.
 
 mod colour;
@@ -47,10 +47,14 @@ fn format(m: &mut Machine, sink_term: Option<Cell>, template: Cell, args: Cell) 
         None => Sink::Stream(streams::current_output(m)),
     };
     let (text, (module, mut args)) = (text_of(&m.heap, template)?, arguments(m, args)?);
-    let goals = if text.contains(['p', '@']) { take_goals(m, module, &text, &mut args) } else { Vec::new() };
-    if goals.is_empty() {
-        return run(m, sink, &text, &args).map(Flow::from);
+    let needs_goals = pieces(&text).any(|piece| match piece {
+        Piece::Directive(_, letter) => letter == '@' || letter == 'p' && writing::portrays(m),
+        Piece::Text(_) => false,
+    });
+    if !needs_goals {
+        return run(m, sink, &text, &args, WriteOptions::WRITEQ).map(Flow::from);
     }
+    let goals = take_goals(m, module, &text, &mut args);
     let sink = sink_term.unwrap_or_else(|| m.heap.atom("current_output"));
     let (goals, args) = (m.heap.list(&goals), m.heap.list(&args));
     Ok(m.call_system("$format_after", &[goals, sink, template, args]))
@@ -58,7 +62,7 @@ fn format(m: &mut Machine, sink_term: Option<Cell>, template: Cell, args: Cell) 
 
 fn resume(m: &mut Machine, [sink, template, args]: [Cell; 3]) -> Result<bool> {
     let (sink, text, args) = (Sink::named(m, sink)?, text_of(&m.heap, template)?, m.heap.expect_list(args)?);
-    run(m, sink, &text, &args)
+    run(m, sink, &text, &args, WriteOptions::WRITE)
 }
 
 /// The arguments, and the module of those that are goals. Anything but a list is the only argument.
@@ -89,9 +93,9 @@ fn take_goals(m: &mut Machine, module: Atom, template: &str, args: &mut [Cell]) 
 }
 
 /// Formats to a sink. A stream gets the text up to a mistake, which helps to find it.
-fn run(m: &mut Machine, sink: Sink, template: &str, args: &[Cell]) -> Result<bool> {
+fn run(m: &mut Machine, sink: Sink, template: &str, args: &[Cell], printing: WriteOptions) -> Result<bool> {
     let start = if let Sink::Stream(id) = sink { streams::position(m, id) } else { Position::default() };
-    let mut job = Job { m, page: Page::starting_at(start), args: args.iter() };
+    let mut job = Job { m, page: Page::starting_at(start), args: args.iter(), printing };
     let outcome = job.obey_all(template);
     let page = job.page;
     match (outcome, sink) {
@@ -106,6 +110,8 @@ struct Job<'a> {
     m: &'a mut Machine,
     page: Page,
     args: std::slice::Iter<'a, Cell>,
+    /// How `~p` writes its argument: plainly, if that has been replaced by what `print/1` made of it.
+    printing: WriteOptions<'a>,
 }
 
 impl Job<'_> {
@@ -159,7 +165,8 @@ impl Job<'_> {
         let arg = self.argument()?;
         match letter {
             'a' if !arg.is_atomic() => Err(self.unfit(letter, arg)),
-            'w' | 'a' | 'p' | '@' => writing::text(self.m, arg, &WriteOptions::WRITE),
+            'p' => writing::text(self.m, arg, &self.printing),
+            'w' | 'a' | '@' => writing::text(self.m, arg, &WriteOptions::WRITE),
             'q' => writing::text(self.m, arg, &WriteOptions::WRITEQ),
             'k' => writing::canonical_text(self.m, arg),
             'W' => {
@@ -175,7 +182,7 @@ impl Job<'_> {
     }
 
     fn number(&mut self, count: Option<usize>, letter: char, arg: Cell) -> Result<String> {
-        self.page.afford(&self.m.heap, count.unwrap_or(0))?;
+        self.page.afford(&self.m.heap, '0', count.unwrap_or(0))?;
         let value = self.m.evaluator.eval(&mut self.m.heap, arg)?;
         let digits = count.unwrap_or(FLOAT_DIGITS);
         let integer: IBig = match value {

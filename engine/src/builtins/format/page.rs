@@ -32,9 +32,9 @@ impl Page {
         self.last_stop
     }
 
-    /// Checks that `characters` more would fit in memory.
-    pub fn afford(&self, heap: &Heap, characters: usize) -> Result<()> {
-        heap.afford(characters.saturating_mul(size_of::<char>()).saturating_add(self.text.len()))
+    /// Checks that a run of one character would fit in memory, along with the copy that is made of it.
+    pub fn afford(&self, heap: &Heap, character: char, count: usize) -> Result<()> {
+        heap.afford(count.saturating_mul(2 * character.len_utf8()).saturating_add(self.text.len()))
     }
 
     pub fn push(&mut self, heap: &Heap, text: &str) -> Result<()> {
@@ -45,8 +45,8 @@ impl Page {
     }
 
     pub fn repeat(&mut self, heap: &Heap, character: char, count: usize) -> Result<()> {
-        self.afford(heap, count)?;
-        self.push(heap, &character.to_string().repeat(count))
+        self.afford(heap, character, count)?;
+        self.push(heap, &character.encode_utf8(&mut [0; 4]).repeat(count))
     }
 
     pub fn mark_fill(&mut self, fill: char) {
@@ -55,10 +55,10 @@ impl Page {
 
     pub fn stop_at(&mut self, heap: &Heap, column: usize) -> Result<()> {
         let padding = column.saturating_sub(self.column());
-        self.afford(heap, padding)?;
         if self.fills.is_empty() {
             self.mark_fill(' ');
         }
+        self.fills.iter().try_for_each(|&(_, fill)| self.afford(heap, fill, padding))?;
         let shares = share(padding, self.fills.len());
         let start = self.fills[0].0;
         let unpadded = self.text.split_off(start);

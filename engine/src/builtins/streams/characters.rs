@@ -137,7 +137,7 @@ fn begin_read(m: &mut Machine, handle: Option<Cell>, unit: Unit, result: Cell) -
 
 fn get(m: &mut Machine, handle: Option<Cell>, unit: Unit, result: Cell) -> Result<bool> {
     let id = begin_read(m, handle, unit, result)?;
-    let character = input::next(m, id)?;
+    let character = input::advance(m, id, |_| true)?;
     deliver(m, unit, character, result)
 }
 
@@ -147,26 +147,16 @@ fn peek(m: &mut Machine, handle: Option<Cell>, unit: Unit, result: Cell) -> Resu
     deliver(m, unit, character, result)
 }
 
-/// Reads up to and including a character that passes a test, and gives it.
-fn find(m: &mut Machine, id: StreamId, test: impl Fn(char) -> bool) -> Result<Option<char>> {
-    input::begin(m, id)?;
-    loop {
-        match input::next(m, id)? {
-            Some(character) if !test(character) => {}
-            found => return Ok(found),
-        }
-    }
-}
-
 fn get_visible(m: &mut Machine, handle: Option<Cell>, result: Cell) -> Result<bool> {
-    let id = chosen(m, handle, true, Code)?;
-    let character = find(m, id, |character| character > ' ')?;
+    let id = begin_read(m, handle, Code, result)?;
+    let character = input::advance(m, id, |character| character > ' ')?;
     deliver(m, Code, character, result)
 }
 
 fn skip(m: &mut Machine, handle: Option<Cell>, cell: Cell) -> Result<()> {
     let (id, wanted) = (chosen(m, handle, true, Code)?, any_character(&m.heap, cell)?);
-    find(m, id, |character| character == wanted).map(drop)
+    input::begin(m, id)?;
+    input::advance(m, id, |character| character == wanted).map(drop)
 }
 
 /// Without a terminal, each key is the first thing on a line of input.
@@ -250,6 +240,7 @@ fn peek_string(m: &mut Machine, [handle, length, string]: [Cell; 3]) -> Result<b
     let (mut text, mut offset) = (String::new(), 0);
     for _ in 0..m.heap.expect_count(length)? {
         let Some((character, bytes)) = input::peek(m, id, offset)? else { break };
+        m.heap.afford(2 * text.len())?;
         text.push(character);
         offset += bytes;
     }
@@ -279,7 +270,7 @@ fn stream_to(m: &mut Machine, handle: Cell, sink: Sink) -> Result<bool> {
 fn copy_stream_data(m: &mut Machine, [from, to]: [Cell; 2]) -> Result<()> {
     let (from, to) = (directed(m, from, true)?, directed(m, to, false)?);
     input::begin(m, from)?;
-    while let Some(character) = input::next(m, from)? {
+    while let Some(character) = input::advance(m, from, |_| true)? {
         write(m, to, character.encode_utf8(&mut [0; 4]))?;
     }
     Ok(())

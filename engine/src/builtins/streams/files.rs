@@ -52,8 +52,11 @@ pub fn check_file_access(m: &mut Machine, path: &Path) -> Result<()> {
     Err(Error::permission("access", "source_sink", file).because("files cannot be used in the sandbox"))
 }
 
-/// What a name means in this engine's working directory.
+/// What a name means in this engine's working directory. `~` at its start is the user's home.
 pub fn resolve(m: &mut Machine, path: &Path) -> PathBuf {
+    if let (Ok(rest), Some(home)) = (path.strip_prefix("~"), std::env::home_dir()) {
+        return home.join(rest);
+    }
     table(m).directory.as_ref().map_or_else(|| path.to_owned(), |directory| directory.join(path))
 }
 

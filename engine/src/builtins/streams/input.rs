@@ -68,23 +68,43 @@ pub(super) fn peek(m: &mut Machine, id: StreamId, offset: usize) -> Result<Optio
     }
 }
 
-/// Reads a character, or the end.
-pub(super) fn next(m: &mut Machine, id: StreamId) -> Result<Option<char>> {
-    let found = peek(m, id, 0)?;
-    let source = stream(m, id)?;
-    match found {
-        Some(scanned) => source.consume(scanned),
-        None => source.past_end = true,
+/// Reads up to and including a character that passes a test, and gives it, or none at the end.
+#[inline]
+pub(super) fn advance(m: &mut Machine, id: StreamId, mut stop: impl FnMut(char) -> bool) -> Result<Option<char>> {
+    loop {
+        let (found, drained) = advance_in_buffer(m, id, &mut stop)?;
+        if found.is_some() || drained {
+            return Ok(found);
+        }
+        fetch(m, id)?;
     }
-    let character = found.map(|(character, _)| character);
-    // A program that asks a question and reads the answer expects to be on a new line, as it is on a terminal.
-    if id == StreamId::USER_INPUT && character == Some('\n') && table(m).terminal.is_none() {
-        table(m).note_new_line();
-    }
-    Ok(character)
 }
 
-/// Reads up to and including a character that passes a test. Gives the text before it, and it, or none at the end.
+/// `advance` within what has been fetched. Also tells whether that was all there is.
+#[inline]
+fn advance_in_buffer(
+    m: &mut Machine,
+    id: StreamId,
+    stop: &mut impl FnMut(char) -> bool,
+) -> Result<(Option<char>, bool)> {
+    let source = stream(m, id)?;
+    let (line, mut found) = (source.position.line, None);
+    while found.is_none()
+        && let Some(scanned @ (character, _)) = source.scan(0)
+    {
+        source.consume(scanned);
+        found = stop(character).then_some(character);
+    }
+    let (drained, new_line) = (source.drained, source.position.line > line);
+    source.past_end |= found.is_none() && drained;
+    // A program that asks a question and reads the answer expects to be on a new line, as it is on a terminal.
+    if id == StreamId::USER_INPUT && new_line && table(m).terminal.is_none() {
+        table(m).note_new_line();
+    }
+    Ok((found, drained))
+}
+
+/// Starts a read, and does `advance`. Also gives the text before the character.
 pub(super) fn read_until(
     m: &mut Machine,
     id: StreamId,
@@ -93,11 +113,16 @@ pub(super) fn read_until(
     begin(m, id)?;
     let mut text = String::new();
     loop {
-        match next(m, id)? {
-            Some(character) if !stop(character) => text.push(character),
-            last => return Ok((text, last)),
+        let (found, drained) = advance_in_buffer(m, id, &mut |character| {
+            let stops = stop(character);
+            text.extend((!stops).then_some(character));
+            stops
+        })?;
+        if found.is_some() || drained {
+            return Ok((text, found));
         }
         m.heap.afford(text.len())?;
+        fetch(m, id)?;
     }
 }
 
@@ -121,7 +146,7 @@ pub fn read_key(m: &mut Machine) -> Result<Option<char>> {
         }
     }
     begin(m, StreamId::USER_INPUT)?;
-    next(m, StreamId::USER_INPUT)
+    advance(m, StreamId::USER_INPUT, |_| true)
 }
 
 /// Shows `enough` ever more of the unread text, and whether that is all there is, until it says how many bytes of the
@@ -157,10 +182,13 @@ pub fn read_ahead(
         }
     };
     text.truncate(length);
-    for _ in text.chars() {
-        next(m, id)?;
+    let mut left = text.len();
+    if left > 0 || at_end && shown == 0 {
+        advance(m, id, |character| {
+            left -= character.len_utf8();
+            left == 0
+        })?;
     }
-    stream(m, id)?.past_end |= at_end && text.is_empty();
     Ok(text)
 }
 

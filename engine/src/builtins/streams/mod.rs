@@ -147,13 +147,20 @@ impl Streams {
         self.files_allowed
     }
 
-    /// Passes on all buffered output, and gives the first error.
-    pub fn flush_all(&mut self) -> io::Result<()> {
-        self.open.iter_mut().map(Stream::flush).fold(Ok(()), Result::and)
+    /// Passes on all buffered output. No goal is there to raise an error in, so output that is lost gets a warning.
+    pub fn flush_all(&mut self) {
+        let mut warnings = String::new();
+        for stream in &mut self.open {
+            if let Some(error) = stream.flush().err().filter(|error| error.kind() != io::ErrorKind::BrokenPipe) {
+                let name = stream.file_name.as_deref().unwrap_or("the output");
+                warnings += &format!("warning: could not write {name}: {}\n", arguments::reason(&error));
+            }
+        }
+        let _ = self.standard(StreamId::USER_ERROR).write(&warnings);
     }
 
-    /// Notes that the host has ended the line on standard output by itself.
-    pub fn note_new_line(&mut self) {
+    /// Notes that a line of input has ended the line on standard output.
+    fn note_new_line(&mut self) {
         self.standard(StreamId::USER_OUTPUT).position.column = 0;
     }
 
