@@ -13,8 +13,13 @@ pub fn nesting(token: &Token) -> isize {
     }
 }
 
-/// Whether the text up to the next full stop must be the rest of a clause that ended too early.
-pub fn closes_more_than_it_opens(mut lexer: Lexer) -> bool {
+/// Whether the text up to the next full stop must be the rest of a clause that ended too early: it closes more
+/// brackets than it opens, or its first line has a quote with no partner.
+pub fn is_rest_of_clause(mut lexer: Lexer) -> bool {
+    let line = lexer.rest().split(['\n', '%']).next().unwrap_or_default();
+    if ['\'', '"'].iter().any(|&quote| line.matches(quote).count() % 2 == 1) {
+        return true;
+    }
     let mut depth = 0;
     while depth >= 0 {
         match lexer.next() {

@@ -101,14 +101,13 @@ impl<'t> Clause<'t> {
     fn scan(&mut self, lexer: &mut Lexer<'t>) -> usize {
         let mut depth = 0_isize;
         while self.tokens.len() < MAX_TOKENS {
-            let token = match lexer.next() {
-                Ok(token) => token,
-                Err(stumble) if matches!(stumble.slip, Slip::UnclosedQuote(_)) => return self.give_up_at(stumble.span),
-                Err(_) => continue,
-            };
-            if self.is_runaway(&token) {
-                return self.give_up_at(token.span.start..token.span.start + 1);
+            lexer.skip_layout();
+            let (start, token) = (lexer.offset, lexer.next());
+            let is_unclosed = token.as_ref().is_err_and(|stumble| matches!(stumble.slip, Slip::UnclosedQuote(_)));
+            if is_unclosed || self.is_runaway(start..lexer.offset) {
+                return self.give_up_at(start..start + 1);
             }
+            let Ok(token) = token else { continue };
             if self.opens_foreign_comment(&token) {
                 self.comment.get_or_insert(token.span.clone());
                 let line = lexer.rest().lines().next().unwrap_or_default();
@@ -120,9 +119,7 @@ impl<'t> Clause<'t> {
             }
             depth += brackets::nesting(&token);
             let is_last = match token.kind {
-                Kind::FullStop => {
-                    depth <= 0 || starts_at_margin(lexer) || !brackets::closes_more_than_it_opens(lexer.clone())
-                }
+                Kind::FullStop => depth <= 0 || starts_at_margin(lexer) || !brackets::is_rest_of_clause(lexer.clone()),
                 Kind::EndOfText => true,
                 _ => false,
             };
@@ -136,11 +133,11 @@ impl<'t> Clause<'t> {
     }
 
     /// Whether quoted text spans lines, and does not end where an argument would.
-    fn is_runaway(&self, token: &Token) -> bool {
-        let spelling = &self.text[token.span.clone()];
-        matches!(token.kind, Kind::Quoted(..))
+    fn is_runaway(&self, token: Span) -> bool {
+        let spelling = &self.text[token.clone()];
+        spelling.starts_with(['\'', '"', '`'])
             && spelling.split_once('\n').is_some_and(|(line, _)| !line.ends_with('\\') && !line.ends_with("\\c"))
-            && !self.text[token.span.end..].trim_start().starts_with([',', ')', ']'])
+            && !self.text[token.end..].trim_start().starts_with([',', ')', ']'])
     }
 
     /// After a quote that is not closed the tokens mean nothing, so the clause ends with the next line that has a stop.

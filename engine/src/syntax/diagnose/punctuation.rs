@@ -36,12 +36,11 @@ impl Clause<'_> {
         let indent = indentation(self.text, after.span.start);
         let are_words = [before, after].iter().all(|token| self.spelling(token).starts_with(char::is_alphanumeric));
         if earlier.iter().map(nesting).sum::<isize>() > 0 || (indent.is_none() && are_words) {
-            let advice =
-                advice(format!("a comma or an operator is missing before `{right}`"), after.span.clone(), "unexpected");
             return Some(if indent.is_none() && are_words {
-                advice.help(format!("separate them with a comma; a name with a space needs quotes: `'{left} {right}'`"))
+                advice(format!("a comma or an operator is missing before `{right}`"), after.span.clone(), "unexpected")
+                    .help(format!("separate them with a comma; a name with a space needs quotes: `'{left} {right}'`"))
             } else {
-                advice.help(format!("add `,` after `{left}`"))
+                missing("a comma or an operator", ",").also(after.span.clone(), "the next term").help("add `,`")
             });
         }
         let margin = indentation(self.text, earlier[0].span.start).unwrap_or(0);
@@ -50,7 +49,7 @@ impl Clause<'_> {
         let starts_clause = match indent {
             _ if later.iter().any(is_neck) => true,
             Some(indent) => indent <= margin && !body_is_flush,
-            None => !in_body,
+            None => !in_body && !earlier.iter().any(|token| matches!(token.kind, Kind::Variable(_))),
         };
         Some(if starts_clause {
             missing("the full stop at the end of this clause", ".")
@@ -70,7 +69,8 @@ impl Clause<'_> {
         if !matches!(self.slip, Slip::PriorityClash(_)) || ![first, second].contains(&self.at) {
             return None;
         }
-        if indentation(self.text, neck.span.start) == Some(0) {
+        if indentation(self.text, neck.span.start) == Some(0) && self.tokens[second - 1].kind != Kind::Punctuation(',')
+        {
             let last = self.tokens[second - 1].span.clone();
             let message = "the full stop at the end of this clause is missing";
             return Some(advice(message, last, "expected `.` after this").help("end the clause with `.`"));

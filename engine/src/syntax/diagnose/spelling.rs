@@ -77,9 +77,17 @@ impl Clause<'_> {
                     .help(format!("inside the text, write the quote as `\\{quote}`"))
             });
         }
-        let span = self.runaway.clone().filter(|quote| quote.start <= self.span.start)?;
+        let span = self.runaway.clone()?;
         let quote = self.text[span.start..].chars().next()?;
-        Some(unclosed(quote, span))
+        match self.text.get(self.span.start..span.start) {
+            None | Some("") => Some(unclosed(quote, span)),
+            Some(between) if between.contains('\n') => None,
+            Some(_) => Some(
+                advice("this quote has no partner", span, "the last one on its line")
+                    .also(self.span.clone(), "this is outside the quotes")
+                    .help(format!("add the {quote} that is missing")),
+            ),
+        }
     }
 
     pub(super) fn bad_token(&self) -> Option<Advice> {
@@ -164,7 +172,7 @@ impl Clause<'_> {
                 span,
                 "joined to what follows",
             )
-            .help("add a space or a new line; a name with a dot in it needs quotes, as in `'family.pl'`"),
+            .help("add a space, or write a comma; a name with a dot in it needs quotes, as in `'family.pl'`"),
             (".." | "...", _) => advice(format!("`{name}` is not an operator"), span, "unknown here")
                 .help("a clause ends with one `.`; for a range of integers, use `between(Low, High, N)`"),
             ("*/", _) => advice("this `*/` closes no comment", span, "unexpected").help("remove it, or add the `/*`"),
