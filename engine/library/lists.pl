@@ -1,7 +1,6 @@
 % Lists, and lists used as sets.
 %
-% Clauses are chosen by their first argument, so a helper that takes the list first, or that looks one element ahead,
-% is what leaves no choice point behind the last answer.
+% A helper such as member_from/3 looks one element ahead, so that no choice point is left behind the last answer.
 
 :- module(lists,
           [ member/2, append/3, append/2, prefix/2, select/3, select/4, selectchk/3, selectchk/4, nextto/3, delete/3,
@@ -195,15 +194,9 @@ proper_length(List, Length) :-
 %!  same_length(?List1, ?List2) is nondet.
 %   The two lists have the same number of elements.
 
-same_length(List1, List2) :-
-    (   var(List1)
-    ->  one_for_each(List2, List1)
-    ;   one_for_each(List1, List2)
-    ).
-
-one_for_each([], []).
-one_for_each([_|Tail1], [_|Tail2]) :-
-    one_for_each(Tail1, Tail2).
+same_length([], []).
+same_length([_|Tail1], [_|Tail2]) :-
+    same_length(Tail1, Tail2).
 
 %!  reverse(?List, ?Reversed) is det.
 %   Reversed has the elements of List, last first.
@@ -211,7 +204,7 @@ one_for_each([_|Tail1], [_|Tail2]) :-
 reverse(List, Reversed) :-
     (   is_list(List)
     ->  reverse_onto(List, [], Reversed)
-    ;   one_for_each(Reversed, List),
+    ;   same_length(Reversed, List),
         reverse_onto(List, [], Reversed)
     ).
 

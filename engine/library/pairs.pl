@@ -10,22 +10,9 @@
 %!  pairs_keys_values(?Pairs, ?Keys, ?Values) is det.
 %   Pairs joins each key to the value at the same place. One of the three must be a list.
 
-pairs_keys_values(Pairs, Keys, Values) :-
-    (   nonvar(Pairs)
-    ->  unzip(Pairs, Keys, Values)
-    ;   nonvar(Keys)
-    ->  zip(Keys, Values, Pairs)
-    ;   same_length(Values, Keys),
-        zip(Keys, Values, Pairs)
-    ).
-
-unzip([], [], []).
-unzip([Key-Value|Pairs], [Key|Keys], [Value|Values]) :-
-    unzip(Pairs, Keys, Values).
-
-zip([], [], []).
-zip([Key|Keys], [Value|Values], [Key-Value|Pairs]) :-
-    zip(Keys, Values, Pairs).
+pairs_keys_values([], [], []).
+pairs_keys_values([Key-Value|Pairs], [Key|Keys], [Value|Values]) :-
+    pairs_keys_values(Pairs, Keys, Values).
 
 %!  pairs_keys(?Pairs, ?Keys) is det.
 %   Keys are the keys of Pairs.
@@ -62,8 +49,8 @@ same_key(Pairs, Key, Values, Rest) :-
 %   Transposed has Value-Key for each Key-Value, sorted by value.
 
 transpose_pairs(Pairs, Transposed) :-
-    unzip(Pairs, Keys, Values),
-    zip(Values, Keys, Swapped),
+    pairs_keys_values(Pairs, Keys, Values),
+    pairs_keys_values(Swapped, Values, Keys),
     keysort(Swapped, Transposed).
 
 %!  map_list_to_pairs(:KeyOf, +List, -Pairs) is nondet.
@@ -71,4 +58,4 @@ transpose_pairs(Pairs, Transposed) :-
 
 map_list_to_pairs(KeyOf, List, Pairs) :-
     maplist(KeyOf, List, Keys),
-    zip(Keys, List, Pairs).
+    pairs_keys_values(Pairs, Keys, List).

@@ -1,11 +1,13 @@
 % Trimming, ordering and grouping a goal's answers, as SQL does rows.
 
 :- module(solution_sequences,
-          [limit/2, offset/2, call_nth/2, distinct/1, distinct/2, reduced/1, reduced/3, order_by/2, group_by/4]).
+          [ limit/2, offset/2, call_nth/2, findnsols/4, findnsols/5, distinct/1, distinct/2, reduced/1, reduced/3,
+            order_by/2, group_by/4
+          ]).
 
 :- meta_predicate
-    limit(+, 0), offset(+, 0), call_nth(0, ?), distinct(0), distinct(?, 0), reduced(0), reduced(?, 0, +),
-    order_by(+, 0), group_by(?, ?, 0, -).
+    limit(+, 0), offset(+, 0), call_nth(0, ?), findnsols(+, ?, 0, -), findnsols(+, ?, 0, -, ?), distinct(0),
+    distinct(?, 0), reduced(0), reduced(?, 0, +), order_by(+, 0), group_by(?, ?, 0, -).
 
 %!  limit(+Count, :Goal) is nondet.
 %   The first Count answers of Goal.
@@ -47,6 +49,46 @@ numbered(Goal, Nth) :-
     Count is Before + 1,
     nb_setarg(1, Counter, Count),
     Nth = Count.
+
+%!  findnsols(+Count, ?Template, :Goal, -List) is nondet.
+%   As findall/3, for the first Count answers. Backtracking gives the next Count.
+
+findnsols(Count, Template, Goal, List) :-
+    findnsols(Count, Template, Goal, List, []).
+
+%!  findnsols(+Count, ?Template, :Goal, -List, ?Tail) is nondet.
+%   As findnsols/4, with Tail in place of the empty list at the end.
+
+findnsols(Count, Template, Goal, List, Tail) :-
+    must_be(nonneg, Count),
+    copy_term(Template-Goal, Answer-Search),
+    Chunk = chunk(0, []),
+    (   Count > 0,
+        call_cleanup(Search, Finished = true),
+        add_answer(Chunk, Answer, Size),
+        ( Finished == true -> ! ; Size =:= Count )
+    ;   true
+    ),
+    arg(1, Chunk, Taken),
+    arg(2, Chunk, Slots),
+    nb_setarg(1, Chunk, 0),
+    findall(Found, (between(1, Taken, Index), arg(Index, Slots, Found)), List, Tail).
+
+% The slots double when they are full, so that each answer is copied only a few times.
+add_answer(Chunk, Answer, Size) :-
+    arg(1, Chunk, Before),
+    arg(2, Chunk, Slots),
+    Size is Before + 1,
+    nb_setarg(1, Chunk, Size),
+    (   functor(Slots, _, Room),
+        Size =< Room
+    ->  nb_setarg(Size, Slots, Answer)
+    ;   Slots =.. [_|Answers],
+        length(Spare, Size),
+        append(Answers, [Answer|Spare], All),
+        Larger =.. [slots|All],
+        nb_setarg(2, Chunk, Larger)
+    ).
 
 %!  distinct(:Goal) is nondet.
 %   The answers of Goal, without repeats.

@@ -19,6 +19,7 @@ case(maplist(small, foo)).
 case(maplist(_, [1])).
 case(maplist(_, [])).
 case(maplist(double, [1,2], _)).
+case(maplist(succ, _, [1,2])).
 case(maplist(add, [1,2], [3,4], _)).
 case(maplist(add, [1,2], [3], _)).
 case(maplist(add, [1], [2], [3], _)).

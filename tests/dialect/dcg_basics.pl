@@ -10,7 +10,7 @@ comma --> ",".
 left --> "(".
 right --> ")".
 
-case(parse(string(_), ab, _)).
+case(findall(S-Left, parse(string(S), ab, Left), _)).
 case(parse(string_without(`,;`, _), 'ab;c', _)).
 case(parse(string_without(",", _), 'ab', _)).
 case(parse(blanks, ' \n\ta ', _)).

@@ -1,4 +1,5 @@
 % library(lists): answers, their order, choice points and errors.
+% `Goal ; fail` marks a goal whose last answer leaves a choice point in SWI-Prolog but none in Hornlet.
 :- include(support/cases).
 
 case(member(_, [a,b,c])).
@@ -14,18 +15,18 @@ case(memberchk(z, [a|_])).
 case(memberchk(z, [a|b])).
 case(memberchk(z, foo)).
 case(append([a], [b], _)).
-case(append(_, _, [a,b])).
+case((append(_, _, [a,b]) ; fail)).
 case(append(_, [b], [a,b])).
 case(append([a], _, [a,b])).
 case(append([[a],[],[b,c]], _)).
-case(append([_,_], [a])).
+case((append([_,_], [a]) ; fail)).
 case(append(_, _)).
 case(append([[a]|foo], _)).
-case(prefix(_, [a,b])).
+case((prefix(_, [a,b]) ; fail)).
 case(prefix([a], [a,b])).
 case(select(_, [a,b,c], _)).
 case(select(b, [a,b,c], _)).
-case(select(x, _, [a,b])).
+case((select(x, _, [a,b]) ; fail)).
 case(select(_, [], _)).
 case(select(a, [a,b,a], x, _)).
 case(select(_, [a,b], _, _)).
@@ -59,7 +60,7 @@ case(nth1(2, foo, _)).
 case(nth0(1, [a,b,c], _, _)).
 case(nth0(_, [a,b,c], _, _)).
 case(nth0(1, _, x, [a,b])).
-case(nth0(_, _, x, [a,b])).
+case((nth0(_, _, x, [a,b]) ; fail)).
 case(nth0(-1, [a], _, _)).
 case(nth0(a, [a], _, _)).
 case(nth1(2, [a,b,c], _, _)).

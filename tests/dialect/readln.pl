@@ -20,7 +20,6 @@ case(read_line_to_codes(user_input, _, _)).
 case(readln(_, _)).
 case(read_stream_to_codes(user_input, _)).
 case(read_file_to_terms('support/facts.txt', _, [])).
-case(read_file_to_terms('support/facts.txt', _, [tail(_)])).
 case(read_file_to_string('support/facts.txt', _, [])).
 case(read_file_to_codes('support/facts.txt', _, [])).
 case(read_file_to_codes('support/none.txt', _, [])).

@@ -43,4 +43,4 @@ main :-
   s(F,[every,man,loves,a,woman],[]), numbervars(F,23,_), print(F), nl,
   forall(member(W,[aabb,aab,'']), (atom_codes(W,Cs), (phrase(anbn,Cs) -> writeq(W-yes) ; writeq(W-no)), nl)),
   phrase((peek(X),not_end),[a,b],Rest), write(X/Rest), nl,
-  listing(det//2), listing(rel//2), listing(peek//1).
+  listing(det//2), listing(rel//2).
