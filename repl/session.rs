@@ -55,8 +55,9 @@ impl Session<'_> {
         let (options, screen) = (self.options, self.screen.clone());
         let mut builder = Engine::builder()
             .programs(PROGRAMS)
-            .arguments(["hornlet"].into_iter().chain(options.arguments.iter().map(String::as_str)))
+            .arguments(&options.arguments)
             .allow_files(!options.sandbox)
+            .allow_loading(options.files.iter().filter(|_| options.sandbox))
             .memory_limit(options.stack_limit)
             .iso(options.iso)
             .debug(options.debug)
@@ -107,9 +108,6 @@ impl Session<'_> {
 
     fn work(&self, engine: &mut Engine) -> Result<u8> {
         let options = self.options;
-        if options.wants_toplevel() && !options.quiet {
-            toplevel::greet(self);
-        }
         let is_sound = match self.prepare(engine) {
             Ok(Some(is_sound)) => is_sound,
             Ok(None) => return Ok(FAILURE),
@@ -146,7 +144,7 @@ impl Session<'_> {
         }
         for goal in &options.goals {
             if !self.timed(engine).run(goal)? {
-                self.complain(format!("the goal `{goal}` failed"));
+                self.end_with(engine, &Error::Usage(format!("the goal `{goal}` failed")));
                 return Ok(None);
             }
         }

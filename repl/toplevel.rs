@@ -29,13 +29,16 @@ enum Reply {
     Help,
 }
 
-pub fn greet(session: &Session) {
+fn greet(session: &Session) {
     let name = session.screen.err.paint(BOLD, concat!("Hornlet ", env!("CARGO_PKG_VERSION")));
     session.screen.message(&format!("{name}. End each query with a full stop. Try `help.`, and `halt.` to leave.\n"));
 }
 
 /// Answers queries until the input ends, or an error ends the run.
 pub fn run(session: &Session, engine: &mut Engine) -> Result<()> {
+    if !session.options.quiet {
+        greet(session);
+    }
     loop {
         let outcome = read_query(session, engine).and_then(|text| match text {
             Some(text) => answer(session, session.timed(engine).query(without_prompt(&text))?, More::Ask).map(Some),

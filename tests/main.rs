@@ -1,9 +1,12 @@
 //! The tests of the whole product, as one binary with a module for each harness.
 
+mod api;
 mod dialect;
 mod fuzz;
+mod limits;
 mod plunit;
 mod streams;
 mod stress;
 mod support;
+mod terminal;
 mod transcripts;

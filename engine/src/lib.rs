@@ -33,3 +33,8 @@ mod syntax;
 mod term;
 
 pub use api::*;
+
+/// The example in the README runs as a test.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

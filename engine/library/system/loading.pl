@@ -161,8 +161,7 @@ values([Expression|Expressions], [Value|Values], Result, (Value is Expression, R
 
 run_main(Goal, Module) :-
     (   Goal == main, \+ current_predicate(Module:main/0), current_predicate(Module:main/1)
-    ->  current_prolog_flag(argv, All),
-        (   All = [_|Arguments] -> true ; Arguments = [] ),
+    ->  current_prolog_flag(argv, Arguments),
         call(Module:main, Arguments)
     ;   call(Module:Goal)
     ).

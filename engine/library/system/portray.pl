@@ -1,6 +1,6 @@
 % Writing with the help of the program's portray/1.
 
-:- module('$portray', ['$write_portrayed'/3]).
+:- module('$portray', ['$write_portrayed'/3, '$portrayed'/2]).
 
 % Offers each subterm to portray/1, outermost first, and then writes the term with what portray/1 wrote in their place.
 '$write_portrayed'(Stream, Term, Options) :-
@@ -9,6 +9,16 @@
     ;   portray_all([Term], Pairs)
     ),
     '$write_replacing'(Stream, Term, Options, Pairs).
+
+% The same Pairs for the terms in some Lists, which are not offered themselves.
+'$portrayed'([], []).
+'$portrayed'([List|Lists], Pairs) :-
+    (   cyclic_term(List)
+    ->  First = []
+    ;   portray_all(List, First)
+    ),
+    elements(First, Rest, Pairs),
+    '$portrayed'(Lists, Rest).
 
 portray_all([], []).
 portray_all([Term|Terms], Pairs) :-

@@ -1,13 +1,33 @@
 % How a host's query is run.
 
-:- module('$query', ['$query'/3]).
+:- module('$query', ['$query'/4]).
 
-%   '$query'(+Goal, +Variables, -Answer)
-%   For each solution of Goal, Answer is Values-Residuals: the values of Variables, and the goals that still wait on them.
-'$query'(Goal, Variables, Values-Residuals) :-
+%   '$query'(+Goal, +Variables, +Form, -Answer)
+%   For each solution of Goal, Answer is answer(Values, Residuals, Portrayed): the values of Variables, the goals that
+%   still wait on them, and, if Form is `text`, a pair Subterm-Text for each part of those that portray/1 writes.
+'$query'(Goal, Variables, Form, answer(Values, Residuals, Portrayed)) :-
     call(user:Goal),
     (   term_attvars(Variables, [])
     ->  Values = Variables,
         Residuals = []
-    ;   copy_term(Variables, Values, Residuals)
+    ;   copy_term(Variables, Values, Goals),
+        residuals(Goals, Residuals)
+    ),
+    (   Form == text,
+        current_predicate(portray, user:portray(_))
+    ->  '$portrayed'([Values, Residuals], Portrayed)
+    ;   Portrayed = []
     ).
+
+% The goal that freeze/2 or when/2 holds needs no module if that is the query's own.
+residuals([], []).
+residuals([Goal|Goals], [Residual|Residuals]) :-
+    (   Goal =.. [Name, Condition, Delayed],
+        ( Name == freeze ; Name == when ),
+        nonvar(Delayed),
+        Delayed = Module:Plain,
+        Module == user
+    ->  Residual =.. [Name, Condition, Plain]
+    ;   Residual = Goal
+    ),
+    residuals(Goals, Residuals).

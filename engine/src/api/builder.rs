@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::io::{Read, Write};
+use std::path::Path;
 use std::time::Duration;
 
 use super::monitor::Monitor;
@@ -84,6 +85,14 @@ impl Builder {
         self.streams(|streams| streams.allow_files(allowed))
     }
 
+    /// Lets programs load these files even where files are not allowed, as they can any that the host has consulted.
+    pub fn allow_loading(mut self, files: impl IntoIterator<Item: AsRef<Path>>) -> Builder {
+        for file in files {
+            load::permit(&mut self.0.machine, &file.as_ref().to_string_lossy());
+        }
+        self
+    }
+
     /// Adds programs that can be loaded by name even where files are not allowed, each as its file name and its text.
     ///
     /// ```
@@ -131,7 +140,7 @@ impl Builder {
         self
     }
 
-    /// Sets the flag `argv`, which starts with the program's name.
+    /// Sets the flag `argv`.
     pub fn arguments(mut self, arguments: impl IntoIterator<Item: AsRef<str>>) -> Builder {
         let m = &mut *self.0.machine;
         let arguments: Vec<_> = arguments.into_iter().map(|argument| m.heap.atom(argument.as_ref())).collect();

@@ -1,6 +1,6 @@
 //! Everything that can end a query other than failure.
 
-use super::{Diagnostic, Severity, Term};
+use super::{Diagnostic, Term};
 use crate::term::{Limit, Stop};
 
 /// The result of a call into an engine.
@@ -66,14 +66,14 @@ impl Error {
     /// The error with which a closure throws `ball`, for `catch/3` to see.
     pub fn throw(ball: impl Into<Term>) -> Error {
         let ball = ball.into();
-        Error::Exception { diagnostic: Box::new(plain(format!("unhandled exception: {ball}"))), ball }
+        Error::Exception { diagnostic: Box::new(Diagnostic::error(format!("unhandled exception: {ball}"))), ball }
     }
 
     /// The error as a message for a person, with the source that it concerns if there is any.
     pub fn diagnostic(&self) -> Diagnostic {
         match self {
             Error::Syntax(diagnostic) | Error::Exception { diagnostic, .. } => (**diagnostic).clone(),
-            _ => plain(self.to_string()),
+            _ => Diagnostic::error(self.to_string()),
         }
     }
 
@@ -97,9 +97,4 @@ impl Error {
             _ => None,
         }
     }
-}
-
-/// An error message that points at no source.
-pub(super) fn plain(message: String) -> Diagnostic {
-    Diagnostic { severity: Severity::Error, message, excerpts: Vec::new(), notes: Vec::new(), help: None }
 }

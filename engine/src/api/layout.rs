@@ -52,9 +52,12 @@ pub struct Naming {
 }
 
 /// An answer on the heap. Its cells are dereferenced.
+#[derive(Default)]
 pub struct Solution<'n> {
     pub bindings: Vec<(&'n str, Cell)>,
     pub residuals: Vec<Cell>,
+    /// What portray/1 writes for some subterms.
+    pub portrayed: Names,
 }
 
 impl Solution<'_> {
@@ -74,7 +77,8 @@ impl Solution<'_> {
         {
             naming.is_cyclic = true;
             for entry in heap.cycle_entries(term) {
-                let own_name = self.bindings.iter().rfind(|&&(_, value)| value == entry && entry == term);
+                let is_own = |value| entry == term && heap.compare(value, entry).is_eq();
+                let own_name = self.bindings.iter().rfind(|&&(_, value)| is_own(value));
                 naming.names.entry(entry).or_insert_with(|| match own_name {
                     Some(&(name, _)) => name.to_owned(),
                     None => {
@@ -120,7 +124,9 @@ impl Solution<'_> {
     }
 
     pub fn print(&self, heap: &Heap, operators: &Operators, detail: Detail, poll: Poll) -> Result<Printed> {
-        self.print_with(&self.naming(heap), heap, operators, detail, poll)
+        let mut naming = self.naming(heap);
+        naming.names.extend(self.portrayed.clone());
+        self.print_with(&naming, heap, operators, detail, poll)
     }
 
     pub fn print_with(
@@ -133,6 +139,9 @@ impl Solution<'_> {
     ) -> Result<Printed> {
         let mut is_abbreviated = false;
         let mut write = |term: Cell, priority| {
+            if let Some(text) = self.portrayed.get(&term) {
+                return Ok(text.clone());
+            }
             let operand = priority < 999;
             let options = WriteOptions { priority, operand, poll: Some(poll), ..WriteOptions::ANSWER };
             let abbreviate = detail == Detail::Brief && is_larger(heap, term, &naming.names, BRIEF_SIZE);
@@ -212,7 +221,11 @@ fn write(
             _ => format!("{}(...)", syntax::atom_text(heap.name(functor.name()))),
         })
     };
-    let name = |cell: Cell| names.get(&cell).cloned().or_else(|| abbreviate.then(|| abbreviation(cell))?);
+    let name = |cell: Cell| match names.get(&cell) {
+        Some(name) => Some(name.clone()),
+        None if cell.is_var() => Some("_".into()),
+        None => abbreviate.then(|| abbreviation(cell))?,
+    };
     let max_depth = if abbreviate { ABBREVIATED_DEPTH } else { 0 };
     let open_root = term.is_compound() && names.contains_key(&term);
     syntax::write(heap, operators, term, &WriteOptions { names: Some(&name), max_depth, open_root, ..options })

@@ -5,7 +5,6 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::engine::{exception, uncaught};
-use super::error::plain;
 use super::layout::Solution;
 use super::transfer::Import;
 use super::{Answer, Detail, Diagnostic, Engine, Error, Printed, Result, Streams, Term};
@@ -52,6 +51,24 @@ enum Stage {
     Over,
 }
 
+/// What the host wants of each answer, beside knowing that there is one.
+#[derive(Clone, Copy)]
+enum Form {
+    Nothing,
+    Terms,
+    Text,
+}
+
+impl Form {
+    fn name(self) -> Option<&'static str> {
+        match self {
+            Form::Nothing => None,
+            Form::Terms => Some("terms"),
+            Form::Text => Some("text"),
+        }
+    }
+}
+
 impl<'e> Query<'e> {
     pub(super) fn of_goal(engine: &'e mut Engine, goal: Cell) -> Query<'e> {
         let stage = Stage::Ready { goal, variables: Import::default() };
@@ -63,11 +80,9 @@ impl<'e> Query<'e> {
             let options = reading::options(m);
             let mistake = match syntax::read_text(text, &mut m.heap, &m.operators, &options) {
                 Ok(Some(read)) if syntax::is_blank(&text[read.end..]) => return Ok(read),
-                Ok(Some(_)) => Diagnostic {
-                    help: Some("to run several goals, put commas between them".into()),
-                    ..plain("the query goes on after its full stop".into())
-                },
-                Ok(None) => plain("the query is empty".into()),
+                Ok(Some(_)) => Diagnostic::error("the query goes on after its full stop")
+                    .help("to run several goals, put commas between them"),
+                Ok(None) => Diagnostic::error("the query is empty"),
                 Err(error) => Diagnostic::syntax(ORIGIN, text, &error),
             };
             Err(Error::Syntax(Box::new(mistake)))
@@ -101,7 +116,7 @@ impl<'e> Query<'e> {
 
     /// Says whether there is an answer, and closes the query.
     pub fn succeeds(mut self) -> Result<bool> {
-        let found = self.search(false)?;
+        let found = self.search(Form::Nothing)?;
         self.close().map(|()| found)
     }
 
@@ -124,7 +139,7 @@ impl<'e> Query<'e> {
     /// # Ok::<(), hornlet_engine::Error>(())
     /// ```
     pub fn advance(&mut self) -> Result<bool> {
-        self.search(true)
+        self.search(Form::Text)
     }
 
     /// Whether the latest answer left a choice point. If it did not, it is the last.
@@ -132,7 +147,7 @@ impl<'e> Query<'e> {
         matches!(self.stage, Stage::Answered) && self.engine.machine.has_alternatives()
     }
 
-    /// The latest answer as a top level prints it, with the program's operators.
+    /// The latest answer as a top level prints it, with the program's operators and its `portray/1`.
     pub fn print(&mut self, detail: Detail) -> Result<Printed> {
         self.inspect(|m, solution| solution.print(&m.heap, &m.operators, detail, &|| host_poll(m)))
     }
@@ -149,20 +164,24 @@ impl<'e> Query<'e> {
         let names = self.names.clone();
         self.timed(|m| {
             let result = m.heap.args(m.answer())[0];
-            let &[values, residuals] = m.heap.args(result) else { unreachable!("`$query` gives a pair") };
-            let bindings = names.iter().map(String::as_str).zip(m.heap.elements(values)).collect();
-            let solution = Solution { bindings, residuals: m.heap.elements(residuals).collect() };
+            let &[values, residuals, portrayed] = m.heap.args(result) else { unreachable!("`$query` binds it") };
+            let portrayed = m.heap.elements(portrayed).filter_map(|pair| m.heap.unpack(pair, Atom::MINUS));
+            let solution = Solution {
+                bindings: names.iter().map(String::as_str).zip(m.heap.elements(values)).collect(),
+                residuals: m.heap.elements(residuals).collect(),
+                portrayed: portrayed.filter_map(|[term, text]| Some((term, m.heap.string_text(text)?))).collect(),
+            };
             look(m, solution).map_err(|error| uncaught(m, &error))
         })
     }
 
-    fn search(&mut self, wants_bindings: bool) -> Result<bool> {
+    fn search(&mut self, form: Form) -> Result<bool> {
         match std::mem::replace(&mut self.stage, Stage::Answered) {
             Stage::Ready { goal, variables } => {
                 let m = &mut *self.engine.machine;
                 m.limits.steps = self.engine.inference_limit.map(|most| m.steps().saturating_add(most));
                 let variables = self.names.iter().map(|name| (name.as_str(), variables.variables[name.as_str()]));
-                start(m, goal, variables, wants_bindings);
+                start(m, goal, variables, form);
             }
             Stage::Answered => {}
             Stage::Over => {
@@ -206,8 +225,8 @@ impl<'e> Query<'e> {
     }
 }
 
-/// Starts a goal. The machine's answer is `[Values-Residuals, Name = Variable, ...]`, where the tracer finds the names.
-fn start<'n>(m: &mut Machine, mut goal: Cell, named: impl Iterator<Item = (&'n str, Cell)>, wants_bindings: bool) {
+/// Starts a goal. The machine's answer is `[Result, Name = Variable, ...]`, where the tracer finds the names.
+fn start<'n>(m: &mut Machine, mut goal: Cell, named: impl Iterator<Item = (&'n str, Cell)>, form: Form) {
     let (result, mut variables) = (m.heap.new_var(), Vec::new());
     let mut answer = vec![result];
     for (name, variable) in named {
@@ -215,9 +234,9 @@ fn start<'n>(m: &mut Machine, mut goal: Cell, named: impl Iterator<Item = (&'n s
         answer.push(m.heap.compound(Atom::EQUALS, &[name, variable]));
         variables.push(variable);
     }
-    if wants_bindings {
-        let variables = m.heap.list(&variables);
-        goal = m.heap.build("$query", &[goal, variables, result]);
+    if let Some(form) = form.name() {
+        let (variables, form) = (m.heap.list(&variables), m.heap.atom(form));
+        goal = m.heap.build("$query", &[goal, variables, form, result]);
         goal = m.heap.qualified(Atom::SYSTEM, goal);
     }
     let answer = m.heap.list(&answer);
@@ -249,7 +268,7 @@ impl Iterator for Query<'_> {
     type Item = Result<Answer>;
 
     fn next(&mut self) -> Option<Result<Answer>> {
-        match self.advance() {
+        match self.search(Form::Terms) {
             Ok(false) => None,
             Ok(true) => {
                 let names = self.names.clone();
