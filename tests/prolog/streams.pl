@@ -168,6 +168,7 @@ saved([0xFE, 0xFF, 0, 0xE9, 0, 10, 0, 0'b]).
 test(posix_newlines_keep_returns, Text == "a\r\n") :- reading("a\r\n", [newline(posix)], In, read_string(In, _, Text)).
 test(latin_1, Bytes == [0xE9]) :- bytes_written([encoding(iso_latin_1)], "é", Bytes).
 test(what_latin_1_lacks_is_escaped, Bytes == `\\x20AC\\`) :- bytes_written([encoding(iso_latin_1)], "€", Bytes).
+test(bytes_have_no_encoding, Bytes == [0xE9]) :- bytes_written([type(binary), encoding(utf8)], "é", Bytes).
 test(utf_16, Bytes == [0x20, 0xAC]) :- bytes_written([encoding(utf16be)], "€", Bytes).
 
 :- end_tests(encodings).

@@ -4,7 +4,6 @@ use std::time::{Duration, Instant, SystemTime, UNIX_EPOCH};
 
 use cpu_time::{ProcessTime, ThreadTime};
 
-use super::builtins;
 use super::format::grouped;
 use super::streams::{self, StreamId};
 use crate::machine::{Machine, State};

@@ -13,7 +13,7 @@ pub use numbers::grouped;
 use dashu_int::IBig;
 
 use super::streams::{self, Position, Sink, text_of};
-use super::{builtins, writing};
+use super::writing;
 use crate::machine::{Flow, Machine};
 use crate::syntax::WriteOptions;
 use crate::term::{Atom, Cell, Error, ListEnd, Number, Result};

@@ -7,7 +7,6 @@ use super::input::{self, read_key, read_line, read_until};
 use super::output::{self, Sink, flush, write};
 use super::stream::StreamId;
 use super::table;
-use crate::builtins::builtins;
 use crate::builtins::text::{self, Kind};
 use crate::machine::Machine;
 use crate::term::{Cell, Error, Heap, Number, Result};

@@ -7,7 +7,6 @@ use std::time::UNIX_EPOCH;
 
 use super::arguments::{reason, text_of};
 use super::table;
-use crate::builtins::builtins;
 use crate::machine::Machine;
 use crate::term::{Cell, Error, Result};
 

@@ -127,7 +127,7 @@ pub(super) fn read_until(
 }
 
 /// Reads a line, without its newline. There is none at the end of the input.
-pub fn read_line(m: &mut Machine, id: StreamId) -> Result<Option<String>> {
+pub(super) fn read_line(m: &mut Machine, id: StreamId) -> Result<Option<String>> {
     let (mut line, last) = read_until(m, id, |character| character == '\n')?;
     if line.ends_with('\r') {
         line.pop();

@@ -17,10 +17,10 @@ use std::io::{self, Read, Write};
 use std::path::PathBuf;
 
 pub use arguments::{stream_term, text_input, text_of, text_output};
-pub use encoding::{Decoded, decode};
+pub use encoding::decode;
 pub use files::{check_file_access, resolve};
-pub use input::{read_ahead, read_end, read_key, read_line};
-pub use output::{Sink, capture, flush, release, write, write_unseen};
+pub use input::{read_ahead, read_end, read_key};
+pub use output::{Sink, flush, write, write_unseen};
 pub use stream::{Position, StreamId};
 
 use crate::machine::{Machine, State};
@@ -104,7 +104,9 @@ impl State for Streams {
 /// What the host sets.
 impl Streams {
     pub fn set_input(&mut self, reader: Box<dyn Read + Send>) {
-        self.standard(StreamId::USER_INPUT).attach(Device::Reader(reader));
+        let input = self.standard(StreamId::USER_INPUT);
+        input.attach(Device::Reader(reader));
+        input.undetected = true;
     }
 
     pub fn set_output(&mut self, writer: Box<dyn Write + Send>) {
@@ -252,10 +254,6 @@ pub fn current_input(m: &mut Machine) -> StreamId {
 
 pub fn current_output(m: &mut Machine) -> StreamId {
     table(m).output
-}
-
-pub fn set_current_output(m: &mut Machine, id: StreamId) {
-    table(m).output = id;
 }
 
 /// Where a stream has got to. A closed one is at its start.

@@ -9,7 +9,6 @@ use super::files::{file_error, usable_path};
 use super::properties::Setting;
 use super::stream::{Device, Mode, Stream, StreamId};
 use super::{flush, table};
-use crate::builtins::builtins;
 use crate::machine::Machine;
 use crate::term::{Atom, Cell, Error, Result};
 
@@ -87,9 +86,9 @@ fn open_file(m: &mut Machine, file: Cell, mode: Mode, detect: bool) -> Result<St
     let mut opened = Stream::new(mode, Device::File(options.open(&path).map_err(fail)?));
     opened.file_name = Some(text_of(&m.heap, file)?);
     if detect && !writing && path.is_file() {
+        opened.undetected = true;
         opened.fetch().map_err(fail)?;
-        (opened.encoding, opened.start) = Encoding::detect(&opened.buffer);
-        (opened.position.bytes, opened.drained) = (opened.start, false);
+        opened.drained = false;
         m.heap.charge(opened.buffer.len())?;
     }
     Ok(opened)

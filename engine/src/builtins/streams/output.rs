@@ -3,7 +3,6 @@
 use super::arguments::{self, device_error, stream};
 use super::stream::{CHUNK, Device, Mode, Stream, StreamId};
 use super::{Streams, table};
-use crate::builtins::builtins;
 use crate::builtins::text::{self, Kind};
 use crate::machine::Machine;
 use crate::term::{Cell, Error, Result};
@@ -62,16 +61,6 @@ fn check(m: &mut Machine, id: StreamId, written: std::io::Result<()>) -> Result<
         Err(error) if id != StreamId::USER_ERROR => Err(device_error(m, "write", id, &error)),
         _ => Ok(()),
     }
-}
-
-/// Opens a stream that keeps what is written to it.
-pub fn capture(m: &mut Machine) -> StreamId {
-    table(m).add(Stream::new(Mode::Write, Device::Memory)).id
-}
-
-/// Closes a stream made by `capture`, and gives its text.
-pub fn release(m: &mut Machine, id: StreamId) -> String {
-    table(m).remove(id).map(|mut stream| stream.take_text()).unwrap_or_default()
 }
 
 /// Where `format/3` and `with_output_to/2` put their text.

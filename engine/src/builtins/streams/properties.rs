@@ -6,7 +6,6 @@ use super::arguments::{any_stream, choice, device_error, name_of, option, stream
 use super::encoding::Encoding;
 use super::stream::{Buffering, EofAction, Mode, Position, StreamId};
 use super::{Streams, current_input, input, position, table};
-use crate::builtins::builtins;
 use crate::machine::{Flow, Machine};
 use crate::term::{Atom, Cell, Error, Heap, Result};
 
@@ -81,7 +80,8 @@ impl Setting {
             Setting::EofAction(action) => target.eof_action = action,
             // A byte order mark knows better than the program.
             Setting::Encoding(Encoding::Utf8) if target.position.chars == 0 && target.position.bytes > 0 => {}
-            Setting::Encoding(encoding) => target.encoding = encoding,
+            Setting::Encoding(_) if target.binary => {}
+            Setting::Encoding(encoding) => (target.encoding, target.undetected) = (encoding, false),
             Setting::Buffering(buffering) => target.buffering = buffering,
             Setting::AnyNewline(any) => target.any_newline = any,
             Setting::Column(column) => target.position.column = column,

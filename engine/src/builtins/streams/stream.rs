@@ -114,6 +114,8 @@ pub(super) struct Stream {
     pub file_name: Option<String>,
     pub binary: bool,
     pub encoding: Encoding,
+    /// Whether the first bytes, which say how the text is encoded, are yet to be fetched.
+    pub undetected: bool,
     /// Whether CR LF and a lone CR are read as a newline.
     pub any_newline: bool,
     pub buffering: Buffering,
@@ -139,6 +141,7 @@ impl Stream {
             file_name: None,
             binary: false,
             encoding: Encoding::Utf8,
+            undetected: false,
             any_newline: !in_memory,
             buffering: Buffering::Full,
             eof_action: EofAction::EofCode,
@@ -210,6 +213,10 @@ impl Stream {
             Device::Writer(_) | Device::Memory => 0,
         };
         self.supply(&chunk[..length]);
+        if std::mem::take(&mut self.undetected) && !self.binary {
+            (self.encoding, self.start) = Encoding::detect(&self.buffer);
+            self.position.bytes = self.start;
+        }
         Ok(())
     }
 
