@@ -24,7 +24,7 @@ example_board(board(4, 3, [[b,w,w,b], [w], [b], [w]])).
 %!  default_depth(-Plies) is det.
 %   How far ahead the computer looks in play/0.
 
-default_depth(5).
+default_depth(6).
 
 player_piece(MaxMin, Piece) :-
     (   MaxMin > 0 -> Piece = b ; Piece = w ).
@@ -65,14 +65,11 @@ best_column(MaxMin, Depth, Board, Column) :-
 
 %!  won(+Board, -MaxMin) is semidet.
 
-won(Board, MaxMin) :-
-    board_grid(Board, Grid),
+won(board(_, Need, Columns), MaxMin) :-
+    length(Line, Need),
     member(MaxMin-Piece, [1-b, -1-w]),
-    grid_line(Board, Grid, X, Y, DX, DY),
-    grid_square(Grid, X, Y, Piece),
-    Board = board(_, Need, _),
-    line_squares(Need, Grid, X, Y, DX, DY, Squares),
-    maplist(==(Piece), Squares),
+    maplist(=(Piece), Line),
+    line_in(Columns, Line),
     !.
 
 %!  evaluate(+Board, -Value) is det.
@@ -80,60 +77,70 @@ won(Board, MaxMin) :-
 %   large board this is kept under 100 in size, so that it never outranks a win.
 
 evaluate(Board, Value) :-
-    aggregate_all(sum(Score), ( board_line(Board, Squares), line_score(Squares, Score) ), Sum),
+    findall(Score, ( board_line(Board, Line), line_score(Line, Score) ), Scores),
+    sum_list(Scores, Sum),
     Value is max(-99, min(99, Sum)).
 
 % A line that is open to both players, or to neither, makes no difference.
-line_score(Squares, Score) :-
-    (   memberchk(b, Squares)
-    ->  \+ memberchk(w, Squares),
+line_score(Line, Score) :-
+    (   memberchk(b, Line)
+    ->  \+ memberchk(w, Line),
         Score = 1
-    ;   memberchk(w, Squares),
+    ;   memberchk(w, Line),
         Score = -1
     ).
 
-%!  board_line(+Board, -Squares) is nondet.
-%   Squares is a line of winning length, as a list of b, w and empty.
+%!  board_line(+Board, -Line) is nondet.
+%   Line is a line of winning length, as a list of b, w and empty.
 
-board_line(Board, Squares) :-
-    Board = board(_, Need, _),
-    board_grid(Board, Grid),
-    grid_line(Board, Grid, X, Y, DX, DY),
-    line_squares(Need, Grid, X, Y, DX, DY, Squares).
+board_line(board(Rows, Need, Columns), Line) :-
+    maplist(whole_column(Rows), Columns, Squares),
+    length(Line, Need),
+    line_in(Squares, Line).
 
-% A line fits on the board from column X and row Y, in steps of DX and DY.
-grid_line(board(Rows, Need, _), Grid, X, Y, DX, DY) :-
-    functor(Grid, _, Width),
-    member(DX/DY, [1/0, 0/1, 1/1, 1/(-1)]),
-    LastX is Width - DX * (Need - 1),
-    FirstY is max(1, 1 - DY * (Need - 1)),
-    LastY is min(Rows, Rows - DY * (Need - 1)),
-    between(1, LastX, X),
-    between(FirstY, LastY, Y).
+whole_column(Rows, Pieces, Squares) :-
+    length(Squares, Rows),
+    append(Pieces, Above, Squares),
+    maplist(=(empty), Above).
 
-line_squares(Length, Grid, X, Y, DX, DY, Squares) :-
-    (   Length =:= 0
-    ->  Squares = []
-    ;   Squares = [Square|Rest],
-        grid_square(Grid, X, Y, Square),
-        Shorter is Length - 1,
-        NextX is X + DX,
-        NextY is Y + DY,
-        line_squares(Shorter, Grid, NextX, NextY, DX, DY, Rest)
+%!  line_in(+Columns, ?Line) is nondet.
+%   Line, whose length is known, runs up one column or across adjacent ones.
+
+line_in(Columns, Line) :-
+    member(Column, Columns),
+    stretch_of(Column, Line).
+line_in(Columns, Line) :-
+    same_length(Line, Adjacent),
+    stretch_of(Columns, Adjacent),
+    levelled(Adjacent, Level),
+    row_across(Level, Line).
+
+stretch_of(List, Stretch) :-
+    append(_, Rest, List),
+    append(Stretch, _, Rest).
+
+% A diagonal becomes a row when each column sinks one square more than the last.
+levelled(Columns, Columns).
+levelled(Columns, Sunk) :-
+    sunk_columns(Columns, Sunk).
+levelled(Columns, Sunk) :-
+    reverse(Columns, Mirrored),
+    sunk_columns(Mirrored, Sunk).
+
+sunk_columns([], []).
+sunk_columns([Column|Columns], [Column|Sunk]) :-
+    bottom_row(Columns, _, Above),
+    sunk_columns(Above, Sunk).
+
+row_across(Columns, Row) :-
+    bottom_row(Columns, Bottom, Above),
+    (   Row = Bottom
+    ;   row_across(Above, Row)
     ).
 
-% The grid holds the columns as terms, where arg/3 finds any square at once.
-board_grid(board(_, _, Columns), Grid) :-
-    maplist(column_term, Columns, Terms),
-    Grid =.. [grid|Terms].
-
-column_term(Pieces, Column) :-
-    append(Pieces, [empty], Squares),
-    Column =.. [column|Squares].
-
-grid_square(Grid, X, Y, Square) :-
-    arg(X, Grid, Column),
-    (   arg(Y, Column, Piece) -> Square = Piece ; Square = empty ).
+bottom_row([], [], []).
+bottom_row([[Square|Higher]|Columns], [Square|Row], [Higher|Above]) :-
+    bottom_row(Columns, Row, Above).
 
 % ------------------------------------------------------------- Showing, playing
 

@@ -35,7 +35,8 @@ print_cell(Column, Width, Text, Owed, StillOwed) :-
     ->  StillOwed is Owed + Width + 2
     ;   (   Column = left(_) -> Before = 0 ; Before is Width - Length ),
         Spaces is Owed + Before,
-        format("~*c~w", [Spaces, 0'\s, Text]),
+        char_code(' ', Space),
+        format("~*c~w", [Spaces, Space, Text]),
         StillOwed is Width - Length - Before + 2
     ).
 

@@ -29,6 +29,10 @@ pub fn explain(m: &mut Machine, mut case: Case, incident: &Incident) -> Diagnost
         ("resource_error", "integer_size", _) => {
             case.error_with_values(m, format!("{subject} would make an integer of more than 2^26 bits"))
         }
+        ("resource_error", ..) if case.reason.is_some() => {
+            let reason = case.reason.take().unwrap_or_default();
+            case.error(reason, "")
+        }
         ("representation_error", "acyclic_term", _) => case
             .error(format!("{subject} cannot handle a cyclic term"), "")
             .note("a goal such as `X = f(X)` makes a term that contains itself"),
