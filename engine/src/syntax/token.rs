@@ -40,13 +40,14 @@ pub struct Lexer<'t> {
 #[inline]
 pub fn skip_layout(mut text: &str, iso: bool) -> &str {
     loop {
-        text = text.trim_start_matches(chars::is_layout);
-        let after_comment = match text.as_bytes() {
+        let after = match text.as_bytes() {
+            [b' ' | b'\t'..=b'\r', ..] => Some(&text[1..]),
+            [0x80..=0xFF, ..] => text.strip_prefix(chars::is_layout),
             [b'%', ..] => Some(&text[run(text, |c| c != '\n').len()..]),
             [b'/', b'*', ..] => after_block_comment(text, iso),
             _ => None,
         };
-        let Some(rest) = after_comment else { return text };
+        let Some(rest) = after else { return text };
         text = rest;
     }
 }

@@ -149,14 +149,13 @@ impl Heap {
     }
 
     pub fn is_cyclic(&self, term: Cell) -> bool {
-        // A walk that ends within the size of the heap proves the term finite, and needs no table.
-        let mut steps = self.top + 1;
-        let too_long = self.any_subterm(term, |_| {
-            steps -= 1;
-            steps == 0
+        // A walk that enters no more compound terms than the heap has room for proves the term finite, with no table.
+        let mut entered = 0;
+        let too_long = self.any_subterm(term, |cell| {
+            entered += usize::from(cell.is_compound());
+            entered > self.top / 2
         });
-        let may_have_skipped = self.top + 1 - steps > self.top / 2;
-        (too_long || may_have_skipped) && !self.cycle_entries(term).is_empty()
+        too_long && !self.cycle_entries(term).is_empty()
     }
 
     /// The compound subterms that contain themselves and at which a depth-first walk enters a cycle.
