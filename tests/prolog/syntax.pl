@@ -74,7 +74,9 @@ test(numbervars_takes_only_natural_numbers, Text == "f(B,'$VAR'(-1),'$VAR'('A'))
 test(a_prefix_operator_takes_in_a_postfix_one, Term == -(post(a))) :-
     with_op(200, yf, post, iso(reads("- a post", Term))).
 test(a_bad_write_option_is_blamed_whole,
-     [forall(member(Option, [quoted(maybe), unheard_of(true), quoted])), Error == domain_error(write_option, Option)]) :-
+     [ forall(member(Option, [quoted(maybe), unheard_of(true), quoted])),
+       Error == domain_error(write_option, Option)
+     ]) :-
     catch(iso(write_term(a, [Option])), error(Error, _), true).
 test(an_unknown_read_option_is_an_error, throws(error(domain_error(read_option, unheard_of(true)), _))) :-
     iso(term_string(_, "a", [unheard_of(true)])).

@@ -16,9 +16,10 @@ builtins! {
     "listing is det", "Shows every predicate that the program has defined.", list_all;
     "listing(+What) is det", "Shows the clauses of Name, Name/Arity, Name//Arity or a list of these.",
         |m, [what]| listing(m, [what, Cell::NIL]);
-    "listing(+What, +Options) is det", "As listing/1. With variable_names(generated), variables are called A, B and so on.",
-        listing;
-    "portray_clause(+Clause) is det", "Writes Clause as listing/1 would, with a full stop and a new line.", portray_clause;
+    "listing(+What, +Options) is det",
+        "As listing/1. With variable_names(generated), variables are called A, B and so on.", listing;
+    "portray_clause(+Clause) is det", "Writes Clause as listing/1 would, with a full stop and a new line.",
+        portray_clause;
     "portray_clause(+Stream, +Clause) is det", "As portray_clause/1, to Stream.", portray_clause_to;
 }
 

@@ -21,13 +21,13 @@ builtins! {
     "read_term(+Stream, -Term, +Options) is det", "As read_term/2, from Stream.", read_term_from;
     "read_term_from_atom(+Text, -Term, +Options) is det", "As read_term/2, from Text, which needs no full stop.",
         read_term_from_atom;
-    "atom_to_term(+Text, -Term, -Bindings) is det", "Reads Term from Text. Bindings has Name=Variable for its variables.",
-        atom_to_term;
+    "atom_to_term(+Text, -Term, -Bindings) is det",
+        "Reads Term from Text. Bindings has Name=Variable for its variables.", atom_to_term;
     "term_to_atom(?Term, ?Atom) is det", "Reads Term from Atom if that is bound, and otherwise writes it with quotes.",
         |m, [term, atom]| convert(m, [term, atom, Cell::NIL], Kind::Atom);
     "term_string(?Term, ?String) is det", "As term_to_atom/2, with a string.",
         |m, [term, string]| convert(m, [term, string, Cell::NIL], Kind::String);
-    "term_string(?Term, ?String, +Options) is det", "As term_string/2, with the options of read_term/2 or write_term/2.",
+    "term_string(?Term, ?String, +Options) is det", "As term_string/2, with options for reading or writing.",
         |m, args| convert(m, args, Kind::String);
     "char_conversion(+From, +To) is det",
         "While the flag char_conversion is true, read/1 takes the character From for To, except between quotes.",

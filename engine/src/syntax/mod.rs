@@ -21,7 +21,7 @@ pub use diagnose::stray_full_stop;
 pub use error::SyntaxError;
 pub use layout::{Layout, is_control};
 pub use names::{name_variables, variable_name};
-pub use number::{float_text, number_text, parse_number};
+pub use number::{number_text, parse_number};
 pub use operators::{Operator, OperatorKind, Operators};
 pub use quoted::atom_text;
 pub use reader::{Quotes, ReadOptions, ReadTerm, Reader, Spans, Variable, clause_end, is_blank, read_text};

@@ -110,7 +110,7 @@ pub fn number_text(number: &Number) -> String {
 }
 
 /// The shortest text that reads back as the same float.
-pub fn float_text(value: f64) -> String {
+fn float_text(value: f64) -> String {
     if !value.is_finite() {
         return (if value.is_nan() {
             "1.5NaN"

@@ -122,10 +122,6 @@ impl Operators {
         self.roles(name).infix
     }
 
-    pub fn postfix(&self, name: &str) -> Option<Operator> {
-        self.roles(name).postfix
-    }
-
     pub fn is_operator(&self, name: &str) -> bool {
         self.roles(name) != Roles::default()
     }

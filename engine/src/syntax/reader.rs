@@ -108,11 +108,6 @@ impl<'t> Reader<'t> {
         self.counted.1
     }
 
-    /// How much of the text has been read.
-    pub fn offset(&self) -> usize {
-        self.lexer.offset
-    }
-
     /// Reads the next clause, if there is one. After an error the reader stands at the clause that follows.
     pub fn next(
         &mut self,

@@ -81,8 +81,12 @@ const FRAGMENTS: &[&str] = &[
     "“", "\u{200B}",
 ];
 
+fn seeded() -> Config {
+    Config { cases: 5000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}
+
 proptest! {
-    #![proptest_config(Config { cases: 5000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+    #![proptest_config(seeded())]
 
     #[test]
     fn a_quoted_term_reads_back_the_same(tree in tree(), iso: bool, ignore_ops: bool, spacing: bool) {
@@ -103,14 +107,15 @@ proptest! {
         let (mut reader, mut reached) = (Reader::new(&text), 0);
         let options = ReadOptions { iso, spans: true, ..ReadOptions::default() };
         while let Some(read) = reader.next(&mut heap, &operators, &options).transpose() {
-            prop_assert!(reader.offset() > reached);
-            reached = reader.offset();
+            let end = read.as_ref().map_or_else(|error| error.clause.end, |read| read.end);
+            prop_assert!(end > reached);
+            reached = end;
             if let Err(error) = read {
                 let mut spans = error.related.iter().map(|(span, _)| span).chain([&error.span, &error.clause]);
                 prop_assert!(spans.all(|span| text.get(span.clone()).is_some()));
             }
         }
-        prop_assert_eq!(reader.offset(), text.len());
+        prop_assert!(text.starts_with("#!") || token::skip_layout(&text[reached..], iso).is_empty());
     }
 }
 

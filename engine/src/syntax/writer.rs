@@ -174,10 +174,11 @@ impl Writer<'_> {
                 Task::Close(bracket) => self.out.push(bracket),
             }
             steps += 1;
-            if steps % CHECK_INTERVAL == 0 || self.out.len() > 1 << 16 {
+            let is_due = steps.is_multiple_of(CHECK_INTERVAL);
+            if is_due || self.out.len() > 1 << 16 {
                 self.heap.afford(self.out.capacity() + size_of_val(&*self.tasks))?;
             }
-            if let (0, Some(poll)) = (steps % CHECK_INTERVAL, self.options.poll) {
+            if is_due && let Some(poll) = self.options.poll {
                 poll()?;
             }
         }

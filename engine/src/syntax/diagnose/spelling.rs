@@ -154,7 +154,10 @@ impl Clause<'_> {
 
     /// A run of symbol characters that is no operator, and was probably meant as two tokens.
     pub(super) fn joined_symbols(&self) -> Option<Advice> {
-        let is_unknown = |token: &&Token| matches!(token.kind, Kind::Name(name) if name.starts_with(chars::is_symbol) && !self.operators.is_operator(name));
+        let is_unknown = |token: &&Token| {
+            let name = self.spelling(token);
+            token.kind == Kind::Name(name) && name.starts_with(chars::is_symbol) && !self.operators.is_operator(name)
+        };
         let token = [0, -1].into_iter().filter_map(|distance| self.token(distance)).find(is_unknown);
         let token = token.filter(|_| self.slip == Slip::OperatorExpected)?;
         let (name, span) = (self.spelling(token), token.span.clone());
