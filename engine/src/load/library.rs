@@ -197,7 +197,7 @@ pub(super) mod tests {
     use crate::load::messages::words::plain_indicator;
 
     /// A machine with the built-ins of every layer, and the whole library loaded.
-    pub fn whole_machine() -> Machine {
+    pub fn whole_machine() -> Box<Machine> {
         let mut m = crate::Engine::new().machine;
         for file in FILES {
             load(&mut m, file).unwrap_or_else(|error| panic!("{error:?}"));
