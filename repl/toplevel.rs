@@ -1,6 +1,6 @@
 //! The top level: reading queries, and printing their answers one at a time.
 
-use hornlet::{Detail, Engine, Error, Printed, Query, Result};
+use hornlet::{Detail, Engine, Error, Printed, Query, Result, TracerMode};
 use unicode_width::UnicodeWidthStr;
 
 use crate::keyboard::{CONTINUATION, CTRL_C, Keyboard, PROMPT};
@@ -39,6 +39,7 @@ pub fn run(session: &Session, engine: &mut Engine) -> Result<()> {
     if !session.options.quiet {
         greet(session);
     }
+    engine.set_tracer_stops(session.keyboard.is_some());
     loop {
         let outcome = read_query(session, engine).and_then(|text| match text {
             Some(text) => answer(session, session.timed(engine).query(without_prompt(&text))?, More::Ask).map(Some),
@@ -61,7 +62,12 @@ fn read_query(session: &Session, engine: &mut Engine) -> Result<Option<String>> 
     let unreadable = |reason: String| Error::Usage(format!("cannot read a query: {reason}"));
     engine.streams().end_line()?;
     if let Some(keyboard) = &session.keyboard {
-        return keyboard.read_query(PROMPT, engine.predicate_names()).map_err(|error| unreadable(error.to_string()));
+        let prompt = match engine.tracer_mode() {
+            TracerMode::Off => PROMPT.to_owned(),
+            TracerMode::Debug => format!("[debug] {PROMPT}"),
+            TracerMode::Trace => format!("[trace] {PROMPT}"),
+        };
+        return keyboard.read_query(&prompt, engine.predicate_names()).map_err(|error| unreadable(error.to_string()));
     }
     let text = engine.streams().read_query().map_err(|error| match error {
         Error::Exception { .. } => unreadable(error.to_string()),

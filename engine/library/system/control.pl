@@ -97,9 +97,9 @@ call_cleanup(Goal, Cleanup) :-
     ),
     '$level'(Before),
     '$push_cleanup'(Cleanup),
+    '$level'(Inside),
     call(Goal),
-    '$level'(After),
-    (   After =:= Before + 1 -> '$cut'(Before) ; true ).
+    (   '$deterministic'(Inside) -> '$cut'(Before) ; true ).
 
 %!  catch_with_backtrace(:Goal, ?Catcher, :Recovery) is nondet.
 %   The same as catch/3.
@@ -125,10 +125,10 @@ call_with_inference_limit(Goal, Limit, Result) :-
 limited(Goal, Limit, Mark, Outcome) :-
     '$level'(Before),
     call(Goal),
-    '$level'(After),
     '$clear_alarms'(Mark),
-    (   After == Before
-    ->  Outcome = !
+    (   '$deterministic'(Before)
+    ->  '$cut'(Before),
+        Outcome = !
     ;   (   Outcome = true
         ;   '$inference_alarm'(Limit, _), fail
         )

@@ -38,8 +38,7 @@ call_time(Goal, Used) :-
 solution(Goal, Last) :-
     '$level'(Before),
     call(Goal),
-    '$level'(After),
-    (   After == Before -> Last = true ; Last = false ).
+    (   '$deterministic'(Before) -> Last = true ; Last = false ).
 
 % What runs between one solution and the request for the next is not the goal's.
 restart_on_redo(true, _).

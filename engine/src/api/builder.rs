@@ -6,10 +6,10 @@ use std::path::Path;
 use std::time::Duration;
 
 use super::monitor::Monitor;
-use super::{Diagnostic, Engine, InterruptHandle, Interruption, Progress, Terminal};
+use super::{Diagnostic, Engine, InterruptHandle, Interruption, Progress, Terminal, TracerMode};
 use crate::builtins::flags;
 use crate::builtins::streams::Streams;
-use crate::load;
+use crate::{explain, load};
 
 /// Choice points hold heap indices in 32 bits.
 const MOST_MEMORY: u64 = 16 << 30;
@@ -152,7 +152,7 @@ impl Builder {
 
     /// Starts in debug mode, as after `debug/0`.
     pub fn debug(mut self, on: bool) -> Builder {
-        self.0.machine.flags.debug = on;
+        explain::set_mode(&mut self.0.machine, if on { TracerMode::Debug } else { TracerMode::Off });
         self
     }
 

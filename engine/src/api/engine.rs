@@ -9,8 +9,9 @@ use std::time::Duration;
 use super::layout::Names;
 use super::monitor::{self, Monitor};
 use super::transfer::Export;
-use super::{Builder, Diagnostic, Error, InterruptHandle, Query, Result, Streams, Term, host};
+use super::{Builder, Diagnostic, Error, InterruptHandle, Query, Result, Streams, Term, TracerMode, host};
 use crate::builtins::streams::{self, StreamId};
+use crate::explain;
 use crate::load::{self, library};
 use crate::machine::Machine;
 use crate::term::{self, Cell, Record};
@@ -37,7 +38,7 @@ pub struct Engine {
 
 impl Default for Engine {
     fn default() -> Engine {
-        let mut machine = Box::new(library::new_machine(&[crate::explain::drawing::BUILTINS, host::BUILTINS]));
+        let mut machine = Box::new(library::new_machine(&[explain::FAMILIES, &[host::BUILTINS]].concat()));
         machine.monitor = monitor::observe;
         Engine { machine, inference_limit: None, time_limit: None, is_busy: false }
     }
@@ -155,6 +156,25 @@ impl Engine {
     /// Changes or removes [`Builder::time_limit`].
     pub fn set_time_limit(&mut self, time: Option<Duration>) {
         self.time_limit = time;
+    }
+
+    /// What the tracer will do with the next query, as `trace/0`, `debug/0` and `nodebug/0` have left it.
+    ///
+    /// ```
+    /// use hornlet_engine::{Engine, TracerMode};
+    ///
+    /// let mut engine = Engine::new();
+    /// engine.run("debug")?;
+    /// assert_eq!(engine.tracer_mode(), TracerMode::Debug);
+    /// # Ok::<(), hornlet_engine::Error>(())
+    /// ```
+    pub fn tracer_mode(&self) -> TracerMode {
+        explain::mode(&self.machine)
+    }
+
+    /// Lets the tracer stop at ports and take keys from the [`Builder::terminal`]. Otherwise it only prints them.
+    pub fn set_tracer_stops(&mut self, stops: bool) {
+        explain::set_interactive(&mut self.machine, stops);
     }
 
     /// A handle with which another thread can interrupt this engine.

@@ -25,4 +25,5 @@ pub use streams::{Streams, query_end};
 pub use term::{BigInteger, Compound, Term};
 
 pub use crate::builtins::streams::Terminal;
+pub use crate::explain::Mode as TracerMode;
 pub use crate::load::{Diagnostic, Excerpt, Label, Severity};

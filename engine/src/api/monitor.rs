@@ -73,7 +73,7 @@ pub(super) fn observe(m: &mut Machine, event: Event) -> Result<()> {
             match m.state::<Monitor>().on_interrupt.as_mut().map_or(Interruption::Abort, |decide| decide()) {
                 Interruption::Abort => return Err(Stop::Abort.into()),
                 Interruption::Continue => {}
-                Interruption::Trace => m.flags.debug = true,
+                Interruption::Trace => crate::explain::start_tracing(m),
             }
         }
     }

@@ -19,6 +19,7 @@ builtins! {
     "garbage_collect_atoms is det", "The same as garbage_collect.", collect;
     "$rethrow(+Ball)", "Throws a caught ball again, leaving the place where it was raised as it is.", rethrow;
     "$call_directly(:Goal)", "Runs and counts a plain goal that the stepper has been given.", |_, [goal]| Ok(Flow::CallDirectly(goal));
+    "$deterministic(+Level)", "No alternative has been left since Level.", |m, [level]| Ok(!m.has_alternatives_from(level.index()));
     "$push_cleanup(:Handler)", "Pushes a choice point that runs Handler when it is removed.", push_cleanup;
     "$time_alarm(+Seconds, -Mark)", "Sets an alarm.", time_alarm;
     "$inference_alarm(+Inferences, -Mark)", "Sets an alarm.", inference_alarm;

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::builtins;
-use crate::machine::{Flow, Machine, State, Unknown};
+use crate::machine::{ExplainFlags, Flow, Machine, State, Unknown};
 use crate::syntax::{Operators, Quotes, ReadOptions, read_text};
 use crate::term::{Atom, AtomMarks, Cell, Error, Record, Result, View};
 
@@ -14,7 +14,8 @@ builtins! {
 }
 
 /// The flags that `field` reads.
-const FIELDS: [&str; 7] = ["iso", "unknown", "double_quotes", "back_quotes", "char_conversion", "debug", "stack_limit"];
+const FIELDS: [&str; 8] =
+    ["iso", "unknown", "double_quotes", "back_quotes", "char_conversion", "debug", "trace_library", "stack_limit"];
 
 /// The flags that cannot be changed, with the text of their values.
 const CONSTANTS: [(&str, &str); 9] = [
@@ -101,7 +102,8 @@ fn field(m: &mut Machine, name: &str) -> Option<Cell> {
         "back_quotes" => name_of(&QUOTES, m.flags.back_quotes),
         "char_conversion" => switch(m.flags.char_conversion),
         "debug" => switch(m.flags.debug),
-        _ => return None,
+        "trace_library" => return Some(Cell::boolean(m.flags.explain.trace_library)),
+        _ => return m.flags.explain.bound(name).map(|bound| Cell::count(*bound)),
     };
     Some(m.heap.atom(word))
 }
@@ -144,6 +146,7 @@ fn current_prolog_flag(m: &mut Machine, [flag, value]: [Cell; 2]) -> Result<Flow
         };
     }
     let built_in = CONSTANTS.iter().chain(&UNSUPPORTED).chain(&DEFAULTS).map(|row| row.0).chain(FIELDS);
+    let built_in = built_in.chain(ExplainFlags::BOUNDS);
     let mut names: Vec<String> = built_in.map(String::from).chain(m.state::<Stored>().flags.keys().cloned()).collect();
     names.sort();
     names.dedup();
@@ -165,7 +168,7 @@ fn set_prolog_flag(m: &mut Machine, [flag, value]: [Cell; 2]) -> Result<()> {
     }
     let outcome = match get(m, &name) {
         None if m.flags.iso => return Err(Error::domain("prolog_flag", flag)),
-        Some(_) if FIELDS.contains(&name.as_str()) => set_field(m, &name, value),
+        Some(_) if field(m, &name).is_some() => set_field(m, &name, value),
         Some(old) if lookup(&UNSUPPORTED, &name).is_some() && old != value => {
             return Err(Error::permission("modify", "flag", flag).because("Hornlet supports no other value"));
         }
@@ -200,8 +203,13 @@ fn set_field(m: &mut Machine, name: &str, value: Cell) -> Result<()> {
             let action = lookup(&UNKNOWN, m.heap.expect_name(value)?);
             m.flags.unknown = action.ok_or_else(|| Error::domain("unknown", value))?;
         }
+        "trace_library" => m.flags.explain.trace_library = m.heap.expect_bool(value)?,
         // The limit belongs to the host. Files that ask for more still load, and usually fit.
-        _ => _ = m.heap.expect_count(value)?,
+        "stack_limit" => _ = m.heap.expect_count(value)?,
+        _ => {
+            let count = m.heap.expect_count(value)?.min(Cell::MAX_INT as usize);
+            m.flags.explain.bound(name).into_iter().for_each(|bound| *bound = count);
+        }
     }
     Ok(())
 }

@@ -33,7 +33,7 @@ mod counters;
 pub mod database;
 mod findall;
 pub mod flags;
-mod format;
+pub mod format;
 pub mod listing;
 mod mutation;
 pub mod operators;

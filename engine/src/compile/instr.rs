@@ -252,6 +252,8 @@ pub enum Service {
     Resume,
     /// Go on with the alternative of an attempt that woken goals interrupted.
     Reattempt,
+    /// Backtracking has come to a bookmark of the stepper's.
+    Bookmark,
     /// The query has an answer.
     Answer,
     /// The query has no more answers.
@@ -260,7 +262,7 @@ pub enum Service {
 
 impl Service {
     /// Every service, in the order of their addresses.
-    pub const ALL: [Service; 16] = {
+    pub const ALL: [Service; 17] = {
         use Service::*;
         [
             Link,
@@ -277,6 +279,7 @@ impl Service {
             Wake,
             Resume,
             Reattempt,
+            Bookmark,
             Answer,
             Exhausted,
         ]

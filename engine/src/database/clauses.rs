@@ -101,8 +101,14 @@ impl Clauses {
 
     /// The live clauses, in order.
     pub fn iter(&self) -> impl Iterator<Item = (Row, &Stored)> {
+        self.iter_after(None)
+    }
+
+    /// The live clauses that follow a live one, or all of them.
+    pub fn iter_after(&self, row: Option<Row>) -> impl Iterator<Item = (Row, &Stored)> {
         let present = |row: Row| (row != Row::NONE).then_some(row);
-        std::iter::successors(present(self.all.first()), move |&row| present(self.links.next(row, List::Live)))
+        let first = row.map_or(self.all.first(), |row| self.links.next(row, List::Live));
+        std::iter::successors(present(first), move |&row| present(self.links.next(row, List::Live)))
             .map(|row| (row, self.row(row)))
     }
 

@@ -1,3 +1,23 @@
 //! Showing what a query does.
+//!
+//! The stepper interprets a program's stored clauses and tells an observer of each event. The tracer is one observer;
+//! the others each serve an inquiry, which runs one goal and makes a report: a proof, the reason for a failure, a search
+//! tree or a profile. The machine runs compiled code whenever nothing is watching, so all this then costs nothing.
 
 pub mod drawing;
+mod event;
+mod failure;
+mod frame;
+mod inquiry;
+mod names;
+mod profile;
+mod proof;
+mod search_tree;
+mod stepper;
+mod tracer;
+
+pub use tracer::{Mode, mode, set_interactive, set_mode, start_tracing};
+
+/// The tables of this layer.
+pub const FAMILIES: &[&[crate::builtins::Builtin]] =
+    &[drawing::BUILTINS, inquiry::BUILTINS, stepper::BUILTINS, tracer::BUILTINS];

@@ -72,6 +72,9 @@ impl Machine {
         if let Some(inlined) = self.user_location(self.pc) {
             return Some(inlined);
         }
+        if let Some(mut stepped) = self.stepper.and_then(|_| (self.stepped_goals)(self, 1)) {
+            return stepped.pop();
+        }
         // The latest call may have succeeded long ago. It is believed if it is the call that went wrong, if it went into
         // a library predicate that runs no goals, or if no frame is waiting for the library.
         let latest = self.calls.sites[1];
@@ -115,7 +118,9 @@ impl Machine {
 
     /// The user's goals that are waiting for a call to succeed, innermost first.
     pub fn user_frames(&self) -> impl Iterator<Item = Location> {
-        self.stacks.continuations().take(SEARCHED_FRAMES).filter_map(|(_, at)| self.user_location(at))
+        let stepped = self.stepper.and_then(|_| (self.stepped_goals)(self, KEPT_FRAMES)).unwrap_or_default();
+        let compiled = self.stacks.continuations().take(SEARCHED_FRAMES).filter_map(|(_, at)| self.user_location(at));
+        stepped.into_iter().chain(compiled)
     }
 
     /// How many frames are waiting.

@@ -11,10 +11,11 @@ use crate::term::{Atom, Cell, Error, Functor, Heap, Result};
 /// index any argument.
 const MOST_COMPILED_CLAUSES: usize = 512;
 
-/// The predicates of library/system/control.pl that the machine calls.
+/// The predicates of library/system that the machine calls.
 pub(super) struct Helpers {
     pub call: PredId,
     pub call_body: PredId,
+    pub step_clause: PredId,
     pub wake: PredId,
     pub wake_once: PredId,
     pub clean_up: PredId,
@@ -27,6 +28,7 @@ impl Helpers {
         Helpers {
             call: name("call", 1),
             call_body: name("$call_body", 3),
+            step_clause: name("$step_clause", 3),
             wake: name("$wake", 1),
             wake_once: name("$wake_once", 1),
             clean_up: name("$clean_up", 2),
@@ -112,7 +114,7 @@ impl Machine {
 
     /// Where the clauses of a static or dynamic predicate are entered.
     #[inline]
-    fn entries_of(&mut self, pred: PredId) -> Entries {
+    pub(super) fn entries_of(&mut self, pred: PredId) -> Entries {
         match self.db[pred].code {
             Some((_, entries)) => entries,
             None => self.compile_predicate(pred).unwrap_or([Address::of(Service::Scan); 8]),
@@ -149,11 +151,9 @@ impl Machine {
     /// Adds the caller's module to the meta-arguments that have none, and enters the predicate.
     pub(super) fn qualify(&mut self) {
         let link = self.db.link_of(self.calls.callee);
-        for (&spec, arg) in self.db[link.target].meta().unwrap_or_default().iter().zip(&mut self.regs.0) {
-            let is_meta = spec.as_atom().is_none_or(|name| matches!(self.heap.name(name), ":" | "^" | "//"));
-            if is_meta && self.heap.functor(*arg) != Some(Functor::QUALIFIED) {
-                *arg = self.heap.qualified(link.context, *arg);
-            }
+        for position in 0..self.db[link.target].meta().map_or(0, <[Cell]>::len).min(self.regs.0.len()) {
+            let spec = self.db[link.target].meta().unwrap_or_default()[position];
+            self.regs.0[position] = self.meta_argument(spec, link.context, self.regs.0[position]);
         }
         let entries = self.entries_of(link.target);
         self.enter_at(&entries);

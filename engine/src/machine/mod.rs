@@ -22,12 +22,13 @@ mod slide;
 mod slow;
 mod stacks;
 mod state;
+mod step;
 mod throw;
 mod unify;
 mod wake;
 
 pub use collect::Collector;
-pub use flags::{Flags, Unknown};
+pub use flags::{ExplainFlags, Flags, Unknown};
 pub use incident::{Incident, Location};
 pub use native::{Flow, Native, Solution};
 pub use poll::{Alarm, Event, Limits};
@@ -88,6 +89,8 @@ pub struct Machine {
     pub incident: Incident,
     /// Told of interrupts and of passing time. An error from it is raised in the query.
     pub monitor: fn(&mut Machine, Event) -> Result<()>,
+    /// Gives so many of the user's goals that the stepper is running, innermost first, if it is running any.
+    pub stepped_goals: fn(&Machine, usize) -> Option<Vec<Location>>,
 
     pc: Address,
     calls: Calls,
@@ -125,6 +128,7 @@ impl Machine {
             collector: Collector::default(),
             incident: Incident::default(),
             monitor: poll::abort_on_interrupt,
+            stepped_goals: |_, _| None,
             regs: Registers([Cell::default(); 256]),
             pc: Address::FAIL,
             calls: Calls::default(),

@@ -116,6 +116,10 @@ impl Machine {
         self.meter.alarms.len() - 1
     }
 
+    pub fn alarm_count(&self) -> usize {
+        self.meter.alarms.len()
+    }
+
     pub fn truncate_alarms(&mut self, count: usize) {
         self.meter.alarms.truncate(count);
     }

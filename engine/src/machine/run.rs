@@ -42,7 +42,7 @@ impl Machine {
 
     /// Whether another answer is possible.
     pub fn has_alternatives(&self) -> bool {
-        self.level() > 1
+        self.has_alternatives_from(1)
     }
 
     /// Runs the open query until it has an answer, or is over.
@@ -112,6 +112,7 @@ impl Machine {
             Service::Scan => return self.scan(self.db.link_of(self.calls.callee).target, Purpose::Call),
             Service::Rescan => return self.rescan(self.stacks.restored),
             Service::Regenerate => return self.regenerate(),
+            Service::Bookmark => return self.call_goal(Atom::SYSTEM, self.regs.0[0], 0, true),
             Service::Qualify => self.qualify(),
             Service::ExitCatch => self.exit_catch(),
             Service::FailCleanup => self.clean_up_after_failure(),

@@ -21,6 +21,8 @@ pub enum Purpose {
     Inspect,
     /// Inspect it and erase it.
     Retract,
+    /// Give the stepper a copy of it in place of the body, and leave a choice point exactly if a call would.
+    Step,
 }
 
 impl Machine {
@@ -94,7 +96,7 @@ impl Machine {
     /// Goes on with the scan whose choice point has just put its `saved` cells in the registers.
     pub(super) fn rescan(&mut self, saved: usize) -> Result<()> {
         let [pred, generation, rest, rows] = std::array::from_fn(|i| self.regs.0[saved - SCAN_CELLS + i].index());
-        let purpose = [Purpose::Call, Purpose::Inspect, Purpose::Retract][rest & 3];
+        let purpose = [Purpose::Call, Purpose::Inspect, Purpose::Retract, Purpose::Step][rest & 3];
         let rows = [Row((rest >> 16) as u32), Row(rows as u32)];
         let cursor = Cursor { generation: generation as u64, index: u32::from(rest as u16 >> 2), rows };
         self.fetch_arguments(PredId(pred as u32), purpose);
@@ -147,7 +149,8 @@ impl Machine {
             (ClauseRef { pred, row, birth: stored.birth() }, stored.clause.is_fact(), stored.code);
         self.heap.reserve(stored.clause.term.cells().len())?;
         let level = self.level();
-        if more {
+        let compiled = if purpose == Purpose::Step { self.last_indexed_clause(pred) } else { None };
+        if compiled.map_or(more, |last| last != row) {
             self.push_scan_choice(pred, purpose, cursor);
         }
         match purpose {
@@ -158,6 +161,12 @@ impl Machine {
             }
             Purpose::Call => self.run_rule(clause, code, level),
             Purpose::Inspect | Purpose::Retract => self.inspect(clause, purpose),
+            Purpose::Step => {
+                let instance = self.instance_term(clause);
+                if self.unify(self.regs.0[1], instance) {
+                    self.proceed();
+                }
+            }
         }
         Ok(())
     }
@@ -190,12 +199,9 @@ impl Machine {
             self.pc = start;
             return;
         }
-        let body = self.heap.new_var();
-        if self.unify_stored(clause, Some(body)) {
-            let body = self.after_woken_goals(body);
-            self.watch_memory();
-            self.call_helper(self.helpers.call_body, &[body, self.db[clause.pred].module.into(), Cell::count(level)]);
-        }
+        let (goal, instance) = (self.goal_in_registers(clause.pred), self.instance_term(clause));
+        self.watch_memory();
+        self.call_helper(self.helpers.step_clause, &[goal, instance, Cell::count(level)]);
     }
 
     fn inspect(&mut self, clause: ClauseRef, purpose: Purpose) {

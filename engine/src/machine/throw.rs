@@ -47,7 +47,7 @@ impl Machine {
                 Err(Stop::Abort) => None,
                 Err(stop) => return Some(Outcome::Stopped(stop)),
             };
-            match self.unwind(ball) {
+            match self.unwind(ball, error.is_memory()) {
                 Ok(outcome) => return outcome,
                 Err(next) => error = next,
             }
@@ -72,9 +72,12 @@ impl Machine {
     }
 
     /// Goes to the recovery goal for a ball, or to a cleanup handler on the way. No ball means an abort.
-    fn unwind(&mut self, ball: Option<Record>) -> Result<Option<Outcome>> {
+    fn unwind(&mut self, ball: Option<Record>, is_memory: bool) -> Result<Option<Outcome>> {
+        // The stepper catches only to report, and has no memory to do that with.
+        let ignored = is_memory.then(|| self.heap.atom("$stepper"));
         loop {
-            let catch = self.stacks.continuations().find(|&(_, at)| at == EXIT_CATCH && ball.is_some());
+            let catches = |frame| ball.is_some() && Some(self.stacks.slot(frame, MODULE)) != ignored;
+            let catch = self.stacks.continuations().find(|&(frame, at)| at == EXIT_CATCH && catches(frame));
             let choice = catch.map_or(0, |(frame, _)| self.stacks.slot(frame, CHOICE).index().min(self.level() - 1));
             if let Some(cleanup) = self.next_cleanup(choice + 1) {
                 self.clean_up_and_rethrow(cleanup, choice, ball.as_ref());

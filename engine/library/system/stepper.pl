@@ -1,0 +1,149 @@
+% The stepper: an interpreter of stored clauses that reports what it does. Its primitives are in src/explain.
+%
+% While a program is being watched, the machine hands each of its goals to '$step'/1. A Scope says which clause a goal
+% belongs to, and Rest lists the goals that are waiting after it. Ports that backtracking passes are reported from
+% bookmarks: choice points that do not count as alternatives, so a watched goal is as deterministic as any other.
+
+:- module('$stepper', ['$step'/1, '$step_clause'/3, '$step_body'/4, '$report'/2, '$report_failure'/1, '$report_redo'/2]).
+
+'$step'(Module:Goal) :-
+    '$take_over'(Place, Scope),
+    '$step_body'(Goal, Module, Scope, []),
+    '$hand_back'(Place).
+
+%   '$step_clause'(+Goal, +Instance, +Cut)
+%   Runs a clause that is not compiled, such as one that mentions trace/0.
+'$step_clause'(Goal, Instance, Cut) :-
+    '$adopt'(Goal, Instance, Place, Call),
+    '$enter'(Call, Instance, Cut, Body, Module, Scope, Rest),
+    solve(Body, Module, Cut, Scope, Rest),
+    '$hand_back'(Place).
+
+%   '$step_body'(+Body, +Module, +Scope, +Rest)
+%   Runs a body whose cuts are its own.
+'$step_body'(Body, Module, Scope, Rest) :-
+    '$level'(Cut),
+    solve(Body, Module, Cut, Scope, Rest).
+
+solve(Goal, Module, Cut, Scope, Rest) :-
+    '$prepare'(Goal, Module, Scope, Rest, Plan),
+    follow(Plan, Module, Cut, Scope, Rest).
+
+follow(control(Goal), Module, Cut, Scope, Rest) :- control(Goal, Module, Cut, Scope, Rest).
+follow(qualified(Module, Goal), _, Cut, Scope, Rest) :- solve(Goal, Module, Cut, Scope, Rest).
+follow(called(Module, Body, Scope), _, _, _, Rest) :- '$step_body'(Body, Module, Scope, Rest).
+follow(native(Goal), Module, _, _, _) :- call(Module:Goal).
+follow(quiet(Task), _, _, _, _) :- run(Task).
+follow(watched(Task, Call), _, _, _, _) :- watch(Task, Call).
+
+control(true, _, _, _, _).
+control((First, Second), Module, Cut, Scope, Rest) :-
+    solve(First, Module, Cut, Scope, [Second|Rest]),
+    solve(Second, Module, Cut, Scope, Rest).
+control(!, _, Cut, Scope, Rest) :-
+    '$control'(cut(Cut), Scope, Rest),
+    '$cut'(Cut).
+control((Either ; Or), Module, Cut, Scope, Rest) :-
+    '$control'(choose((Either ; Or)), Scope, Rest),
+    '$level'(Level),
+    choose(Either, Or, Level, Module, Cut, Scope, Rest).
+control('|'(Either, Or), Module, Cut, Scope, Rest) :-
+    control((Either ; Or), Module, Cut, Scope, Rest).
+control((If -> Then), Module, Cut, Scope, Rest) :-
+    '$level'(Level),
+    (   commit(If, Then, Level, Module, Scope, Rest) -> solve(Then, Module, Cut, Scope, Rest) ).
+control((If *-> Then), Module, Cut, Scope, Rest) :-
+    '$step_body'(If, Module, Scope, [Then|Rest]),
+    solve(Then, Module, Cut, Scope, Rest).
+control(\+ Goal, Module, _, Scope, Rest) :-
+    '$control'(choose(\+ Goal), Scope, Rest),
+    '$level'(Level),
+    (   '$step_body'(call(Goal), Module, Scope, ['$negated'|Rest]),
+        '$control'(proved(Goal, Level), Scope, Rest)
+    ->  fail
+    ;   '$control'(otherwise(\+ Goal), Scope, Rest),
+        next_branch(Scope)
+    ).
+
+choose(Either, Or, Level, Module, Cut, Scope, Rest) :-
+    (   var(Either)
+    ->  call(Module:Either)
+    ;   Either = (If -> Then)
+    ->  (   commit(If, Then, Level, Module, Scope, Rest)
+        ->  solve(Then, Module, Cut, Scope, Rest)
+        ;   solve_else(If, Or, Module, Cut, Scope, Rest)
+        )
+    ;   Either = (If *-> Then)
+    ->  (   '$step_body'(If, Module, Scope, [Then|Rest])
+        *-> '$control'(soft_commit(Level), Scope, Rest),
+            solve(Then, Module, Cut, Scope, Rest)
+        ;   solve_else(If, Or, Module, Cut, Scope, Rest)
+        )
+    ;   (   ( '$owner'(Scope, Call) -> '$bookmark'('$report_redo'(branch, Call)) ; true ),
+            solve(Either, Module, Cut, Scope, Rest)
+        ;   '$control'(otherwise(true), Scope, Rest),
+            solve(Or, Module, Cut, Scope, Rest)
+        )
+    ).
+
+commit(If, Then, Level, Module, Scope, Rest) :-
+    '$step_body'(If, Module, Scope, ['$then'(Then)|Rest]),
+    '$control'(commit(Level), Scope, Rest).
+
+solve_else(If, Else, Module, Cut, Scope, Rest) :-
+    '$control'(otherwise(\+ If), Scope, Rest),
+    next_branch(Scope),
+    solve(Else, Module, Cut, Scope, Rest).
+
+next_branch(Scope) :-
+    (   '$owner'(Scope, Call) -> '$report'(branch, Call) ; true ).
+
+run(builtin(Goal)) :-
+    '$call_directly'(Goal).
+run(clauses(Goal, Call)) :-
+    '$level'(Cut),
+    '$candidate'(Goal, Instance, Call),
+    '$enter'(Call, Instance, Cut, Body, Module, Scope, Rest),
+    solve(Body, Module, Cut, Scope, Rest).
+
+% A goal that leaves nothing to go back to, not even a later clause, has no more ports after its exit.
+watch(Task, Call) :-
+    '$level'(Before),
+    '$bookmark'('$report_failure'(Call)),
+    '$report'(call, Call),
+    catch(run(Task), Ball, ( '$report'(exception(Ball), Call), '$rethrow'(Ball) )),
+    '$report'(exit, Call),
+    '$level'(After),
+    (   After =:= Before + 1 -> '$cut'(Before) ; '$mark_redo'(Call) ).
+
+% If the goal is to be retried, this succeeds in its bookmark's place, and so goes on to the Call port.
+'$report_failure'(Call) :-
+    (   '$retrying'(Call) -> true ; '$report'(fail, Call), '$retrying'(Call) ),
+    '$bookmark'('$report_failure'(Call)).
+
+'$report_redo'(Port, Call) :-
+    '$report'(Port, Call),
+    fail.
+
+'$report'(Port, Call) :-
+    (   '$portrays'(Port, Call, Goal)
+    ->  setup_call_cleanup('$pause_stepping', portraits([Goal], 500, Portraits), '$resume_stepping'),
+        '$port'(Port, Call, Portraits)
+    ;   '$port'(Port, Call, [])
+    ).
+
+%   portraits(+Terms, +Most, -Portraits)
+%   Portraits has Subterm-Text for each of the first subterms that the program's portray/1 writes.
+portraits(Terms, Most, Portraits) :-
+    (   Most > 0,
+        Terms = [Term|Others]
+    ->  Fewer is Most - 1,
+        (   nonvar(Term),
+            with_output_to(string(Text), catch(\+ \+ user:portray(Term), error(_, _), fail))
+        ->  Portraits = [Term-Text|More],
+            portraits(Others, Fewer, More)
+        ;   '$parts'(Term, Others, Waiting),
+            portraits(Waiting, Fewer, Portraits)
+        )
+    ;   Portraits = []
+    ).

@@ -1,0 +1,99 @@
+//! The one stream of events, and the trait of those who watch it.
+
+use super::frame::{Call, Instance, Scope};
+use crate::machine::Machine;
+use crate::term::{Cell, Result};
+
+/// A way into or out of a goal.
+#[derive(Clone, Copy)]
+pub enum Port {
+    Call,
+    Exit,
+    Redo(Retry),
+    Fail,
+    Exception(Cell),
+}
+
+/// What backtracking has come back to a goal for.
+#[derive(Clone, Copy)]
+pub enum Retry {
+    /// The clauses after this one.
+    After(Instance),
+    /// Another branch of the same clause.
+    Branch,
+    /// A choice that was made out of sight, as in a built-in.
+    Inside,
+}
+
+impl Port {
+    pub const NAMES: [&str; 5] = ["Call", "Exit", "Redo", "Fail", "Exception"];
+
+    /// Its place in `NAMES`.
+    pub fn index(self) -> usize {
+        match self {
+            Port::Call => 0,
+            Port::Exit => 1,
+            Port::Redo(_) => 2,
+            Port::Fail => 3,
+            Port::Exception(_) => 4,
+        }
+    }
+}
+
+/// What a control construct does. A level is that of the oldest choice point that is about to be removed.
+#[derive(Clone, Copy)]
+pub enum Control {
+    Cut(usize),
+    /// A disjunction or a negation begins.
+    Choose(Cell),
+    /// The condition of `->` has succeeded.
+    Commit(usize),
+    /// The condition of `*->` has succeeded, which removes only the else branch.
+    SoftCommit(usize),
+    /// The goal of a negation has succeeded, so the negation fails.
+    Proved(Cell, usize),
+    /// The second branch is taken. This holds what is now known: `\+ Condition`, or just `true`.
+    Otherwise(Cell),
+}
+
+/// Something that the stepper has done. Its cells are good until the observer returns.
+#[derive(Clone, Copy)]
+pub enum Event {
+    /// The last is a list of `Subterm-Text`, with what portray/1 wrote for parts of the goal.
+    Port(Port, Call, Cell),
+    /// The head of a clause has matched. The clause's cuts go back to the level.
+    Enter(Call, Instance, usize),
+    /// The last is the list of goals that are waiting.
+    Control(Control, Scope, Cell),
+    /// The goal of an inquiry has succeeded.
+    Answer(Scope),
+}
+
+/// How closely a goal is to be watched.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Interest {
+    /// It has no ports, and so needs no more memory than in compiled code. The goals that it calls are asked about.
+    None,
+    Ports,
+    /// Backtracking also comes back to it for later clauses that cannot match, which indexing would have skipped.
+    EveryClause,
+}
+
+/// What the search is to do after an event.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Verdict {
+    Continue,
+    /// Start the goal of this port again.
+    Retry,
+    /// Make the goal of this port fail.
+    Fail,
+    /// End the inquiry.
+    Stop,
+}
+
+pub trait Observer {
+    /// Is asked before each goal is called.
+    fn interest(&self, m: &Machine, call: &Call) -> Interest;
+
+    fn observe(&mut self, m: &mut Machine, event: Event) -> Result<Verdict>;
+}

@@ -1,0 +1,232 @@
+//! Running one goal for a report, within the bounds that the flags set. The control is in library/system/explain.pl.
+
+use super::event::{Event, Interest, Observer, Port, Verdict};
+use super::failure::Failures;
+use super::frame::{Call, Instance, Scope};
+use super::names::{Names, counted};
+use super::profile::Profile;
+use super::proof::Proofs;
+use super::search_tree::SearchTree;
+use super::stepper;
+use crate::builtins::builtins;
+use crate::machine::{Flow, Machine, State};
+use crate::syntax::atom_text;
+use crate::term::{Atom, AtomMarks, Cell, Error, Result};
+
+builtins! {
+    "$begin_inquiry(+Kind, +Goal, -Place, -Search)", "Sets an observer on a goal.", begin;
+    "$begin_search(+Scope)", "Notes where the search is to be given up, if it must be.", begin_search;
+    "$answer_found(+Scope)", "Reports an answer, and fails if the observer wants more.", answer_found;
+    "$end_inquiry(?Ball, -Answers, -Report)", "Takes the report of the newest observer.", end;
+}
+
+/// An observer that has something to say at the end.
+pub trait Reporter: Observer + Send {
+    /// The report, or its last part.
+    fn finish(&mut self, m: &mut Machine, ending: &Ending) -> Result<String>;
+
+    /// Whether to look for another answer.
+    fn wants_more(&self) -> bool {
+        false
+    }
+
+    /// The memory that it holds.
+    fn bytes(&self) -> usize {
+        0
+    }
+
+    fn mark_atoms(&self, _marks: &mut AtomMarks) {}
+}
+
+/// How a search ended.
+pub struct Ending {
+    /// The text of its goal.
+    pub goal: String,
+    pub answers: usize,
+    /// A sentence that names the bound at which it was stopped.
+    pub stopped: Option<String>,
+    /// The text of the exception that it raised.
+    pub raised: Option<String>,
+}
+
+/// The sentence for a search that has reached a bound.
+pub fn stopped_at(bound: &str, flag: &str) -> String {
+    format!("Stopped {bound}. To go further, raise the flag {flag}.")
+}
+
+struct Inquiry {
+    /// Missing while it is being told of an event.
+    reporter: Option<Box<dyn Reporter>>,
+    ending: Ending,
+    /// Its level and its alarms are those of the machine when its search began.
+    level: usize,
+    alarms: usize,
+    /// The inference count at its start, how many more it may make, and the flag that says so.
+    start: u64,
+    most: u64,
+    flag: &'static str,
+    /// The Redo ports that it has passed, which are bounded too: `repeat` makes no inferences.
+    redos: u64,
+    deepest: usize,
+}
+
+#[derive(Default)]
+struct Inquiries(Vec<Inquiry>);
+
+impl State for Inquiries {
+    fn bytes(&self) -> usize {
+        self.0.iter().flat_map(|inquiry| &inquiry.reporter).map(|reporter| reporter.bytes()).sum()
+    }
+
+    fn mark_atoms(&self, marks: &mut AtomMarks) {
+        self.0.iter().flat_map(|inquiry| &inquiry.reporter).for_each(|reporter| reporter.mark_atoms(marks));
+    }
+
+    fn unwind(&mut self, level: usize) {
+        self.0.retain(|_| level > 0);
+    }
+}
+
+/// An inquiry that has not been stopped, by its number in a scope.
+fn running(m: &mut Machine, number: usize) -> Option<&mut Inquiry> {
+    m.state::<Inquiries>().0.get_mut(number.checked_sub(1)?).filter(|inquiry| inquiry.ending.stopped.is_none())
+}
+
+fn begin(m: &mut Machine, [kind, goal, before, search]: [Cell; 4]) -> Result<bool> {
+    let (module, goal) = m.heap.strip_module(m.context, goal);
+    m.heap.expect_callable(goal)?;
+    let (body, place, outer) = (m.heap.as_body(goal)?, stepper::place(m), stepper::current_scope(m));
+    let mut names = Names::load(m);
+    names.look_in(m, &outer);
+    let (text, variables) = (names.text(m, goal, 1200)?, names.list_of(m, goal));
+    names.keep(m);
+
+    let flags = &m.flags.explain;
+    let (mut most, mut flag, mut deepest) = (flags.inferences, "explain_inferences", flags.depth);
+    let reporter: Box<dyn Reporter> = match m.heap.expect_name(kind)? {
+        "why" => Box::new(Proofs::new(m)),
+        "why_not" => Box::new(Failures::default()),
+        "sld_text" => Box::new(SearchTree::new(m, false)),
+        "sld_picture" => Box::new(SearchTree::new(m, true)),
+        "profile" => {
+            (most, flag, deepest) = (flags.profile_inferences, "profile_inferences", usize::MAX);
+            Box::new(Profile::default())
+        }
+        _ => return Err(Error::domain("inquiry", kind)),
+    };
+    let ending = Ending { goal: text, answers: 0, stopped: None, raised: None };
+    let (reporter, start, most, alarms) = (Some(reporter), m.inferences(), most as u64, m.alarm_count());
+    let inquiries = &mut m.state::<Inquiries>().0;
+    inquiries.push(Inquiry { reporter, ending, level: 0, alarms, start, most, flag, redos: 0, deepest });
+
+    let inquiry = inquiries.len();
+    let caller = Call::load(m, place).ok().and_then(|call| call.scope.caller.or(Some(call.cell)));
+    let clause = Some(Instance::of_goal(&mut m.heap, variables, body));
+    let scope = Scope { clause, caller, inquiry, gauge: outer.gauge, depth: outer.depth, ..Scope::default() };
+    let scope = scope.store(&mut m.heap);
+    let made = m.heap.build("search", &[body, module.into(), scope]);
+    Ok(m.unify(before, place) && m.unify(search, made))
+}
+
+fn begin_search(m: &mut Machine, [scope]: [Cell; 1]) -> Result<()> {
+    let (number, level) = (Scope::load(&m.heap, scope)?.inquiry, m.level());
+    running(m, number).into_iter().for_each(|inquiry| inquiry.level = level);
+    Ok(())
+}
+
+fn answer_found(m: &mut Machine, [scope]: [Cell; 1]) -> Result<Flow> {
+    let scope = Scope::load(&m.heap, scope)?;
+    running(m, scope.inquiry).into_iter().for_each(|inquiry| inquiry.ending.answers += 1);
+    if observe(m, scope.inquiry, Event::Answer(scope))? == Verdict::Stop {
+        return Ok(stop(m, scope.inquiry));
+    }
+    let reporter = running(m, scope.inquiry).and_then(|inquiry| inquiry.reporter.as_ref());
+    Ok(reporter.is_some_and(|reporter| !reporter.wants_more()).into())
+}
+
+fn end(m: &mut Machine, [ball, answers, report]: [Cell; 3]) -> Result<bool> {
+    let Some(Inquiry { reporter: Some(mut reporter), mut ending, .. }) = m.state::<Inquiries>().0.pop() else {
+        return Ok(false);
+    };
+    if !ball.is_var() {
+        let thrown = m.heap.unpack::<2>(ball, Atom::ERROR).map_or(ball, |[formal, _]| formal);
+        ending.raised = Some(Names::default().text(m, thrown, 1200)?);
+    }
+    let text = reporter.finish(m, &ending)?;
+    m.heap.afford(text.len())?;
+    let text = m.heap.string(&text);
+    Ok(m.unify(answers, Cell::count(ending.answers)) && m.unify(report, text))
+}
+
+pub fn interest(m: &Machine, call: &Call) -> Interest {
+    let inquiry = m.states.find::<Inquiries>().and_then(|all| all.0.get(call.scope.inquiry - 1));
+    let reporter = inquiry.filter(|it| it.ending.stopped.is_none()).and_then(|it| it.reporter.as_ref());
+    reporter.map_or(Interest::None, |reporter| reporter.interest(m, call))
+}
+
+pub fn observe(m: &mut Machine, number: usize, event: Event) -> Result<Verdict> {
+    let Some(inquiry) = running(m, number) else { return Ok(Verdict::Continue) };
+    inquiry.redos += u64::from(matches!(event, Event::Port(Port::Redo(_), ..)));
+    if inquiry.redos > inquiry.most {
+        inquiry.ending.stopped = Some(stopped_at(&format!("after {}", counted(inquiry.most, "redo")), inquiry.flag));
+        return Ok(Verdict::Stop);
+    }
+    let Some(mut reporter) = inquiry.reporter.take() else { return Ok(Verdict::Continue) };
+    let (verdict, nodes) = (reporter.observe(m, event), m.flags.explain.nodes);
+    if let Some(inquiry) = running(m, number) {
+        inquiry.reporter = Some(reporter);
+        if matches!(verdict, Ok(Verdict::Stop)) {
+            inquiry.ending.stopped = Some(stopped_at(&format!("at {}", counted(nodes, "node")), "explain_nodes"));
+        }
+    }
+    verdict
+}
+
+/// Whether a call would take its inquiry past a bound. If so, that is noted.
+pub fn is_over_bounds(m: &mut Machine, call: &Call) -> bool {
+    let inferences = m.inferences();
+    let Some(&mut Inquiry { start, most, flag, deepest, .. }) = running(m, call.scope.inquiry) else { return false };
+    let stopped = if inferences.saturating_sub(start) >= most {
+        stopped_at(&format!("after {}", counted(most, "inference")), flag)
+    } else if call.depth > deepest {
+        let functor = call.scope.parent(m).unwrap_or(*call).functor(&m.heap);
+        let (name, calls) = (atom_text(m.heap.name(functor.name())), counted(deepest, "call"));
+        stopped_at(&format!("{calls} deep, in {name}/{}, which may recurse for ever", functor.arity()), "explain_depth")
+    } else {
+        return false;
+    };
+    running(m, call.scope.inquiry).into_iter().for_each(|inquiry| inquiry.ending.stopped = Some(stopped.clone()));
+    true
+}
+
+/// Makes the search of an inquiry fail at once.
+pub fn stop(m: &mut Machine, number: usize) -> Flow {
+    let Some(&Inquiry { level, alarms, .. }) = m.state::<Inquiries>().0.get(number.wrapping_sub(1)) else {
+        return Flow::Fail;
+    };
+    m.truncate_alarms(alarms);
+    m.backtrack_to(level)
+}
+
+/// A list on the heap that a reporter keeps for the present branch of the search: backtracking undoes its changes.
+#[derive(Clone, Copy)]
+pub struct Notes(Atom);
+
+impl Notes {
+    /// The notes of the inquiry that is about to begin.
+    pub fn new(m: &mut Machine) -> Notes {
+        let name = format!("$notes{}", m.state::<Inquiries>().0.len());
+        let notes = Notes(m.heap.atoms.pinned(&name));
+        notes.set(m, Cell::NIL);
+        notes
+    }
+
+    pub fn get(self, m: &Machine) -> Cell {
+        m.global(self.0).unwrap_or(Cell::NIL)
+    }
+
+    pub fn set(self, m: &mut Machine, list: Cell) {
+        let place = m.global_place(self.0);
+        m.assign(place, list);
+    }
+}

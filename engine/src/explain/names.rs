@@ -1,0 +1,246 @@
+//! Writing goals for a person: variables carry their names from the source, and big terms are cut down.
+//!
+//! The names that have been shown are kept in a list on the heap, so a variable keeps its name from line to line and
+//! backtracking forgets those that it has freed. A name is used again only when its variable has been bound.
+
+use std::ops::ControlFlow;
+
+use rustc_hash::FxHashMap;
+
+use super::frame::{Instance, Scope};
+use crate::builtins::format::grouped;
+use crate::builtins::writing;
+use crate::machine::Machine;
+use crate::syntax::{WriteOptions, variable_name};
+use crate::term::{Atom, Cell, Heap, Result, Tag, View};
+
+/// How many of the latest names are looked at, and how many of those may be out of use before they are dropped.
+const REMEMBERED: usize = 500;
+const MOST_UNUSED: usize = 64;
+/// How many ancestors' clauses are searched for a name.
+const ANCESTORS: usize = 8;
+/// The longest text, in bytes, that an abridged term shows.
+const LONGEST_TEXT: usize = 200;
+
+#[derive(Clone, Copy)]
+struct Named {
+    /// Dereferenced, and so no variable if it has been bound since.
+    variable: Cell,
+    name: Atom,
+    /// Tells apart the variables that have one name, counting from one.
+    number: usize,
+}
+
+/// The names of variables, oldest first.
+#[derive(Clone, Default)]
+pub struct Names {
+    named: Vec<Named>,
+    /// Which of those came from the list on the heap, and the rest of that list.
+    loaded: std::ops::Range<usize>,
+    older: Option<Cell>,
+    /// Names that are not yet in use, best first.
+    offered: Vec<(Atom, Cell)>,
+    /// Never use a name twice.
+    pub distinct: bool,
+    /// The texts to write in place of some subterms.
+    pub portraits: FxHashMap<Cell, String>,
+}
+
+fn list_name(m: &mut Machine) -> Atom {
+    m.heap.atoms.pinned("$names")
+}
+
+impl Names {
+    /// The names of the query's variables, and those that have been kept.
+    pub fn load(m: &mut Machine) -> Names {
+        let name = list_name(m);
+        let (heap, mut names) = (&m.heap, Names::default());
+        let query = heap.elements(m.answer()).filter_map(|pair| heap.unpack(pair, Atom::EQUALS));
+        names
+            .named
+            .extend(query.filter_map(|[name, variable]| Some(Named { variable, name: name.as_atom()?, number: 1 })));
+        let (start, mut list) = (names.named.len(), m.global(name).unwrap_or(Cell::NIL));
+        while let Some([variable, name, number, rest]) = heap.unpack(list, Atom::EQUALS)
+            && names.named.len() < start + REMEMBERED
+        {
+            names.named.extend(name.as_atom().map(|name| Named { variable, name, number: number.index() }));
+            list = rest;
+        }
+        names.named[start..].reverse();
+        Names { loaded: start..names.named.len(), older: Some(list), ..names }
+    }
+
+    /// Keeps the names that have been given, until backtracking.
+    pub fn keep(self, m: &mut Machine) {
+        let name = list_name(m);
+        let unused = self.named[self.loaded.clone()].iter().filter(|it| !it.variable.is_var()).count();
+        let (older, new) = match self.older {
+            Some(older) if unused > MOST_UNUSED => (older, &self.named[self.loaded.start..]),
+            _ if self.named.len() == self.loaded.end => return,
+            _ => (m.global(name).unwrap_or(Cell::NIL), &self.named[self.loaded.end..]),
+        };
+        let list = new.iter().filter(|it| it.variable.is_var()).fold(older, |rest, it| {
+            m.heap.compound(Atom::EQUALS, &[it.variable, it.name.into(), Cell::count(it.number), rest])
+        });
+        let place = m.global_place(name);
+        m.assign(place, list);
+    }
+
+    /// Takes new names from the clause that some goals are written in, or else from those that led to it.
+    pub fn look_in(&mut self, m: &Machine, scope: &Scope) {
+        let scopes = std::iter::successors(Some(*scope), |scope| Some(scope.parent(m)?.scope)).take(ANCESTORS);
+        let own = scope.clause.filter(|_| m.flags.explain.trace_library);
+        let clauses = own.into_iter().chain(scopes.filter_map(|scope| scope.users_clause(m)));
+        self.offered = clauses.flat_map(|clause| clause.variables(m)).filter(|(_, cell)| cell.is_var()).collect();
+    }
+
+    /// Takes new names from these before any others.
+    pub fn offer(&mut self, variables: impl IntoIterator<Item = (Atom, Cell)>) {
+        self.offered.splice(..0, variables);
+    }
+
+    pub fn offer_clause(&mut self, m: &Machine, clause: Option<Instance>) {
+        self.offer(clause.into_iter().flat_map(|clause| clause.variables(m)));
+    }
+
+    /// The name of an unbound variable, if it has been given one.
+    pub fn of(&self, heap: &Heap, variable: Cell) -> Option<String> {
+        let Named { name, number, .. } = *self.named.iter().find(|it| it.variable == variable)?;
+        Some(match (heap.name(name), number) {
+            ("_", _) => format!("_{}", variable_name(number - 1)),
+            (name, 1) => name.to_owned(),
+            (name, _) => format!("{name}_{number}"),
+        })
+    }
+
+    /// Names the variables of a term. One that has no name in the source needs one only if it occurs twice.
+    pub fn name_all(&mut self, heap: &mut Heap, term: Cell) {
+        let (anonymous, mut seen) = (heap.atoms.pinned("_"), Vec::new());
+        heap.walk::<()>(term, |variable| {
+            if variable.is_var() && seen.len() < REMEMBERED && !self.named.iter().any(|it| it.variable == variable) {
+                let offered = self.offered.iter().find(|it| it.1 == variable).map(|it| it.0);
+                match offered.or(seen.contains(&variable).then_some(anonymous)) {
+                    Some(name) => self.add(variable, name),
+                    None => seen.push(variable),
+                }
+            }
+            ControlFlow::Continue(())
+        });
+    }
+
+    fn add(&mut self, variable: Cell, name: Atom) {
+        let rivals = self.named.iter().filter(|it| it.name == name && (self.distinct || it.variable.is_var()));
+        let number = rivals.map(|it| it.number).max().unwrap_or(0) + 1;
+        self.named.push(Named { variable, name, number });
+    }
+
+    /// A term's text, abridged if it is big. A priority of 999 suits an argument, and 699 the right of `=`.
+    pub fn text(&mut self, m: &mut Machine, term: Cell, priority: u16) -> Result<String> {
+        let short = abridge(&mut m.heap, term, m.flags.explain.term_size, &self.portraits);
+        self.whole_text(m, short, priority)
+    }
+
+    pub fn whole_text(&mut self, m: &mut Machine, term: Cell, priority: u16) -> Result<String> {
+        self.name_all(&mut m.heap, term);
+        let mut texts = self.portraits.clone();
+        for variable in m.heap.variables(term).into_iter().take(REMEMBERED) {
+            texts.extend(self.of(&m.heap, variable).map(|name| (variable, name)));
+        }
+        let name = |cell: Cell| texts.get(&cell).cloned().or_else(|| cell.is_var().then(|| "_".to_owned()));
+        writing::text(m, term, &WriteOptions { names: Some(&name), priority, ..WriteOptions::ANSWER })
+    }
+
+    /// `Name = Value` for each of some variables that has been bound, or has become another variable.
+    pub fn bindings(&mut self, m: &mut Machine, variables: &[(String, Cell)]) -> Result<Vec<String>> {
+        let mut bindings = Vec::new();
+        for (name, value) in variables.iter().filter(|(name, _)| !name.starts_with('_')) {
+            let text = self.text(m, *value, 699)?;
+            if text != *name && text != "_" {
+                bindings.push(format!("{name} = {text}"));
+            }
+        }
+        Ok(bindings)
+    }
+
+    /// The list `[Name = Variable, ...]` of a term's variables that have names, for `variables_in` to read later.
+    pub fn list_of(&mut self, m: &mut Machine, term: Cell) -> Cell {
+        let short = abridge(&mut m.heap, term, m.flags.explain.term_size, &self.portraits);
+        self.name_all(&mut m.heap, short);
+        let mut pairs = Vec::new();
+        for variable in m.heap.variables(short) {
+            if let Some(name) = self.of(&m.heap, variable) {
+                let name = m.heap.atom(&name);
+                pairs.push(m.heap.compound(Atom::EQUALS, &[name, variable]));
+            }
+        }
+        m.heap.list(&pairs)
+    }
+}
+
+/// The names and dereferenced values in a list `[Name = Value, ...]`.
+pub fn variables_in(heap: &Heap, list: Cell) -> Vec<(String, Cell)> {
+    let pairs = heap.elements(list).filter_map(|pair| heap.unpack(pair, Atom::EQUALS));
+    pairs.filter_map(|[name, value]| Some((heap.name(name.as_atom()?).to_owned(), value))).collect()
+}
+
+/// A copy of a term that has about `size` subterms at most, with `...` for its deepest parts and the ends of its long
+/// lists. It has the same variables, and the subterms that have portraits.
+pub fn abridge(heap: &mut Heap, term: Cell, size: usize, portraits: &FxHashMap<Cell, String>) -> Cell {
+    let (dots, top) = (heap.atom("..."), heap.top);
+    for room in [size.min(400), 40, 24, 16, 12, 9, 7, 5, 4, 3, 2, 1] {
+        if let Some(copy) = (Abridger { heap, portraits, dots, budget: size }).copy(term, room) {
+            return copy;
+        }
+        heap.top = top;
+    }
+    heap.functor(term).map_or(dots, |functor| heap.compound(functor.name(), &[dots]))
+}
+
+struct Abridger<'a> {
+    heap: &'a mut Heap,
+    portraits: &'a FxHashMap<Cell, String>,
+    dots: Cell,
+    budget: usize,
+}
+
+impl Abridger<'_> {
+    /// Copies `room` levels, and as many elements of a list, unless the budget runs out. The room bounds the recursion.
+    fn copy(&mut self, term: Cell, room: usize) -> Option<Cell> {
+        let term = self.heap.deref(term);
+        self.budget = self.budget.checked_sub(1)?;
+        Some(match self.heap.view(term) {
+            _ if self.portraits.contains_key(&term) => term,
+            View::Compound(..) if room == 0 => self.dots,
+            View::Compound(..) if term.tag() == Tag::List => {
+                let (mut elements, mut rest) = (Vec::new(), term);
+                while let Some([first, tail]) = self.heap.unpack(rest, Atom::DOT) {
+                    if elements.len() == room {
+                        rest = self.dots;
+                        break;
+                    }
+                    elements.push(self.copy(first, room - 1)?);
+                    rest = tail;
+                }
+                let tail = if rest.is_compound() { self.copy(rest, room - 1)? } else { rest };
+                self.heap.list_with_tail(elements.into_iter(), tail)
+            }
+            View::Compound(functor, args) => {
+                let args = args.get(..args.len().min(self.budget + 1))?.to_vec();
+                let args: Option<Vec<Cell>> = args.into_iter().map(|arg| self.copy(arg, room - 1)).collect();
+                self.heap.compound(functor.name(), &args?)
+            }
+            View::Atom(atom) if self.heap.name(atom).len() > LONGEST_TEXT => {
+                let start: String = self.heap.name(atom).chars().take(LONGEST_TEXT / 4).collect();
+                self.heap.atom(&(start + "..."))
+            }
+            View::String | View::BigInt if size_of_val(self.heap.blob_cells(term)) > LONGEST_TEXT => self.dots,
+            _ => term,
+        })
+    }
+}
+
+/// A count with its thousands marked, and its noun in the right number: `1,200 answers`.
+pub fn counted(count: impl TryInto<u64>, noun: &str) -> String {
+    let count = count.try_into().unwrap_or(u64::MAX);
+    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
+}

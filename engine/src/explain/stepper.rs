@@ -1,0 +1,363 @@
+//! The primitives under library/system/stepper.pl: choosing how each goal is run, and passing events to its observer.
+
+use super::event::{Control, Event, Interest, Observer, Port, Retry, Verdict};
+use super::frame::{Call, Instance, Scope};
+use super::inquiry;
+use super::tracer::{self, Tracer};
+use crate::builtins::{builtins, writing};
+use crate::compile::is_control;
+use crate::database::ModuleKind;
+use crate::machine::{Flow, Incident, Location, Machine, Purpose, State};
+use crate::term::{Atom, AtomMarks, Cell, Error, Functor, Result, Tag};
+
+builtins! {
+    "$take_over(-Place, -Scope)", "Gives the scope of a goal that the machine has handed over.", take_over;
+    "$hand_back(+Place)", "Returns to the place where the stepper took over.", hand_back;
+    "$adopt(+Goal, +Instance, -Place, -Call)", "Takes over a call that the machine has begun.", adopt;
+    "$prepare(+Goal, +Module, +Scope, +Rest, -Plan)", "Plan says how to run Goal.", prepare;
+    "$candidate(+Goal, -Instance, +Call)", "Counts a call, and copies each clause that might match.", candidate;
+    "$enter(+Call, +Instance, +Cut, -Body, -Module, -Scope, -Rest)", "Unifies a clause's head with a goal.", enter;
+    "$control(+Step, +Scope, +Rest)", "Reports what a control construct does.", control;
+    "$owner(+Scope, -Call)", "The scope is that of a watched call's own clause.", owner;
+    "$port(+Port, +Call, +Portraits)", "Reports a port.", port;
+    "$bookmark(+Goal)", "Pushes a choice point that runs Goal but is no alternative.", |m, [goal]| Ok(m.push_bookmark(goal));
+    "$mark_redo(+Call)", "Sees to it that backtracking into a goal reports a Redo.", mark_redo;
+    "$retrying(+Call)", "The observer has asked for this goal to start again.", retrying;
+    "$portrays(+Port, +Call, -Goal)", "The port will be shown, and the program has a portray/1.", portrays;
+    "$parts(+Term, +Others, -Terms)", "Terms has the first arguments or elements of Term, and then Others.", parts;
+    "$pause_stepping", "Runs goals unwatched and uncounted.", pause;
+    "$resume_stepping", "Ends a pause.", resume;
+    "$keep_stepping", "Has the machine hand over its goals if the current scope needs that.", |m, []| Ok(update(m));
+    "$limit_depth(+Gauge, -Place)", "Measures the depth of the goals that are handed over next.", limit_depth;
+}
+
+/// How many of the user's waiting goals an error is told of.
+const BACKTRACE: usize = 64;
+
+#[derive(Default)]
+struct Stepper {
+    /// The name of the global variable that holds the latest `Call` or `Scope`.
+    place: Option<Atom>,
+    calls: usize,
+    retrying: Option<usize>,
+    /// During a pause, the inference count and the incident from before it.
+    paused: Option<(u64, Incident)>,
+}
+
+impl State for Stepper {
+    fn mark_atoms(&self, marks: &mut AtomMarks) {
+        self.paused.iter().for_each(|(_, incident)| incident.mark_atoms(marks));
+    }
+
+    fn unwind(&mut self, level: usize) {
+        if level == 0 {
+            (self.retrying, self.paused) = (None, None);
+        }
+    }
+}
+
+/// The record of the goal or the clause that the stepper is at, or `[]`.
+pub fn place(m: &Machine) -> Cell {
+    m.states.find::<Stepper>().and_then(|stepper| m.global(stepper.place?)).unwrap_or(Cell::NIL)
+}
+
+pub fn set_place(m: &mut Machine, place: Cell) {
+    let name = *m.states.get::<Stepper>().place.get_or_insert_with(|| m.heap.atoms.pinned("$place"));
+    let index = m.global_place(name);
+    m.assign(index, place);
+}
+
+/// The scope of the goals that a built-in, a binding or compiled code sets off now.
+pub fn current_scope(m: &Machine) -> Scope {
+    let place = place(m);
+    if let Ok(call) = Call::load(m, place) {
+        return call.inner_scope(m, None);
+    }
+    let Ok(scope) = Scope::load(&m.heap, place) else { return Scope::default() };
+    let site = scope.site.or(scope.clause.map(|clause| clause.head(&m.heap)));
+    Scope { site, owned: false, nested: true, ..scope }
+}
+
+/// Turns the stepper on or off, as the tracer and the current scope need.
+pub fn update(m: &mut Machine) {
+    update_for(m, &current_scope(m));
+}
+
+fn update_for(m: &mut Machine, scope: &Scope) -> bool {
+    let is_needed = scope.inquiry > 0 || scope.gauge.is_some() || tracer::is_active(m);
+    let is_on = is_needed && m.state::<Stepper>().paused.is_none();
+    if is_on != m.stepper().is_some() {
+        let step = Functor::new(m.heap.atoms.pinned("$step"), 1);
+        let step = m.db.mention(Atom::SYSTEM, step);
+        m.stepped_goals = stepped_goals;
+        m.set_stepper(is_on.then_some(step));
+    }
+    is_on
+}
+
+/// The user's goal that is running, and those that are waiting for it.
+fn stepped_goals(m: &Machine, most: usize) -> Option<Vec<Location>> {
+    let place = place(m);
+    let call = Call::load(m, place).ok().or_else(|| Scope::load(&m.heap, place).ok()?.parent(m))?;
+    let own = call.location(m);
+    let waiting = call.lineage(m).skip(1).filter(|_| own.is_some()).take(BACKTRACE).filter_map(|it| it.location(m));
+    Some(own.clone().into_iter().chain(waiting).take(most).collect())
+}
+
+fn take_over(m: &mut Machine, [before, scope]: [Cell; 2]) -> Result<bool> {
+    let inner = current_scope(m).store(&mut m.heap);
+    Ok(m.unify(before, place(m)) && m.unify(scope, inner))
+}
+
+fn hand_back(m: &mut Machine, [place]: [Cell; 1]) -> Result<()> {
+    set_place(m, place);
+    Ok(())
+}
+
+fn adopt(m: &mut Machine, [goal, instance, before, call]: [Cell; 4]) -> Result<bool> {
+    let pred = Instance::load(&m.heap, instance)?.reference(&m.heap).map(|clause| clause.pred);
+    let scope = current_scope(m);
+    let stored = scope.store(&mut m.heap);
+    let adopted = Call::new(Atom::USER, goal, pred, scope, Cell::NIL).store(&mut m.heap, stored);
+    Ok(m.unify(before, place(m)) && m.unify(call, adopted))
+}
+
+fn prepare(m: &mut Machine, [goal, module, scope, rest, plan]: [Cell; 5]) -> Result<Flow> {
+    let module = m.heap.expect_atom(module)?;
+    let chosen = match (m.heap.functor(goal), m.heap.args(goal)) {
+        // A goal that was a variable in the source is opaque to cuts, whatever it is now.
+        (Some(Functor::QUALIFIED), &[prefix, inner]) if m.heap.deref(prefix).tag() == Tag::Atom && !inner.is_var() => {
+            m.heap.build("qualified", &[prefix, inner])
+        }
+        (Some(Functor::QUALIFIED) | None, _) => plan_closure(m, module, goal, scope, goal, &[])?,
+        (Some(functor), _) if is_control(functor) => m.heap.build("control", &[goal]),
+        (Some(functor), [closure, extra @ ..]) if functor.name() == Atom::CALL => {
+            plan_closure(m, module, goal, scope, *closure, &extra.to_vec())?
+        }
+        (Some(functor), _) => match plan_call(m, module, goal, functor, scope, rest)? {
+            Ok(chosen) => chosen,
+            Err(flow) => return Ok(flow),
+        },
+    };
+    Ok(m.unify(plan, chosen).into())
+}
+
+/// Plans a call/N. One that is in error is left to the machine to report.
+fn plan_closure(m: &mut Machine, module: Atom, goal: Cell, scope: Cell, closure: Cell, extra: &[Cell]) -> Result<Cell> {
+    let (scope, (inner_module, mut body)) = (Scope::load(&m.heap, scope)?, m.heap.strip_module(module, closure));
+    let inner = Scope { site: scope.site.or(Some(goal)), ..scope }.store(&mut m.heap);
+    let functor = m.heap.functor(body).filter(|&functor| functor != Functor::QUALIFIED);
+    if let (Some(functor), [_, ..]) = (functor, extra) {
+        body = m.heap.compound(functor.name(), &[m.heap.args(body), extra].concat());
+    }
+    if let Some(body) = functor.and_then(|_| m.heap.as_body(body).ok()) {
+        return Ok(m.heap.build("called", &[inner_module.into(), body, inner]));
+    }
+    let stored = scope.store(&mut m.heap);
+    let call = Call::new(module, goal, None, scope, Cell::NIL).store(&mut m.heap, stored);
+    set_place(m, call);
+    Ok(m.heap.build("native", &[goal]))
+}
+
+/// Plans the call of a predicate, or else says what is to happen instead, since a bound has been reached.
+fn plan_call(
+    m: &mut Machine,
+    module: Atom,
+    goal: Cell,
+    functor: Functor,
+    stored: Cell,
+    rest: Cell,
+) -> Result<std::result::Result<Cell, Flow>> {
+    let scope = Scope::load(&m.heap, stored)?;
+    let mut call = Call::new(module, goal, m.resolve(module, functor)?, scope, rest);
+    if !update_for(m, &scope) || m.db.module_kind(module) == ModuleKind::System {
+        let record = call.store(&mut m.heap, stored);
+        set_place(m, record);
+        return Ok(Ok(m.heap.build("native", &[goal])));
+    }
+    if is_too_deep(m, &call) {
+        return Ok(Err(Flow::Fail));
+    }
+    let calls = &mut m.state::<Stepper>().calls;
+    *calls += 1;
+    (call.id, call.level) = (*calls, m.level() + 1);
+    call.depth = scope.parent(m).map_or(0, |parent| parent.depth) + 1;
+    if inquiry::is_over_bounds(m, &call) {
+        return Ok(Err(inquiry::stop(m, scope.inquiry)));
+    }
+    call.interest = if scope.inquiry == 0 { Tracer.interest(m, &call) } else { inquiry::interest(m, &call) };
+
+    let has_clauses = call.kind(m) != ModuleKind::System;
+    if let Some(pred) = call.pred.filter(|_| has_clauses) {
+        call.qualified = m.with_meta_arguments(pred, module, goal);
+    }
+    let record = call.store(&mut m.heap, stored);
+    set_place(m, record);
+    let task = if has_clauses {
+        m.heap.build("clauses", &[call.qualified, record])
+    } else {
+        let goal = m.heap.qualified(module, goal);
+        m.heap.build("builtin", &[goal])
+    };
+    Ok(Ok(if call.is_watched() { m.heap.build("watched", &[task, record]) } else { m.heap.build("quiet", &[task]) }))
+}
+
+/// Moves the gauge of a call_with_depth_limit/3, on which unification does not count.
+fn is_too_deep(m: &mut Machine, call: &Call) -> bool {
+    let Some(gauge) = call.scope.gauge.filter(|_| call.functor(&m.heap) != Functor::UNIFY) else { return false };
+    let Some([limit, reached]) = m.heap.unpack_named(gauge, "gauge") else { return false };
+    let depth = call.scope.depth + 1;
+    m.heap.cells[gauge.index() + 2] = Cell::count(depth.max(reached.index()));
+    limit.as_int().is_some_and(|limit| depth as i64 > limit)
+}
+
+fn limit_depth(m: &mut Machine, [gauge, before]: [Cell; 2]) -> Result<bool> {
+    let [limit, _] = m.heap.unpack_named(gauge, "gauge").ok_or_else(|| Error::wrong_type("gauge", gauge))?;
+    m.heap.expect_int(limit)?;
+    let (outer, scope) = (place(m), Scope { gauge: Some(gauge), depth: 0, ..current_scope(m) });
+    let stored = scope.store(&mut m.heap);
+    set_place(m, stored);
+    update_for(m, &scope);
+    Ok(m.unify(before, outer))
+}
+
+fn candidate(m: &mut Machine, [_, _, call]: [Cell; 3]) -> Result<Flow> {
+    let call = Call::load(m, call)?;
+    m.add_inferences(1);
+    Ok(call.pred.map_or(Flow::Fail, |pred| Flow::Clauses(pred, Purpose::Step)))
+}
+
+fn enter(m: &mut Machine, [call, instance, cut, body, module, scope, rest]: [Cell; 7]) -> Result<Flow> {
+    let (mut call, instance) = (Call::load(m, call)?, Instance::load(&m.heap, instance)?);
+    let (head, cut) = (instance.head(&m.heap), m.heap.expect_count(cut)?);
+    let Some(pred) = call.pred else { return Ok(Flow::Fail) };
+    if call.is_watched() {
+        let live = instance.reference(&m.heap).filter(|&clause| m.db.clause(clause).is_some());
+        let has_later = || live.is_some_and(|it| m.db[it.pred].clauses().iter_after(Some(it.row)).next().is_some());
+        if m.level() > cut || call.interest == Interest::EveryClause && has_later() {
+            // The bookmark goes before the head's bindings, but a head that does not match is no reason for a Redo.
+            if !m.unifiable(call.qualified, head) {
+                return Ok(Flow::Fail);
+            }
+            let port = m.heap.build("redo", &[instance.0]);
+            push_redo(m, port, &call);
+        }
+        call.enter(m, instance);
+    }
+    if !m.unify(call.qualified, head) {
+        return Ok(Flow::Fail);
+    }
+    let inner = call.inner_scope(m, Some(instance)).store(&mut m.heap);
+    set_place(m, inner);
+    let outputs =
+        [(body, instance.body(&m.heap)), (module, m.db[pred].module.into()), (scope, inner), (rest, call.rest)];
+    if !outputs.into_iter().all(|(output, value)| m.unify(output, value)) {
+        return Ok(Flow::Fail);
+    }
+    if call.is_watched() { announce(m, &call.scope, Event::Enter(call, instance, cut)) } else { Ok(Flow::Succeed) }
+}
+
+fn push_redo(m: &mut Machine, port: Cell, call: &Call) {
+    let report = m.heap.build("$report_redo", &[port, call.cell]);
+    m.push_bookmark(report);
+}
+
+/// If the newest choice point is a bookmark, then it reports the Redo of the goal that it belongs to.
+fn mark_redo(m: &mut Machine, [call]: [Cell; 1]) -> Result<()> {
+    if !m.is_at_bookmark() {
+        let port = m.heap.atom("redo");
+        push_redo(m, port, &Call::load(m, call)?);
+    }
+    Ok(())
+}
+
+fn control(m: &mut Machine, [step, stored, rest]: [Cell; 3]) -> Result<Flow> {
+    let (scope, (functor, args)) = (Scope::load(&m.heap, stored)?, m.heap.expect_compound(step)?);
+    let (first, last) = (args.first().map(|&it| m.heap.deref(it)), args.last().map(|&it| m.heap.deref(it).index()));
+    let control = match (m.heap.name(functor.name()), first.zip(last)) {
+        ("cut", Some((_, level))) => Control::Cut(level),
+        ("choose", Some((goal, _))) => Control::Choose(goal),
+        ("commit", Some((_, level))) => Control::Commit(level),
+        ("soft_commit", Some((_, level))) => Control::SoftCommit(level),
+        ("proved", Some((goal, level))) => Control::Proved(goal, level),
+        ("otherwise", Some((known, _))) => Control::Otherwise(known),
+        _ => return Err(Error::domain("step", step)),
+    };
+    // Removing choice points may set off cleanup handlers, which belong to this scope.
+    set_place(m, stored);
+    announce(m, &scope, Event::Control(control, scope, rest))
+}
+
+fn owner(m: &mut Machine, [scope, call]: [Cell; 2]) -> Result<bool> {
+    let scope = Scope::load(&m.heap, scope)?;
+    Ok(scope.parent.filter(|_| scope.owned).is_some_and(|parent| m.unify(call, parent)))
+}
+
+fn port_of(m: &Machine, port: Cell) -> Result<Port> {
+    Ok(match (m.heap.name(m.heap.expect_callable(port)?.name()), m.heap.args(port)) {
+        ("call", []) => Port::Call,
+        ("exit", []) => Port::Exit,
+        ("redo", &[instance]) => Port::Redo(Retry::After(Instance::load(&m.heap, instance)?)),
+        ("redo", []) => Port::Redo(Retry::Inside),
+        ("branch", []) => Port::Redo(Retry::Branch),
+        ("fail", []) => Port::Fail,
+        ("exception", &[ball]) => Port::Exception(m.heap.deref(ball)),
+        _ => return Err(Error::domain("port", port)),
+    })
+}
+
+fn port(m: &mut Machine, [port, call, portraits]: [Cell; 3]) -> Result<Flow> {
+    let call = Call::load(m, call)?;
+    announce(m, &call.scope, Event::Port(port_of(m, port)?, call, portraits))
+}
+
+/// Tells a scope's observer of an event, and does as it says.
+pub fn announce(m: &mut Machine, scope: &Scope, event: Event) -> Result<Flow> {
+    let verdict =
+        if scope.inquiry == 0 { Tracer.observe(m, event)? } else { inquiry::observe(m, scope.inquiry, event)? };
+    match (verdict, event) {
+        (Verdict::Stop, _) => Ok(inquiry::stop(m, scope.inquiry)),
+        (Verdict::Retry | Verdict::Fail, Event::Port(port, call, _)) => {
+            m.state::<Stepper>().retrying = (verdict == Verdict::Retry).then_some(call.id);
+            Ok(if matches!(port, Port::Fail) { Flow::Succeed } else { m.backtrack_to(call.level) })
+        }
+        _ => Ok(Flow::Succeed),
+    }
+}
+
+fn retrying(m: &mut Machine, [call]: [Cell; 1]) -> Result<bool> {
+    let id = Call::load(m, call)?.id;
+    Ok(m.state::<Stepper>().retrying.take_if(|wanted| *wanted == id).is_some())
+}
+
+fn portrays(m: &mut Machine, [port, call, goal]: [Cell; 3]) -> Result<bool> {
+    let call = Call::load(m, call)?;
+    let is_shown = call.scope.inquiry == 0 && tracer::shows(m, port_of(m, port)?, &call);
+    Ok(is_shown && writing::portrays(m) && m.unify(goal, call.goal))
+}
+
+fn parts(m: &mut Machine, [term, others, terms]: [Cell; 3]) -> Result<bool> {
+    /// More than a line of the trace has room for.
+    const MOST: usize = 100;
+    let parts: Vec<Cell> = match term.tag() {
+        Tag::List => m.heap.elements(term).take(MOST).collect(),
+        _ => m.heap.args(term).iter().take(MOST).copied().collect(),
+    };
+    let list = m.heap.list_with_tail(parts.into_iter(), others);
+    Ok(m.unify(terms, list))
+}
+
+fn pause(m: &mut Machine, []: [Cell; 0]) -> Result<()> {
+    m.state::<Stepper>().paused = Some((m.inferences(), m.incident.clone()));
+    update(m);
+    Ok(())
+}
+
+fn resume(m: &mut Machine, []: [Cell; 0]) -> Result<()> {
+    if let Some((inferences, incident)) = m.state::<Stepper>().paused.take() {
+        m.add_inferences(inferences as i64 - m.inferences() as i64);
+        m.incident = incident;
+    }
+    update(m);
+    Ok(())
+}

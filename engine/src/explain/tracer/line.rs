@@ -1,0 +1,92 @@
+//! The text of a port: `Call: (3) parent(ann, Middle)`, with a clause's place at the side.
+
+use unicode_width::UnicodeWidthStr;
+
+use crate::builtins::streams::{StreamId, Streams};
+use crate::database::ModuleKind;
+use crate::explain::event::{Port, Retry};
+use crate::explain::frame::{Call, next_match, origin};
+use crate::explain::names::{Names, abridge};
+use crate::machine::Machine;
+use crate::term::{Atom, Cell, Result};
+
+/// Goals below this depth are indented no further.
+const DEEPEST_INDENT: usize = 16;
+/// The column at which the side starts, if the goal leaves room.
+const SIDE: usize = 56;
+/// The terminal's codes for the colour of each port.
+const COLOURS: [&str; 5] = ["1", "1;32", "1;33", "1;31", "1;35"];
+
+/// A port that is being shown.
+pub struct Shown {
+    pub port: Port,
+    pub call: Call,
+    pub portraits: Cell,
+    pub is_spied: bool,
+}
+
+impl Shown {
+    /// The line, with the goal abridged and portrayed unless it is wanted `in_full`.
+    pub fn text(&self, m: &mut Machine, in_full: bool) -> Result<String> {
+        let mut names = names_for(m, &self.call);
+        let goal = if in_full {
+            names.whole_text(m, self.call.goal, 1200)?
+        } else {
+            for [subterm, text] in m.heap.elements(self.portraits).filter_map(|it| m.heap.unpack(it, Atom::MINUS)) {
+                names.portraits.extend(m.heap.string_text(text).map(|text| (subterm, text)));
+            }
+            names.text(m, self.call.goal, 1200)?
+        };
+        names.keep(m);
+
+        let indent = "  ".repeat(self.call.depth.clamp(1, DEEPEST_INDENT) - 1);
+        let start = format!("{} {indent}", if self.is_spied { '*' } else { ' ' });
+        let (port, rest) = (Port::NAMES[self.port.index()], format!(" ({}) {goal}", self.call.depth));
+        let width = format!("{start}{port}:{rest}").lines().last().map_or(0, |line| line.width());
+        let side = self.side(m)?;
+        let gap = if side.is_empty() { String::new() } else { " ".repeat(SIDE.saturating_sub(width).max(2)) };
+        Ok(match m.state::<Streams>().has_colour(StreamId::USER_ERROR) {
+            true => format!("{start}\x1b[{}m{port}:\x1b[0m{rest}{gap}\x1b[2m{side}\x1b[0m", COLOURS[self.port.index()]),
+            false => format!("{start}{port}:{rest}{gap}{side}"),
+        })
+    }
+
+    /// The goal's own clause that is next to run or has just succeeded. Failing that, the clause that the goal is in.
+    fn side(&self, m: &mut Machine) -> Result<String> {
+        let (call, library) = (&self.call, m.flags.explain.trace_library);
+        let is_open = call.kind(m) == ModuleKind::User || call.kind(m) == ModuleKind::Library && library;
+        let own = match self.port {
+            Port::Call if is_open => next_match(m, call, None),
+            Port::Exit if is_open => return Ok(origin(m, call.entered.and_then(|clause| clause.clause(m)))),
+            Port::Redo(Retry::After(clause)) if is_open => next_match(m, call, clause.reference(&m.heap)),
+            Port::Redo(Retry::Branch) if is_open => {
+                return Ok(format!("next branch of {}", origin(m, call.entered.and_then(|clause| clause.clause(m)))));
+            }
+            _ => None,
+        };
+        if let Some(clause) = own {
+            return Ok(origin(m, m.db.clause(clause)));
+        }
+        let around = if library { call.scope.clause } else { call.scope.users_clause(m) };
+        let around = around.and_then(|clause| clause.clause(m)).filter(|clause| clause.source.is_some());
+        let around = around.map(|clause| format!("in {}", origin(m, Some(clause))));
+        Ok(match self.port {
+            Port::Call if is_open => "no clause matches".to_owned(),
+            Port::Redo(Retry::After(_)) if is_open => "no later clause matches".to_owned(),
+            Port::Exception(ball) => {
+                let thrown = m.heap.unpack::<2>(ball, Atom::ERROR).map_or(ball, |[formal, _]| formal);
+                let thrown = abridge(&mut m.heap, thrown, 12, &Default::default());
+                let thrown = Names::default().text(m, thrown, 1200)?;
+                around.map_or(thrown.clone(), |around| format!("{thrown} {around}"))
+            }
+            _ => around.unwrap_or_default(),
+        })
+    }
+}
+
+/// The names with which to write a goal.
+pub fn names_for(m: &mut Machine, call: &Call) -> Names {
+    let mut names = Names::load(m);
+    names.look_in(m, &call.scope);
+    names
+}

@@ -1,0 +1,92 @@
+//! What the machine does for the stepper, so that a program behaves the same whether it is stepped through or not.
+
+use super::{Flow, Machine};
+use crate::compile::{Instr, Offset, Service, case_hash};
+use crate::database::{Address, ClauseRef, PredId, Row};
+use crate::term::{Atom, Cell, Functor, Tag};
+
+const BOOKMARK: Address = Address::of(Service::Bookmark);
+
+impl Machine {
+    /// Pushes a choice point that runs a built-in in place of the current one, but does not count as an alternative.
+    pub fn push_bookmark(&mut self, goal: Cell) {
+        self.push_choice(BOOKMARK, [goal]);
+    }
+
+    /// Whether backtracking would come to a bookmark first.
+    pub fn is_at_bookmark(&self) -> bool {
+        let mut ways = self.stacks.choices.iter().rev().map(|choice| choice.alternative);
+        ways.find(|&way| way != Address::FAIL) == Some(BOOKMARK)
+    }
+
+    /// Whether a choice point at or above a level could lead to another solution.
+    pub fn has_alternatives_from(&self, level: usize) -> bool {
+        let choices = self.stacks.choices.get(level..).unwrap_or_default();
+        choices.iter().rev().any(|choice| ![BOOKMARK, Address::FAIL].contains(&choice.alternative))
+    }
+
+    /// The request to give up all that has been begun at or above a level, which no catch/3 can prevent.
+    pub fn backtrack_to(&mut self, level: usize) -> Flow {
+        self.cut(level);
+        self.states.unwind(level.max(2) - 1);
+        self.call_system("fail", &[])
+    }
+
+    /// A goal as a predicate's clauses see it: with the caller's module on each meta-argument.
+    pub fn with_meta_arguments(&mut self, pred: PredId, module: Atom, goal: Cell) -> Cell {
+        let Some(specs) = self.db[pred].meta().map(<[Cell]>::to_vec) else { return goal };
+        let mut args = self.heap.args(goal).to_vec();
+        args.iter_mut().zip(specs).for_each(|(arg, spec)| *arg = self.meta_argument(spec, module, *arg));
+        self.heap.compound(self.db[pred].functor.name(), &args)
+    }
+
+    pub(super) fn meta_argument(&mut self, spec: Cell, module: Atom, arg: Cell) -> Cell {
+        let is_meta = spec.as_atom().is_none_or(|name| matches!(self.heap.name(name), ":" | "^" | "//"));
+        if is_meta && self.heap.functor(arg) != Some(Functor::QUALIFIED) {
+            self.heap.qualified(module, arg)
+        } else {
+            arg
+        }
+    }
+
+    /// A fresh copy of a clause as one term, whose arguments are its reference's three numbers and its record's roots.
+    pub fn instance_term(&mut self, clause: ClauseRef) -> Cell {
+        let stored = &self.db[clause.pred].clauses().row(clause.row).clause;
+        let roots = 2 + stored.source.as_ref().map_or(0, |source| source.names.len());
+        let numbers = [clause.pred.0.into(), clause.row.0.into(), clause.birth as i64].map(Cell::int);
+        let term = self.heap.compound(Atom::NECK, &numbers);
+        self.heap.cells[term.index()] = Functor::new(Atom::NECK, numbers.len() + roots).header();
+        stored.instantiate(&mut self.heap);
+        term
+    }
+
+    /// The last clause that a compiled predicate's switches would let a call with `scan_args` try.
+    pub(super) fn last_indexed_clause(&mut self, pred: PredId) -> Option<Row> {
+        let first = self.scan_args.first().map_or(Tag::Atom, |first| first.tag());
+        let mut at = self.entries_of(pred)[first as usize].index();
+        let after = |at: usize, offset: Offset| at.wrapping_add_signed(1 + offset.0 as isize);
+        loop {
+            at = match *self.db.code.instrs.get(at)? {
+                Instr::TryClause { otherwise, .. } => after(at, otherwise),
+                Instr::Switch { reg, var, list, boxed } => match self.scan_args[usize::from(reg.0)].tag() {
+                    Tag::Ref | Tag::AttVar => after(at, var),
+                    Tag::List => after(at, list),
+                    Tag::Boxed => after(at, boxed),
+                    _ => at + 1,
+                },
+                Instr::Lookup { reg, mask } => {
+                    let term = self.scan_args[usize::from(reg.0)];
+                    let wanted = if term.tag() == Tag::Struct { self.heap.cells[term.index()] } else { term };
+                    let mut places = (case_hash(wanted)..).map(|hash| at + 1 + (hash & mask) as usize);
+                    places.find_map(|place| match self.db.code.instrs[place] {
+                        Instr::Case { key, to } if key == wanted || key.is_var() => Some(after(place, to)),
+                        _ => None,
+                    })?
+                }
+                _ => break,
+            };
+        }
+        let (_, site) = self.db.code.site_before(Address(at as u32 + 1))?;
+        self.db[pred].clauses().iter().nth(site.clause as usize).map(|(row, _)| row)
+    }
+}
