@@ -88,14 +88,14 @@ print_wins(Strategy, Contests) :-
 
 %!  run(+Start, +Goal, +Strategy, -Result) is det.
 %   Result is result(Strategy, Outcome, Expanded, Inferences), where Outcome is
-%   found(Path), failed or stopped. A search that ends is run twice more, once
-%   for each count, so that counting expansions adds no inferences.
+%   found(Path), failed, stopped or out_of_memory. A search that ends is run
+%   twice more, once for each count, so that counting expansions adds no inferences.
 
 run(Start, Goal, Strategy, result(Strategy, Outcome, Expanded, Inferences)) :-
     must_be(callable, Strategy),
     search_goal(Strategy, Start, Goal, Path, Search),
-    outcome(Search, Path, Outcome),
-    (   Outcome == stopped
+    catch(outcome(Search, Path, Outcome), error(resource_error(_), _), Outcome = out_of_memory),
+    (   memberchk(Outcome, [stopped, out_of_memory])
     ->  Expanded = (-),
         Inferences = (-)
     ;   expansions(Search, Expanded),
@@ -147,11 +147,11 @@ result_row(result(Strategy, Outcome, Expanded, Inferences), [Strategy, Word, Mov
     outcome_cells(Outcome, Word, Moves, Cost).
 
 outcome_cells(found(Path), found, Moves, Cost) :-
+    !,
     length(Path, States),
     Moves is States - 1,
     path_cost(Path, Cost).
-outcome_cells(failed, failed, -, -).
-outcome_cells(stopped, stopped, -, -).
+outcome_cells(Outcome, Outcome, -, -).
 
 explain_stops(Results) :-
     (   memberchk(result(_, stopped, _, _), Results)

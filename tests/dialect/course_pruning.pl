@@ -11,7 +11,8 @@ main :-
     format("Luger's tree: ~w~n", [Luger]),
     leaves(alphabeta(+1, 2, [[3], [3,1]], _, _), Equal),
     format("alpha equal to beta cuts: ~w~n", [Equal]),
-    aggregate_all(count, ( between(1, 200, Seed), tree(4, Tree, Seed, _), member(MaxMin, [1, -1]), agree(MaxMin, Tree) ),
+    aggregate_all(count,
+                  ( between(1, 200, Seed), tree(4, Tree, Seed, _), member(MaxMin, [1, -1]), agree(MaxMin, Tree) ),
                   Count),
     format("minimax, alpha-beta and the recorded tree agree in ~d of 400 searches~n", [Count]).
 

@@ -3,7 +3,7 @@
 main :-
     Programs = [jugs, jugscost, flashlight, puzzle8, tictactoe, connect4, luger],
     forall(member(Program, Programs),
-           ( findall(Answers, ( member(Earlier, Programs), load(Earlier), load(Program), answers(Program, Answers) ), All),
+           ( findall(Own, ( member(Earlier, Programs), load(Earlier), load(Program), answers(Program, Own) ), All),
              length(All, Runs),
              sort(All, Distinct),
              format("~w, ~d times: ~q~n", [Program, Runs, Distinct])

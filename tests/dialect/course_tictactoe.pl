@@ -14,7 +14,8 @@ main :-
     format("value ~d, ~D positions, ~D unfinished, ~D games~n", [Value, Positions, Unfinished, Games]),
     aggregate_all(count, ( solved(Text, MaxMin, _, _, [First|_]), chosen(MaxMin, 9, Text, First) ), Same),
     format("depth 9 takes the first of plain minimax's best moves in ~D~n", [Same]),
-    aggregate_all(count, ( deep_position(Text, MaxMin, Best), chosen(MaxMin, 6, Text, Number), memberchk(Number, Best) ),
+    aggregate_all(count,
+                  ( deep_position(Text, MaxMin, Best), chosen(MaxMin, 6, Text, Number), memberchk(Number, Best) ),
                   Perfect),
     aggregate_all(count, deep_position(_, _, _), Deep),
     format("depth 6 is perfect in ~D of the ~D positions that it cannot search to the end~n", [Perfect, Deep]).
@@ -22,7 +23,7 @@ main :-
 chosen(MaxMin, Depth, Text, Number) :-
     board(Text, Board),
     bestmove(MaxMin, Depth, Board),
-    findall(N, ( index(N, Board, Square), nonvar(Square), Before is N - 1, sub_atom(Text, Before, 1, _, '.') ), [Number]).
+    findall(N, ( sub_atom(Text, Before, 1, _, '.'), N is Before + 1, index(N, Board, Mark), nonvar(Mark) ), [Number]).
 
 deep_position(Text, MaxMin, Best) :-
     solved(Text, MaxMin, _, _, Best),

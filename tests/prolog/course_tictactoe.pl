@@ -35,7 +35,8 @@ test(empty_squares_make_no_line, fail) :-
     board('XX.......', Board),
     three_in_a_row(Board, 'X').
 test(evaluate_counts_open_lines_and_binds_nothing,
-     [forall(member(Text-Expected, ['XO.......'-1, '.X..O....'-(-2), 'O...X....'-1])), Value-Board =@= Expected-Same]) :-
+     [forall(member(Text-Expected, ['XO.......'-1, '.X..O....'-(-2), 'O...X....'-1])),
+      Value-Board =@= Expected-Same]) :-
     board(Text, Board),
     board(Text, Same),
     evaluate(Board, Value).
