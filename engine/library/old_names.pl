@@ -5,7 +5,8 @@
             concat/3, concat_atom/2, concat_atom/3, string_to_list/2, string_to_atom/2, substring/4, atom_char/2,
             sformat/2, sformat/3, write_ln/1, displayq/1, flush/0, 'C'/3, free_variables/2, simple/1, genarg/3,
             feature/2, prolog_flag/2, raise_exception/1, on_exception/3, abs/2, sign/2, floor/2, ceiling/2, round/2,
-            sqrt/2, log/2, log10/2, sin/2, cos/2, tan/2, asin/2, acos/2, atan/2, pow/3, atan2/3
+            sqrt/2, log/2, log10/2, sin/2, cos/2, tan/2, asin/2, acos/2, atan/2, pow/3, atan2/3,
+            truncate/2, succ_or_zero/2
           ]).
 
 :- meta_predicate checklist(1, ?), sublist(1, +, -), apply(:, +), sformat(-, +, :), on_exception(?, 0, 0).
@@ -287,3 +288,16 @@ pow(X, Y, Z) :-
 
 atan2(Y, X, Angle) :-
     Angle is atan2(Y, X).
+
+%!  truncate(+X, -Integer) is det.
+%   Integer is X without its fraction.
+truncate(X, Integer) :-
+    Integer is truncate(X).
+
+%!  succ_or_zero(+N, -Before) is det.
+%   Before is N - 1, or 0 if N is 0.
+succ_or_zero(N, Before) :-
+    (   N == 0
+    ->  Before = 0
+    ;   succ(Before, N)
+    ).

@@ -52,12 +52,28 @@ test(cyclic_terms_can_be_sorted, Count == 40) :-
     msort(Terms, Sorted),
     length(Sorted, Count).
 
+test(sorting_agrees_with_comparison, [forall(member(Wrap, [K^K, K^(K-x)])), Wrong == []]) :-
+    Keys = [ _, _, 0, 0.0, -0.0, -1, 1.5NaN, 1.0Inf, -1.0Inf, 1.0e30, 9007199254740993, 9007199254740992,
+             9007199254740992.0, 1000000000000000000000000000000, -1000000000000000000000000000000, "", "longer text 2",
+             "longer text 1", '', '\0\', z, é, long_name_2, long_name_1, f(), b(1), a(2), a(1), a(1, 1), [1]
+           ],
+    maplist([Key, Term]>>copy_term(Wrap, Key^Term), Keys, Terms),
+    msort(Terms, Rising),
+    sort(0, @>, Terms, Falling),
+    reverse(Falling, Reversed),
+    Reversed == Rising,
+    findall(A-B, ( nextto(A, B, Rising), A @>= B ), Wrong).
+
+test(old_arithmetic_predicates_work, [Whole, Least, Before] == [-2, 0, 4]) :-
+    truncate(-2.7, Whole), succ_or_zero(0, Least), succ_or_zero(5, Before).
+
 test(sorting_is_stable_for_every_kind_of_key, [forall(member(Wrap, [K^K, K^k(K)])), Sorted == Expected]) :-
     findall(Key-N, ( between(1, 100, N), R is N * 7 mod 5, copy_term(Wrap, R^Key) ), Pairs),
     findall(Key-N, ( between(0, 4, R), copy_term(Wrap, R^Key), member(Key-N, Pairs) ), Expected),
     keysort(Pairs, Sorted).
 
-test(positions_count_characters_in_any_script, [forall(member(Text, ["plain text, long enough", "naïve ☃ 中文 𝄞 text"]))]) :-
+test(positions_count_characters_in_any_script,
+     [forall(member(Text, ["plain text, long enough", "naïve ☃ 中文 𝄞 text"]))]) :-
     string_chars(Text, Chars),
     findall(C, sub_atom(Text, _, 1, _, C), Chars),
     forall(nth0(I, Chars, C), sub_atom(Text, I, 1, _, C)),

@@ -8,17 +8,25 @@ use crate::term::{Binary, Cell, Error, Evaluator, Heap, Number, Result, View};
 
 builtins! {
     "is(?Number, +Expression) is semidet", "Number is the value of an arithmetic expression.", is;
-    "=:=(+Left, +Right) is semidet", "The expressions have the same value.", |m, sides| Ok(order(m, sides)? == Some(Equal));
-    "=\\=(+Left, +Right) is semidet", "The expressions have different values.", |m, sides| Ok(order(m, sides)? != Some(Equal));
-    "<(+Left, +Right) is semidet", "The value of Left is less than that of Right.", |m, sides| Ok(order(m, sides)? == Some(Less));
-    ">(+Left, +Right) is semidet", "The value of Left is greater than that of Right.", |m, sides| Ok(order(m, sides)? == Some(Greater));
-    "=<(+Left, +Right) is semidet", "The value of Left is at most that of Right.", |m, sides| Ok(order(m, sides)?.is_some_and(Ordering::is_le));
-    ">=(+Left, +Right) is semidet", "The value of Left is at least that of Right.", |m, sides| Ok(order(m, sides)?.is_some_and(Ordering::is_ge));
+    "=:=(+Left, +Right) is semidet",
+        "The expressions have the same value.", |m, sides| Ok(order(m, sides)? == Some(Equal));
+    "=\\=(+Left, +Right) is semidet",
+        "The expressions have different values.", |m, sides| Ok(order(m, sides)? != Some(Equal));
+    "<(+Left, +Right) is semidet",
+        "The value of Left is less than that of Right.", |m, sides| Ok(order(m, sides)? == Some(Less));
+    ">(+Left, +Right) is semidet",
+        "The value of Left is greater than that of Right.", |m, sides| Ok(order(m, sides)? == Some(Greater));
+    "=<(+Left, +Right) is semidet",
+        "The value of Left is at most that of Right.", |m, sides| Ok(order(m, sides)?.is_some_and(Ordering::is_le));
+    ">=(+Left, +Right) is semidet",
+        "The value of Left is at least that of Right.", |m, sides| Ok(order(m, sides)?.is_some_and(Ordering::is_ge));
     "succ(?N, ?Next) is semidet", "Next is N + 1, and N is not negative. One of them must be known.", succ;
     "plus(?A, ?B, ?Sum) is semidet", "Sum is A + B, in integers. Two of them must be known.", plus;
     "divmod(+Dividend, +Divisor, -Quotient, -Remainder) is semidet", "The results of div and mod.", divmod;
-    "set_random(+Option) is det", "seed(N) makes the random numbers repeatable, and seed(random) makes them unforeseeable.", set_random;
-    "current_arithmetic_function(+Head) is semidet", "is/2 knows a function with the name and arity of Head.", is_function;
+    "set_random(+Option) is det",
+        "seed(N) makes the random numbers repeatable, and seed(random) makes them unforeseeable.", set_random;
+    "current_arithmetic_function(+Head) is semidet",
+        "is/2 knows a function with the name and arity of Head.", is_function;
 }
 
 fn unify_number(m: &mut Machine, cell: Cell, number: &Number) -> bool {
@@ -43,7 +51,10 @@ fn integer(heap: &Heap, cell: Cell) -> Result<Number> {
 }
 
 fn natural(heap: &Heap, cell: Cell) -> Result<Number> {
-    heap.expect_size(cell).and_then(|_| integer(heap, cell))
+    match cell.as_int() {
+        Some(value @ 0..) => Ok(Number::Int(value)),
+        _ => heap.expect_size(cell).and_then(|_| integer(heap, cell)),
+    }
 }
 
 fn unify_result(m: &mut Machine, result: Cell, function: Binary, x: Number, y: Number) -> Result<bool> {

@@ -12,40 +12,60 @@ builtins! {
     "var(@Term) is semidet", "Term is an unbound variable.", |_, [term]| Ok(term.is_var());
     "nonvar(@Term) is semidet", "Term is not an unbound variable.", |_, [term]| Ok(!term.is_var());
     "atom(@Term) is semidet", "Term is an atom.", |_, [term]| Ok(term.tag() == Tag::Atom);
-    "number(@Term) is semidet", "Term is an integer or a float.", |m, [term]| Ok(matches!(m.heap.view(term), View::Int(_) | View::BigInt | View::Float(_)));
+    "number(@Term) is semidet", "Term is an integer or a float.",
+        |m, [term]| Ok(matches!(m.heap.view(term), View::Int(_) | View::BigInt | View::Float(_)));
     "integer(@Term) is semidet", "Term is an integer.", is_integer;
     "rational(@Term) is semidet", "Term is an integer: there are no other rational numbers.", is_integer;
-    "float(@Term) is semidet", "Term is a floating-point number.", |m, [term]| Ok(matches!(m.heap.view(term), View::Float(_)));
+    "float(@Term) is semidet",
+        "Term is a floating-point number.", |m, [term]| Ok(matches!(m.heap.view(term), View::Float(_)));
     "string(@Term) is semidet", "Term is a string.", |m, [term]| Ok(matches!(m.heap.view(term), View::String));
     "atomic(@Term) is semidet", "Term is an atom, a number or a string.", |_, [term]| Ok(term.is_atomic());
-    "compound(@Term) is semidet", "Term has a name and arguments, as f(x) and [a] have.", |_, [term]| Ok(term.is_compound());
+    "compound(@Term) is semidet",
+        "Term has a name and arguments, as f(x) and [a] have.", |_, [term]| Ok(term.is_compound());
     "callable(@Term) is semidet", "Term is an atom or a compound term.", |_, [term]| Ok(term.is_callable());
     "ground(@Term) is semidet", "Term holds no unbound variables.", |m, [term]| Ok(m.heap.is_ground(term));
-    "cyclic_term(@Term) is semidet", "Term contains itself, or a part that does.", |m, [term]| Ok(m.heap.is_cyclic(term));
+    "cyclic_term(@Term) is semidet",
+        "Term contains itself, or a part that does.", |m, [term]| Ok(m.heap.is_cyclic(term));
     "acyclic_term(@Term) is semidet", "Term is finite.", |m, [term]| Ok(!m.heap.is_cyclic(term));
 
-    "=(?Term1, ?Term2) is semidet", "Unifies two terms: binds their variables so as to make them the same.", |m, [a, b]| Ok(m.unify(a, b));
+    "=(?Term1, ?Term2) is semidet",
+        "Unifies two terms: binds their variables so as to make them the same.", |m, [a, b]| Ok(m.unify(a, b));
     "\\=(@Term1, @Term2) is semidet", "The terms do not unify.", differ;
-    "unify_with_occurs_check(?Term1, ?Term2) is semidet", "Like =/2, but fails rather than bind a variable to a term that contains it.", unify_with_occurs_check;
-    "unifiable(@Term1, @Term2, -Bindings) is semidet", "Bindings lists each Variable=Value that unifying the terms would need.", unifiable;
-    "?=(@Term1, @Term2) is semidet", "The terms are identical or cannot unify, so no later binding can change how they compare.", |m, [a, b]| Ok(m.unifier(a, b).is_none_or(|bindings| bindings.is_empty()));
-    "subsumes_term(@General, @Specific) is semidet", "Binding only variables of General can make it the same as Specific.", subsumes_term;
+    "unify_with_occurs_check(?Term1, ?Term2) is semidet",
+        "Like =/2, but fails rather than bind a variable to a term that contains it.", unify_with_occurs_check;
+    "unifiable(@Term1, @Term2, -Bindings) is semidet",
+        "Bindings lists each Variable=Value that unifying the terms would need.", unifiable;
+    "?=(@Term1, @Term2) is semidet",
+        "The terms are identical or cannot unify, so no later binding can change how they compare.",
+        |m, [a, b]| Ok(m.unifier(a, b).is_none_or(|bindings| bindings.is_empty()));
+    "subsumes_term(@General, @Specific) is semidet",
+        "Binding only variables of General can make it the same as Specific.", subsumes_term;
 
-    "==(@Term1, @Term2) is semidet", "The terms are identical, without binding anything.", |m, [a, b]| Ok(m.heap.compare(a, b).is_eq());
+    "==(@Term1, @Term2) is semidet",
+        "The terms are identical, without binding anything.", |m, [a, b]| Ok(m.heap.compare(a, b).is_eq());
     "\\==(@Term1, @Term2) is semidet", "The terms are not identical.", |m, [a, b]| Ok(m.heap.compare(a, b).is_ne());
-    "@<(@Term1, @Term2) is semidet", "Term1 comes before Term2 in the standard order.", |m, [a, b]| Ok(m.heap.compare(a, b).is_lt());
-    "@>(@Term1, @Term2) is semidet", "Term1 comes after Term2 in the standard order.", |m, [a, b]| Ok(m.heap.compare(a, b).is_gt());
-    "@=<(@Term1, @Term2) is semidet", "Term1 does not come after Term2 in the standard order.", |m, [a, b]| Ok(m.heap.compare(a, b).is_le());
-    "@>=(@Term1, @Term2) is semidet", "Term1 does not come before Term2 in the standard order.", |m, [a, b]| Ok(m.heap.compare(a, b).is_ge());
-    "compare(?Order, @Term1, @Term2) is semidet", "Order is <, = or >. The standard order is variables, numbers, strings, atoms, compound terms.", compare;
-    "=@=(@Term1, @Term2) is semidet", "The terms are variants: the same but for the names of their variables.", |m, [a, b]| Ok(are_variants(m, a, b));
+    "@<(@Term1, @Term2) is semidet",
+        "Term1 comes before Term2 in the standard order.", |m, [a, b]| Ok(m.heap.compare(a, b).is_lt());
+    "@>(@Term1, @Term2) is semidet",
+        "Term1 comes after Term2 in the standard order.", |m, [a, b]| Ok(m.heap.compare(a, b).is_gt());
+    "@=<(@Term1, @Term2) is semidet",
+        "Term1 does not come after Term2 in the standard order.", |m, [a, b]| Ok(m.heap.compare(a, b).is_le());
+    "@>=(@Term1, @Term2) is semidet",
+        "Term1 does not come before Term2 in the standard order.", |m, [a, b]| Ok(m.heap.compare(a, b).is_ge());
+    "compare(?Order, @Term1, @Term2) is semidet",
+        "Order is <, = or >. The standard order is variables, numbers, strings, atoms, compound terms.", compare;
+    "=@=(@Term1, @Term2) is semidet",
+        "The terms are variants: the same but for the names of their variables.", |m, [a, b]| Ok(are_variants(m, a, b));
     "\\=@=(@Term1, @Term2) is semidet", "The terms are not variants.", |m, [a, b]| Ok(!are_variants(m, a, b));
-    "same_term(@Term1, @Term2) is semidet", "The terms are one and the same in memory, so that setarg/3 changes both.", same_term;
-    "term_hash(@Term, -Hash) is det", "Hash is an integer that is the same for identical terms. It stays unbound unless Term is ground.", term_hash;
-    "variant_hash(@Term, -Hash) is det", "Hash is an integer that is the same for terms that are variants.", |m, [term, code]| Ok(m.unify(code, hash(&m.heap, term)));
+    "same_term(@Term1, @Term2) is semidet",
+        "The terms are one and the same in memory, so that setarg/3 changes both.", same_term;
+    "term_hash(@Term, -Hash) is det",
+        "Hash is an integer that is the same for identical terms. It stays unbound unless Term is ground.", term_hash;
+    "variant_hash(@Term, -Hash) is det", "Hash is an integer that is the same for terms that are variants.",
+        |m, [term, code]| Ok(m.unify(code, hash(&m.heap, term)));
 }
 
-/// How many subterms a hash is made from. With a bound, cyclic and shared terms hash like the trees that they stand for.
+/// How many subterms a hash is made from. With a bound, a cyclic or shared term hashes like its tree.
 const HASHED_SUBTERMS: usize = 1 << 16;
 
 fn is_integer(m: &mut Machine, [term]: [Cell; 1]) -> Result<bool> {

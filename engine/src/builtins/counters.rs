@@ -7,7 +7,8 @@ use crate::machine::{Flow, Machine, State};
 use crate::term::{Atom, AtomMarks, Cell, Error, Functor, Number, Result, Tag, View};
 
 builtins! {
-    "flag(+Key, -Old, +New) is semidet", "Old is the value under Key, at first 0. It is replaced by New, an expression or an atom.", flag;
+    "flag(+Key, -Old, +New) is semidet",
+        "Old is the value under Key, at first 0. It is replaced by New, an expression or an atom.", flag;
     "get_flag(+Key, -Value) is semidet", "Value is the one that flag/3 keeps under Key.", get_flag;
     "set_flag(+Key, +Value) is det", "Sets the value that flag/3 keeps under Key to a number or an atom.", set_flag;
     "current_flag(?Key) is nondet", "flag/3 keeps a value under Key.", current_flag;

@@ -9,8 +9,10 @@ use crate::term::{Atom, AtomMarks, Cell, Error, Record, Result, View};
 
 builtins! {
     "current_prolog_flag(?Flag, ?Value) is nondet", "The Prolog flag Flag has this value.", current_prolog_flag;
-    "set_prolog_flag(+Flag, +Value) is det", "Changes a Prolog flag, such as double_quotes or unknown, or makes a new one.", set_prolog_flag;
-    "create_prolog_flag(+Flag, +Value, +Options) is det", "Makes a flag. The options are access(read_only), type(term) and keep(true).", create_prolog_flag;
+    "set_prolog_flag(+Flag, +Value) is det",
+        "Changes a Prolog flag, such as double_quotes or unknown, or makes a new one.", set_prolog_flag;
+    "create_prolog_flag(+Flag, +Value, +Options) is det",
+        "Makes a flag. The options are access(read_only), type(term) and keep(true).", create_prolog_flag;
 }
 
 /// The flags that `field` reads.
@@ -115,6 +117,9 @@ pub fn get(m: &mut Machine, name: &str) -> Option<Cell> {
     }
     field(m, name).or_else(|| {
         let text = lookup(&CONSTANTS, name).or(lookup(&UNSUPPORTED, name)).or(lookup(&DEFAULTS, name))?;
+        if text.starts_with(char::is_alphabetic) {
+            return Some(m.heap.atom(text));
+        }
         Some(read_text(text, &mut m.heap, &Operators::default(), &ReadOptions::default()).ok()??.term)
     })
 }

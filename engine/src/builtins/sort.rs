@@ -6,15 +6,22 @@ use rustc_hash::FxHashSet;
 
 use super::builtins;
 use crate::machine::Machine;
-use crate::term::{Atom, Cell, Error, Heap, Result, Tag};
+use crate::term::{Atom, Cell, Error, Heap, Number, Result, Tag, View};
 
 builtins! {
-    "sort(+List, -Sorted) is semidet", "Sorted is List in the standard order, without duplicates.", |m, lists| sort(m, lists, Order::SET, whole);
-    "msort(+List, -Sorted) is semidet", "Sorted is List in the standard order, with its duplicates.", |m, lists| sort(m, lists, Order::BAG, whole);
-    "keysort(+Pairs, -Sorted) is semidet", "Sorts Key-Value pairs by key. Pairs with the same key stay in their order.", keysort;
-    "sort(+Key, +Order, +List, -Sorted) is semidet", "Sorts by argument Key, or 0 for the whole. Order is @< or @>, or to keep duplicates @=< or @>=.", sort_by_argument;
-    "$free_variables(?Template, +Goal, ?Bag, -Plain, -Witness)", "Plain is Goal without its ^ prefixes. Witness holds its free variables, or is [].", free_variables;
-    "$bags(+Pairs, -Bags)", "Bags has a Witness-Values for each set of Witness-Value pairs whose witnesses are variants.", bags;
+    "sort(+List, -Sorted) is semidet",
+        "Sorted is List in the standard order, without duplicates.", |m, lists| sort(m, lists, Order::SET, whole);
+    "msort(+List, -Sorted) is semidet",
+        "Sorted is List in the standard order, with its duplicates.", |m, lists| sort(m, lists, Order::BAG, whole);
+    "keysort(+Pairs, -Sorted) is semidet",
+        "Sorts Key-Value pairs by key. Pairs with the same key stay in their order.", keysort;
+    "sort(+Key, +Order, +List, -Sorted) is semidet",
+        "Sorts by argument Key, or 0 for the whole. Order is @< or @>, or to keep duplicates @=< or @>=.",
+        sort_by_argument;
+    "$free_variables(?Template, +Goal, ?Bag, -Plain, -Witness)",
+        "Plain is Goal without its ^ prefixes. Witness holds its free variables, or is [].", free_variables;
+    "$bags(+Pairs, -Bags)",
+        "Bags has a Witness-Values for each set of Witness-Value pairs whose witnesses are variants.", bags;
 }
 
 /// How many comparisons there are between polls.
@@ -34,12 +41,14 @@ impl Order {
 
 #[derive(Clone, Copy)]
 struct Item {
+    /// If the summaries of two keys differ, they are in the order of the keys.
+    summary: u64,
     key: Cell,
     term: Cell,
 }
 
-/// A stable merge sort. The standard library's could not be interrupted, and may panic if the order is not total,
-/// which among cyclic terms it is not.
+/// A stable merge sort, for keys that their summaries do not tell apart. The standard library's could not be
+/// interrupted, and may panic if the order is not total, which among cyclic terms it is not.
 struct Sorter<'m> {
     m: &'m mut Machine,
     descending: bool,
@@ -92,21 +101,57 @@ fn sorted(
     key: impl Fn(&mut Heap, Cell) -> Result<Cell>,
 ) -> Result<Vec<Item>> {
     let length = m.heap.expect_length(list)?;
-    m.heap.afford(length * size_of::<Item>() * 2)?;
+    m.heap.afford(length * (size_of::<Item>() + 2 * size_of::<Cell>()))?;
     let mut items = Vec::with_capacity(length);
-    items.extend(m.heap.elements(list).map(|term| Item { key: term, term }));
+    items.extend(m.heap.elements(list).map(|term| Item { summary: 0, key: term, term }));
     for item in &mut items {
         item.key = key(&mut m.heap, item.term)?;
     }
-    if items.iter().all(|item| item.key.tag() == Tag::Int) {
-        let flip = -i64::from(order.descending);
-        items.sort_by_key(|item| item.key.bits() as i64 ^ flip);
-        items.dedup_by(|a, b| order.unique && a.key == b.key);
-        return Ok(items);
+    summarise(&m.heap, &mut items);
+    items.sort_by_key(|item| if order.descending { !item.summary } else { item.summary });
+    let mut sorter = Sorter { m, descending: order.descending, comparisons: 0, left: Vec::new() };
+    for run in items.chunk_by_mut(|a, b| a.summary == b.summary) {
+        if run.iter().any(|item| item.key != run[0].key) {
+            sorter.sort(run)?;
+        }
     }
-    Sorter { m, descending: order.descending, comparisons: 0, left: Vec::new() }.sort(&mut items)?;
-    items.dedup_by(|a, b| order.unique && m.heap.compare(a.key, b.key).is_eq());
+    if order.unique {
+        items.dedup_by(|a, b| a.summary == b.summary && m.heap.compare(a.key, b.key).is_eq());
+    }
     Ok(items)
+}
+
+/// Fills in the summaries. Keys that all have the same functor, as pairs do, are summarised by their first arguments.
+fn summarise(heap: &Heap, items: &mut [Item]) {
+    let first_argument = |term: Cell| heap.args(term).first().copied();
+    let Some(sample) = items.first().map(|item| item.key) else { return };
+    let functor = heap.functor(sample);
+    let alike = first_argument(sample).is_some() && items.iter().all(|item| heap.functor(item.key) == functor);
+    for item in items {
+        item.summary = summary(heap, if alike { first_argument(item.key).unwrap_or(item.key) } else { item.key });
+    }
+}
+
+/// A term's place in the standard order, roughly: its kind in three bits, and then as much of its value as fits.
+#[inline]
+fn summary(heap: &Heap, term: Cell) -> u64 {
+    let text =
+        |text: &str| text.bytes().take(8).zip((0..8).rev()).map(|(byte, place)| u64::from(byte) << (8 * place)).sum();
+    let number = |value: f64| match value {
+        _ if value.is_nan() => 0,
+        _ if value.is_sign_negative() => !value.to_bits(),
+        _ => value.to_bits() | 1 << 63,
+    };
+    let (kind, value): (u64, u64) = match (heap.view(term), heap.number(term)) {
+        (_, Some(Number::Int(value))) => (1, number(value as f64)),
+        (_, Some(Number::Big(value))) => (1, number(value.to_f64().value())),
+        (_, Some(Number::Float(value))) => (1, number(value)),
+        (View::String, _) => (2, text(&heap.string_text(term).unwrap_or_default())),
+        (View::Atom(name), _) => (3, text(heap.name(name))),
+        (View::Compound(functor, args), _) => (4, (args.len() as u64) << 38 | text(heap.name(functor.name())) >> 26),
+        _ => (0, heap.deref(term).bits()),
+    };
+    kind << 61 | value >> 3
 }
 
 fn sort(

@@ -5,18 +5,27 @@ use crate::machine::{Flow, Machine, Solution};
 use crate::term::{Atom, Attributes, Cell, Error, Functor, Heap, ListEnd, Result, Tag, View};
 
 builtins! {
-    "functor(?Term, ?Name, ?Arity) is semidet", "Term has this name and number of arguments. An unbound Term is built with new variables.", functor;
+    "functor(?Term, ?Name, ?Arity) is semidet",
+        "Term has this name and number of arguments. An unbound Term is built with new variables.", functor;
     "arg(?N, +Term, ?Argument) is nondet", "Argument is the Nth argument of Term, counting from 1.", arg;
     "=..(?Term, ?List) is semidet", "List holds the name of Term and then its arguments: f(a, b) =.. [f, a, b].", univ;
-    "compound_name_arity(?Compound, ?Name, ?Arity) is semidet", "Like functor/3, for compound terms only, f() included.", compound_name_arity;
-    "compound_name_arguments(?Compound, ?Name, ?Arguments) is semidet", "Compound has this name and this list of arguments.", compound_name_arguments;
-    "copy_term(@Term, -Copy) is semidet", "Copy is Term with new variables.", |m, terms| copy(m, terms, Attributes::Keep);
-    "copy_term_nat(@Term, -Copy) is semidet", "Like copy_term/2, leaving out the attributes of variables.", |m, terms| copy(m, terms, Attributes::Drop);
-    "duplicate_term(@Term, -Copy) is semidet", "Like copy_term/2, but even ground terms are copied, for setarg/3.", duplicate_term;
-    "is_list(@Term) is semidet", "Term is a list that ends in [].", |m, [term]| Ok(m.heap.skip_list(term).1 == ListEnd::Nil);
-    "length(?List, ?Length) is nondet", "List has Length elements. If neither is known, this gives ever longer lists.", length;
+    "compound_name_arity(?Compound, ?Name, ?Arity) is semidet",
+        "Like functor/3, for compound terms only, f() included.", compound_name_arity;
+    "compound_name_arguments(?Compound, ?Name, ?Arguments) is semidet",
+        "Compound has this name and this list of arguments.", compound_name_arguments;
+    "copy_term(@Term, -Copy) is semidet",
+        "Copy is Term with new variables.", |m, terms| copy(m, terms, Attributes::Keep);
+    "copy_term_nat(@Term, -Copy) is semidet",
+        "Like copy_term/2, leaving out the attributes of variables.", |m, terms| copy(m, terms, Attributes::Drop);
+    "duplicate_term(@Term, -Copy) is semidet",
+        "Like copy_term/2, but even ground terms are copied, for setarg/3.", duplicate_term;
+    "is_list(@Term) is semidet",
+        "Term is a list that ends in [].", |m, [term]| Ok(m.heap.skip_list(term).1 == ListEnd::Nil);
+    "length(?List, ?Length) is nondet",
+        "List has Length elements. If neither is known, this gives ever longer lists.", length;
     "memberchk(?Element, +List) is semidet", "Unifies Element with the first element of List that it can.", memberchk;
-    "$skip_list(-Length, @List, -Tail)", "Tail is what follows the Length elements of List, which may be cyclic.", skip_list;
+    "$skip_list(-Length, @List, -Tail)",
+        "Tail is what follows the Length elements of List, which may be cyclic.", skip_list;
 }
 
 /// Checks that there is room for a compound term.

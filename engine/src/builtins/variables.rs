@@ -9,13 +9,21 @@ use crate::machine::Machine;
 use crate::term::{Cell, Error, Heap, Result, Tag};
 
 builtins! {
-    "term_variables(@Term, -Variables) is semidet", "Variables lists those of Term, in the order in which they first occur.", term_variables;
-    "term_variables(@Term, -Variables, ?Tail) is semidet", "Like term_variables/2, with Tail in place of the empty list at the end.", |m, [term, list, tail]| unify_list(m, list, &m.heap.variables(term), tail);
-    "term_singletons(@Term, -Variables) is semidet", "Variables lists those that occur only once in Term.", |m, [term, list]| unify_list(m, list, &singletons(&m.heap, term), Cell::NIL);
-    "term_attvars(@Term, -Variables) is semidet", "Variables lists the attributed variables in Term and in their attributes.", term_attvars;
+    "term_variables(@Term, -Variables) is semidet",
+        "Variables lists those of Term, in the order in which they first occur.", term_variables;
+    "term_variables(@Term, -Variables, ?Tail) is semidet",
+        "Like term_variables/2, with Tail in place of the empty list at the end.",
+        |m, [term, list, tail]| unify_list(m, list, &m.heap.variables(term), tail);
+    "term_singletons(@Term, -Variables) is semidet", "Variables lists those that occur only once in Term.",
+        |m, [term, list]| unify_list(m, list, &singletons(&m.heap, term), Cell::NIL);
+    "term_attvars(@Term, -Variables) is semidet",
+        "Variables lists the attributed variables in Term and in their attributes.", term_attvars;
     "nonground(@Term, -Variable) is semidet", "Variable is the first unbound variable in Term.", nonground;
-    "numbervars(?Term, +Start, -End) is semidet", "Binds the variables of Term to '$VAR'(Start) and so on, which print as A, B, C.", |m, [term, start, end]| numbervars(m, [term, start, end, Cell::NIL]);
-    "numbervars(?Term, +Start, -End, +Options) is semidet", "The options are singletons(true), functor_name(Name) and attvar(bind, skip or error).", numbervars;
+    "numbervars(?Term, +Start, -End) is semidet",
+        "Binds the variables of Term to '$VAR'(Start) and so on, which print as A, B, C.",
+        |m, [term, start, end]| numbervars(m, [term, start, end, Cell::NIL]);
+    "numbervars(?Term, +Start, -End, +Options) is semidet",
+        "The options are singletons(true), functor_name(Name) and attvar(bind, skip or error).", numbervars;
 }
 
 fn unify_list(m: &mut Machine, list: Cell, items: &[Cell], tail: Cell) -> Result<bool> {

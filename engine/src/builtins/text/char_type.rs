@@ -8,7 +8,9 @@ use crate::term::{Cell, Error, Heap, Result, View};
 use Class::{Partner, Plain, Weight};
 
 builtins! {
-    "char_type(?Char, ?Type) is nondet", "Char is of a Type such as alpha, alnum, digit(Weight), space, punct, upper(Lower) or to_lower(Other).", |m, args| char_type(m, args, false);
+    "char_type(?Char, ?Type) is nondet",
+        "Char is of a Type such as alpha, alnum, digit(Weight), space, punct, upper(Lower) or to_lower(Other).",
+        |m, args| char_type(m, args, false);
     "code_type(?Code, ?Type) is nondet", "Like char_type/2, for character codes.", |m, args| char_type(m, args, true);
 }
 

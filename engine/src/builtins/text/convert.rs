@@ -7,23 +7,38 @@ use crate::syntax::{number_text, parse_number};
 use crate::term::{Cell, Error, Heap, Number, Result, Tag};
 
 builtins! {
-    "atom_chars(?Atom, ?Chars) is semidet", "Chars lists the characters of Atom.", |m, args| atom_list(m, args, Kind::Chars);
-    "atom_codes(?Atom, ?Codes) is semidet", "Codes lists the character codes of Atom.", |m, args| atom_list(m, args, Kind::Codes);
-    "string_chars(?String, ?Chars) is semidet", "Chars lists the characters of String.", |m, args| string_list(m, args, Kind::Chars);
-    "string_codes(?String, ?Codes) is semidet", "Codes lists the character codes of String.", |m, args| string_list(m, args, Kind::Codes);
-    "number_chars(?Number, ?Chars) is semidet", "Chars spells Number. If it spells no number, that is a syntax error.", |m, args| number_list(m, args, Kind::Chars);
-    "number_codes(?Number, ?Codes) is semidet", "Codes spells Number. If it spells no number, that is a syntax error.", |m, args| number_list(m, args, Kind::Codes);
+    "atom_chars(?Atom, ?Chars) is semidet",
+        "Chars lists the characters of Atom.", |m, args| atom_list(m, args, Kind::Chars);
+    "atom_codes(?Atom, ?Codes) is semidet",
+        "Codes lists the character codes of Atom.", |m, args| atom_list(m, args, Kind::Codes);
+    "string_chars(?String, ?Chars) is semidet",
+        "Chars lists the characters of String.", |m, args| string_list(m, args, Kind::Chars);
+    "string_codes(?String, ?Codes) is semidet",
+        "Codes lists the character codes of String.", |m, args| string_list(m, args, Kind::Codes);
+    "number_chars(?Number, ?Chars) is semidet", "Chars spells Number. If it spells no number, that is a syntax error.",
+        |m, args| number_list(m, args, Kind::Chars);
+    "number_codes(?Number, ?Codes) is semidet", "Codes spells Number. If it spells no number, that is a syntax error.",
+        |m, args| number_list(m, args, Kind::Codes);
     "char_code(?Char, ?Code) is semidet", "Code is the number of the character Char in Unicode.", char_code;
-    "name(?Atomic, ?Codes) is semidet", "Codes spells Atomic, which is made a number if it can be, and otherwise an atom.", name;
+    "name(?Atomic, ?Codes) is semidet",
+        "Codes spells Atomic, which is made a number if it can be, and otherwise an atom.", name;
     "atom_number(?Atom, ?Number) is semidet", "Atom spells Number. This fails if it spells no number.", atom_number;
-    "number_string(?Number, ?String) is semidet", "String spells Number. This fails if it spells no number.", number_string;
+    "number_string(?Number, ?String) is semidet",
+        "String spells Number. This fails if it spells no number.", number_string;
     "atom_string(?Atom, ?String) is semidet", "The atom and the string have the same text.", atom_string;
-    "text_to_string(+Text, -String) is semidet", "String has the text of an atom, a string or a list of characters or codes.", |m, [text, string]| give(m, string, Kind::String, &any(&m.heap, text, "text")?);
-    "upcase_atom(+Text, -Upper) is semidet", "Upper is the atom for Text in capitals.", |m, args| recase(m, args, Kind::Atom, char_type::upper);
-    "downcase_atom(+Text, -Lower) is semidet", "Lower is the atom for Text in small letters.", |m, args| recase(m, args, Kind::Atom, char_type::lower);
-    "string_upper(+Text, -Upper) is semidet", "Upper is the string for Text in capitals.", |m, args| recase(m, args, Kind::String, char_type::upper);
-    "string_lower(+Text, -Lower) is semidet", "Lower is the string for Text in small letters.", |m, args| recase(m, args, Kind::String, char_type::lower);
-    "$normalize_space(+Text, -String)", "String holds the words of Text, with a space between each two.", normalize_space;
+    "text_to_string(+Text, -String) is semidet",
+        "String has the text of an atom, a string or a list of characters or codes.",
+        |m, [text, string]| give(m, string, Kind::String, &any(&m.heap, text, "text")?);
+    "upcase_atom(+Text, -Upper) is semidet",
+        "Upper is the atom for Text in capitals.", |m, args| recase(m, args, Kind::Atom, char_type::upper);
+    "downcase_atom(+Text, -Lower) is semidet",
+        "Lower is the atom for Text in small letters.", |m, args| recase(m, args, Kind::Atom, char_type::lower);
+    "string_upper(+Text, -Upper) is semidet",
+        "Upper is the string for Text in capitals.", |m, args| recase(m, args, Kind::String, char_type::upper);
+    "string_lower(+Text, -Lower) is semidet",
+        "Lower is the string for Text in small letters.", |m, args| recase(m, args, Kind::String, char_type::lower);
+    "$normalize_space(+Text, -String)",
+        "String holds the words of Text, with a space between each two.", normalize_space;
 }
 
 /// Unifies a list with known text. A list of the other kind, or a string, will do as well.

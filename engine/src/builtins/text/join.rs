@@ -8,15 +8,25 @@ use crate::machine::{Flow, Machine, Solution};
 use crate::term::{Atom, Cell, Error, Heap, ListEnd, Result, View};
 
 builtins! {
-    "atom_concat(?Front, ?Back, ?Whole) is nondet", "The atom Whole is Front and then Back. Given only Whole, this gives each way to split it.", atom_concat;
-    "string_concat(?Front, ?Back, ?Whole) is nondet", "The string Whole is Front and then Back. Given only Whole, this gives each way to split it.", |m, args| concat(m, args, Kind::String, atomic);
-    "text_concat(?Front, ?Back, ?Whole) is nondet", "Like atom_concat/3 for any text. The results are strings or lists if an input is one.", text_concat;
+    "atom_concat(?Front, ?Back, ?Whole) is nondet",
+        "The atom Whole is Front and then Back. Given only Whole, this gives each way to split it.", atom_concat;
+    "string_concat(?Front, ?Back, ?Whole) is nondet",
+        "The string Whole is Front and then Back. Given only Whole, this gives each way to split it.",
+        |m, args| concat(m, args, Kind::String, atomic);
+    "text_concat(?Front, ?Back, ?Whole) is nondet",
+        "Like atom_concat/3 for any text. The results are strings or lists if an input is one.", text_concat;
     "atomic_concat(+Front, +Back, -Atom) is semidet", "Atom is the text of Front and then that of Back.", atomic_concat;
-    "atomic_list_concat(+Parts, -Atom) is semidet", "Atom joins a list of atoms, numbers and strings.", |m, [parts, atom]| unify(m, atom, Kind::Atom, &join(&m.heap, parts, "")?);
-    "atomic_list_concat(?Parts, +Separator, ?Atom) is semidet", "Atom joins Parts with Separator between them. If Parts is not known, Atom is split.", atomic_list_concat;
-    "atomics_to_string(+Parts, -String) is semidet", "String joins a list of atoms, numbers and strings.", |m, [parts, string]| unify(m, string, Kind::String, &join(&m.heap, parts, "")?);
-    "atomics_to_string(+Parts, +Separator, -String) is semidet", "String joins Parts with Separator between them.", atomics_to_string;
-    "split_string(+Text, +Separators, +Pad, -Fields) is semidet", "Splits Text at each of the characters Separators, and strips the characters Pad from each field.", split_string;
+    "atomic_list_concat(+Parts, -Atom) is semidet", "Atom joins a list of atoms, numbers and strings.",
+        |m, [parts, atom]| unify(m, atom, Kind::Atom, &join(&m.heap, parts, "")?);
+    "atomic_list_concat(?Parts, +Separator, ?Atom) is semidet",
+        "Atom joins Parts with Separator between them. If Parts is not known, Atom is split.", atomic_list_concat;
+    "atomics_to_string(+Parts, -String) is semidet", "String joins a list of atoms, numbers and strings.",
+        |m, [parts, string]| unify(m, string, Kind::String, &join(&m.heap, parts, "")?);
+    "atomics_to_string(+Parts, +Separator, -String) is semidet",
+        "String joins Parts with Separator between them.", atomics_to_string;
+    "split_string(+Text, +Separators, +Pad, -Fields) is semidet",
+        "Splits Text at each of the characters Separators, and strips the characters Pad from each field.",
+        split_string;
 }
 
 fn atom_concat(m: &mut Machine, args: [Cell; 3]) -> Result<Flow> {

@@ -11,10 +11,14 @@ use crate::term::{Cell, Error, Heap, Result, Tag, View};
 
 builtins! {
     "atom_length(+Text, -Length) is semidet", "Length is the number of characters in Text.", atom_length;
-    "string_length(+Text, -Length) is semidet", "Length is the number of characters in Text.", |m, [text, length]| unify_length(m, length, &Source::new(&m.heap, text, any, "text")?);
-    "string_code(?Index, +Text, ?Code) is nondet", "Code is that of the character at Index, counting from 1.", string_code;
-    "sub_atom(+Atom, ?Before, ?Length, ?After, ?Part) is nondet", "The atom Part has Length characters, with Before and After characters of Atom around it.", sub_atom;
-    "sub_string(+Text, ?Before, ?Length, ?After, ?Part) is nondet", "Like sub_atom/5, but Part is a string.", |m, args| sub_text(m, args, Kind::String, "string");
+    "string_length(+Text, -Length) is semidet", "Length is the number of characters in Text.",
+        |m, [text, length]| unify_length(m, length, &Source::new(&m.heap, text, any, "text")?);
+    "string_code(?Index, +Text, ?Code) is nondet",
+        "Code is that of the character at Index, counting from 1.", string_code;
+    "sub_atom(+Atom, ?Before, ?Length, ?After, ?Part) is nondet",
+        "The atom Part has Length characters, with Before and After characters of Atom around it.", sub_atom;
+    "sub_string(+Text, ?Before, ?Length, ?After, ?Part) is nondet",
+        "Like sub_atom/5, but Part is a string.", |m, args| sub_text(m, args, Kind::String, "string");
 }
 
 /// A text that is read from left to right, in slices.

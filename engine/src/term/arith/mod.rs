@@ -21,6 +21,9 @@ const FREE_STEPS: usize = 1 << 16;
 /// How many entries the stacks keep room for between evaluations.
 const KEPT_ROOM: usize = 1 << 10;
 
+/// How deep an expression may be to be tried without the stacks.
+const SMALL_DEPTH: u32 = 6;
+
 enum Task {
     Evaluate(Cell),
     /// Apply this term's function to the values on the stack, where the first argument is on top.
@@ -43,6 +46,9 @@ impl Evaluator {
     pub fn eval(&mut self, heap: &mut Heap, expression: Cell) -> Result<Number> {
         if let Some(number) = heap.number(expression) {
             return Ok(number);
+        }
+        if let Some(value) = small_value(heap, expression, SMALL_DEPTH) {
+            return Ok(Number::Int(value));
         }
         let result = self.run(heap, expression);
         self.tasks.clear();
@@ -169,6 +175,18 @@ impl Evaluator {
             2 => Binary::named(functor.name()).is_some(),
             arity => (heap.name(functor.name()), arity) == ("powm", 3),
         }
+    }
+}
+
+/// The value of a shallow expression whose operations all stay within 64-bit integers.
+fn small_value(heap: &Heap, expression: Cell, depth: u32) -> Option<i64> {
+    match heap.view(expression) {
+        View::Int(value) => Some(value),
+        View::Compound(functor, &[x, y]) if depth > 0 => {
+            let function = Binary::named(functor.name())?;
+            integer::small(function, small_value(heap, x, depth - 1)?, small_value(heap, y, depth - 1)?)
+        }
+        _ => None,
     }
 }
 
