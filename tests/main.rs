@@ -3,6 +3,7 @@
 mod api;
 mod dialect;
 mod fuzz;
+mod hostile;
 mod limits;
 mod plunit;
 mod streams;
