@@ -39,9 +39,14 @@ impl Generator<'_> {
             _ => (None, &[][..]),
         };
         let (binary, unary) = (name.and_then(Binary::named), name.and_then(Unary::named));
-        let immediate = args.get(1).and_then(small_integer);
+        let commutes = matches!(binary, Some(Binary::Add | Binary::Multiply));
+        let (immediate, other) = match args {
+            [a, b] if commutes && small_integer(a).is_some() => (small_integer(a), Some(b)),
+            [a, b] => (small_integer(b), Some(a)),
+            _ => (None, None),
+        };
         let operands = match (args, binary, unary) {
-            ([a, _], Some(_), _) if immediate.is_some() => [self.operand(a)?; 2],
+            (_, Some(_), _) if immediate.is_some() => [self.operand(other?)?; 2],
             ([a, b], Some(_), _) => [self.operand(a)?, self.operand(b)?],
             ([a], _, Some(_)) => [self.operand(a)?; 2],
             _ => [self.term_operand(term)?; 2],
@@ -53,6 +58,7 @@ impl Generator<'_> {
             (2, Some(Binary::Add), _, Some(b), _) | (2, Some(Binary::Subtract), _, _, Some(b)) => {
                 Instr::AddInt { cost, to, a, b }
             }
+            (2, Some(Binary::Multiply), _, Some(b), _) => Instr::MultiplyInt { cost, to, a, b },
             (2, Some(op), _, Some(b), _) => Instr::BinaryInt { cost, op, to, a, b },
             (2, Some(Binary::Add), ..) => Instr::Add { cost, to, a, b },
             (2, Some(Binary::Subtract), ..) => Instr::Subtract { cost, to, a, b },

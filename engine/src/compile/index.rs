@@ -74,7 +74,9 @@ impl Index<'_> {
 
     fn tells_apart(&self, clauses: &[usize], arg: usize) -> bool {
         let keys = self.distinct_keys(clauses, arg).len();
-        clauses.len() > 1 && keys > 0 && keys * self.matching(clauses, arg, None).len() <= MOST_REPEATS
+        let open = if keys > 0 { self.matching(clauses, arg, None).len() } else { 0 };
+        // The first argument's switch costs nothing, so it is worth having even if it can only reject a call.
+        clauses.len() > 1 && keys > usize::from(arg > 0 && open == 0) && keys * open <= MOST_REPEATS
     }
 
     /// Code that runs some clauses, switching on the first argument from `from` on that tells them apart.

@@ -79,6 +79,8 @@ pub enum Instr {
     PutVar { reg: Reg },
     /// An atom or a small integer.
     PutConst { reg: Reg, value: Cell },
+    /// A float.
+    PutFloat { reg: Reg, value: f64 },
     /// A list cell.
     PutList { reg: Reg, fresh: Fresh, args: [Reg; 2] },
     /// A structure of up to `GROUP` arguments.
@@ -174,6 +176,7 @@ pub enum Instr {
     Subtract { cost: u8, to: Reg, a: Reg, b: Reg },
     Multiply { cost: u8, to: Reg, a: Reg, b: Reg },
     AddInt { cost: u8, to: Reg, a: Reg, b: Cell },
+    MultiplyInt { cost: u8, to: Reg, a: Reg, b: Cell },
     Binary { cost: u8, op: Binary, to: Reg, a: Reg, b: Reg },
     BinaryInt { cost: u8, op: Binary, to: Reg, a: Reg, b: Cell },
     Unary { cost: u8, op: Unary, to: Reg, a: Reg },

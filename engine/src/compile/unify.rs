@@ -171,6 +171,11 @@ impl Generator<'_> {
     /// Copies a ground term out of the clause's record, breadth first.
     fn put_literal(&mut self, term: Cell, wanted: Option<Reg>) -> Option<Reg> {
         let record = self.clause.record;
+        if let Some(value) = term.float_in(record) {
+            let reg = self.take(wanted)?;
+            self.code.emit(Instr::PutFloat { reg, value });
+            return Some(reg);
+        }
         let mut data = vec![(term, true)];
         for at in 0.. {
             let Some(&(cell, is_term)) = data.get(at) else { break };

@@ -64,6 +64,7 @@ impl Machine {
     #[inline(always)]
     pub(super) fn watch_memory(&mut self) {
         if self.heap.memory() > self.collector.attention_at {
+            self.meter.set_retries(0);
             self.meter.demand_attention();
         }
     }
@@ -99,20 +100,22 @@ impl Machine {
     }
 
     fn collect_heap(&mut self, registers: usize, all: bool) {
-        let before = self.heap.top;
-        self.slide(registers, if all { 0 } else { self.trail.old_top });
+        let (before, base) = (self.heap.top, if all { 0 } else { self.trail.old_top });
+        self.slide(registers, base);
         self.collector.collections += 1;
         self.collector.freed_bytes += ((before - self.heap.top) * CELL) as u64;
         self.recount_memory();
-        self.plan_collections(all);
+        // Young cells that survive are often about to die, so they are given longer.
+        let survivors = if all { 0 } else { self.heap.top - base };
+        self.plan_collections(all, (8 * survivors).min(self.heap.top / 2));
     }
 
     /// Spaces collections so that their cost stays in proportion to the program's own work.
-    fn plan_collections(&mut self, after_all: bool) {
+    fn plan_collections(&mut self, after_all: bool, least_nursery: usize) {
         let (stacks, trail) = self.stack_bytes();
         let room = (self.heap.limit.saturating_sub(self.heap.memory()) / CELL).max(NURSERY);
         let roots = (stacks + trail) / CELL;
-        self.collector.young_at = self.heap.top + NURSERY.max(roots);
+        self.collector.young_at = self.heap.top + NURSERY.max(roots).max(least_nursery);
         if after_all {
             self.collector.old_at = self.heap.top + (OLD_GROWTH / CELL).max(self.heap.top).min(room / 2);
         }
@@ -169,6 +172,6 @@ impl Machine {
         trim(&mut self.stacks.saved, saved);
         trim(&mut self.trail.entries, changes);
         self.recount_memory();
-        self.plan_collections(true);
+        self.plan_collections(true, 0);
     }
 }

@@ -3,7 +3,7 @@
 use super::Machine;
 use super::fast_math;
 use super::hot::{Hot, Step, rarely};
-use crate::compile::{Instr, Service, Slot, class};
+use crate::compile::{Instr, Reg, Service, Slot, class};
 use crate::term::{Binary, Cell, Functor, Tag};
 
 /// Why an instruction did not just go on to the next.
@@ -27,6 +27,17 @@ pub(super) enum Exit {
     FramesFull,
 }
 
+/// Runs the next instruction at once if it is the one that most often follows, which is cheaper than dispatching on
+/// it. The pairs were chosen by counting them over the benchmark.
+macro_rules! fuse {
+    ($hot:ident, $instr:pat => $action:expr) => {
+        if let Some(&$instr) = $hot.rest.as_slice().first() {
+            $hot.rest.next();
+            $action;
+        }
+    };
+}
+
 impl Machine {
     #[inline(never)]
     pub(super) fn dispatch(&mut self) -> Exit {
@@ -38,6 +49,7 @@ impl Machine {
                     if let Err(exit) = hot.backtrack() {
                         break exit;
                     }
+                    hot.then_try_clause();
                 }
                 Err(exit) => break exit,
             }
@@ -55,14 +67,19 @@ impl Hot<'_> {
             Instr::GetConst { cost, reg, value } => {
                 self.spend(cost);
                 self.get_const(reg, value)?;
+                self.then_proceed();
             }
             Instr::GetValue { cost, a, b } => {
                 self.spend(cost);
                 self.get_value(a, b)?;
+                self.then_proceed();
             }
             Instr::GetList { reg, fresh, ref args } => self.get_list(reg, fresh, args)?,
-            Instr::SplitList { reg, ref args } => self.get_list(reg, 0b11, args)?,
-            Instr::ExtendList { reg, ref args } => self.get_list(reg, 0b10, args)?,
+            Instr::SplitList { reg, ref args } => {
+                self.get_list(reg, 0b11, args)?;
+                fuse!(self, Instr::ExtendList { reg, ref args } => self.extend_list(reg, args)?);
+            }
+            Instr::ExtendList { reg, ref args } => self.extend_list(reg, args)?,
             Instr::GetStruct1 { reg, fresh, name, ref args } => {
                 self.get_struct(reg, Functor::new(name, 1), fresh, args)?
             }
@@ -79,6 +96,7 @@ impl Hot<'_> {
 
             Instr::PutVar { reg } => self.regs[reg] = self.new_var()?,
             Instr::PutConst { reg, value } => self.regs[reg] = value,
+            Instr::PutFloat { reg, value } => self.regs[reg] = self.float(value).ok_or(Exit::HeapFull)?,
             Instr::PutList { reg, fresh, ref args } => self.regs[reg] = self.build(None, fresh, args)?,
             Instr::PutStruct { reg, fresh, arity, name, ref args } => {
                 self.regs[reg] = self.build(Some(Functor::new(name, arity.into())), fresh, args)?;
@@ -90,6 +108,10 @@ impl Hot<'_> {
             Instr::Allocate { size, fresh, count, ref regs } => {
                 self.allocate(size)?;
                 self.store(Slot(0), fresh, count, regs);
+                fuse!(self, Instr::Call { cost, user, pred, count, ref moves } => {
+                    self.move_all(count, moves);
+                    self.call_and_return(pred, cost, user)?;
+                });
             }
             Instr::Store { first, fresh, count, ref regs } => {
                 self.make_sure_of(regs.len())?;
@@ -98,13 +120,11 @@ impl Hot<'_> {
             Instr::Load { count, ref loads } => self.load(count, loads),
             Instr::Call { cost, user, pred, count, ref moves } => {
                 self.move_all(count, moves);
-                self.stacks.continuation = self.pc();
-                self.call(pred, cost, user)?;
+                self.call_and_return(pred, cost, user)?;
             }
             Instr::LoadCall { cost, user, pred, count, ref loads } => {
                 self.load(count, loads);
-                self.stacks.continuation = self.pc();
-                self.call(pred, cost, user)?;
+                self.call_and_return(pred, cost, user)?;
             }
             Instr::Execute { cost, user, pred, count, ref moves } => {
                 self.move_all(count, moves);
@@ -115,10 +135,10 @@ impl Hot<'_> {
                 self.deallocate();
                 self.call(pred, cost, user)?;
             }
-            Instr::Proceed => self.go(self.stacks.continuation),
+            Instr::Proceed => self.proceed(),
             Instr::Return => {
                 self.deallocate();
-                self.go(self.stacks.continuation);
+                self.proceed();
             }
             Instr::Inline(ref call) => {
                 self.spend(call.cost);
@@ -129,11 +149,11 @@ impl Hot<'_> {
             Instr::CompareTerms(ref call) => self.compare_terms(call)?,
 
             Instr::Try { otherwise } => self.attempt(otherwise),
-            Instr::TryClause { clause, otherwise } => {
-                self.attempt(otherwise);
-                self.jump(clause);
+            Instr::TryClause { clause, otherwise } => self.try_clause(clause, otherwise),
+            Instr::Neck { arity } => {
+                self.neck(arity);
+                self.then_proceed();
             }
-            Instr::Neck { arity } => self.neck(arity),
             Instr::Commit => self.commit()?,
             Instr::Choose { otherwise } => self.choose(otherwise),
             Instr::Level { reg } => self.regs[reg] = Cell::count(self.stacks.choices.len()),
@@ -158,7 +178,10 @@ impl Hot<'_> {
                 Tag::Boxed => self.jump(boxed),
                 _ => {}
             },
-            Instr::Lookup { reg, mask } => self.lookup(reg, mask),
+            Instr::Lookup { reg, mask } => {
+                self.lookup(reg, mask);
+                self.then_try_clause();
+            }
 
             Instr::IsType { cost, reg, classes, otherwise } => {
                 self.spend(cost);
@@ -202,6 +225,7 @@ impl Hot<'_> {
                 self.binary(cost, Binary::Multiply, to, self.regs[a], self.regs[b])?
             }
             Instr::AddInt { cost, to, a, b } => self.binary(cost, Binary::Add, to, self.regs[a], b)?,
+            Instr::MultiplyInt { cost, to, a, b } => self.binary(cost, Binary::Multiply, to, self.regs[a], b)?,
             Instr::Binary { cost, op, to, a, b } => self.binary(cost, op, to, self.regs[a], self.regs[b])?,
             Instr::BinaryInt { cost, op, to, a, b } => self.binary(cost, op, to, self.regs[a], b)?,
             Instr::Unary { cost, op, to, a } => self.unary(cost, Some(op), to, self.value(a))?,
@@ -213,6 +237,29 @@ impl Hot<'_> {
             Instr::Data { .. } | Instr::Case { .. } => unreachable!("data is stepped over"),
         }
         Ok(())
+    }
+
+    #[inline(always)]
+    fn extend_list(&mut self, reg: Reg, args: &[Reg; 2]) -> Step {
+        self.get_list(reg, 0b10, args)?;
+        fuse!(self, Instr::Execute { cost, user, pred, count: 0, .. } => self.call(pred, cost, user)?);
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn proceed(&mut self) {
+        self.go(self.stacks.continuation);
+        fuse!(self, Instr::Load { count, ref loads } => self.load(count, loads));
+    }
+
+    #[inline(always)]
+    fn then_proceed(&mut self) {
+        fuse!(self, Instr::Proceed => self.go(self.stacks.continuation));
+    }
+
+    #[inline(always)]
+    fn then_try_clause(&mut self) {
+        fuse!(self, Instr::TryClause { clause, otherwise } => self.try_clause(clause, otherwise));
     }
 
     #[inline(always)]

@@ -7,9 +7,7 @@ use std::cmp::Ordering;
 use super::dispatch::Exit;
 use super::hot::{Hot, Step};
 use crate::compile::{Accept, Reg};
-use crate::term::{Binary, Blob, Cell, Tag, Unary, deref};
-
-const FLOAT_HEADER: Cell = Cell::blob_header(Blob::Float, 8);
+use crate::term::{Binary, Cell, Tag, Unary, deref};
 
 #[inline(always)]
 pub(super) fn accepts(accept: Accept, order: Option<Ordering>) -> bool {
@@ -45,7 +43,7 @@ impl Hot<'_> {
         self.spend(cost);
         self.regs[to] = match self.integers(a, b) {
             Some((a, b)) => Cell::from_bits(on_integers(op, a, b).ok_or_else(slow)? as u64),
-            None => self.float(on_floats(self.heap, op, a, b))?,
+            None => on_floats(self.heap, op, a, b).and_then(|value| self.float(value)).ok_or_else(slow)?,
         };
         Ok(())
     }
@@ -66,13 +64,11 @@ impl Hot<'_> {
     }
 
     #[inline(always)]
-    fn float(&mut self, value: Option<f64>) -> Step<Cell> {
-        let (Some(value), Some([header, word])) = (value, self.heap.get_mut(self.top..self.top + 2)) else {
-            return Err(Exit::Slow);
-        };
-        (*header, *word) = (FLOAT_HEADER, Cell::from_bits(value.to_bits()));
+    pub fn float(&mut self, value: f64) -> Option<Cell> {
+        let place = self.heap.get_mut(self.top..self.top + 2)?;
+        (place[0], place[1]) = (Cell::FLOAT_HEADER, Cell::from_bits(value.to_bits()));
         self.top += 2;
-        Ok(Cell::pointer(Tag::Boxed, self.top - 2))
+        Some(Cell::pointer(Tag::Boxed, self.top - 2))
     }
 }
 
@@ -98,15 +94,15 @@ fn on_integers(op: Binary, a: i64, b: i64) -> Option<i64> {
 }
 
 /// The values of two terms that are each a float, or an integer that a float holds exactly.
-#[inline(never)]
+#[inline(always)]
 fn floats(heap: &[Cell], a: Cell, b: Cell) -> Option<(f64, f64)> {
-    let value = |term| match deref(heap, term) {
-        cell if cell.tag() == Tag::Boxed && heap[cell.index()] == FLOAT_HEADER => {
-            Some(f64::from_bits(heap[cell.index() + 1].bits()))
-        }
-        cell => cell.as_int().filter(|value| value.abs() < 1 << 53).map(|value| value as f64),
-    };
-    value(a).zip(value(b))
+    Some((as_float(heap, a)?, as_float(heap, b)?))
+}
+
+#[inline(always)]
+fn as_float(heap: &[Cell], term: Cell) -> Option<f64> {
+    let cell = deref(heap, term);
+    cell.float_in(heap).or_else(|| cell.as_int().filter(|value| value.abs() < 1 << 53).map(|value| value as f64))
 }
 
 #[inline(always)]

@@ -111,6 +111,12 @@ impl<'m> Hot<'m> {
         Ok(())
     }
 
+    #[inline(always)]
+    pub fn call_and_return(&mut self, pred: PredId, cost: u8, user: bool) -> Step {
+        self.stacks.continuation = self.pc();
+        self.call(pred, cost, user)
+    }
+
     /// Enters a predicate by the tag of its first argument.
     #[inline(always)]
     pub fn call(&mut self, pred: PredId, cost: u8, user: bool) -> Step {
@@ -216,6 +222,12 @@ impl Hot<'_> {
     }
 
     #[inline(always)]
+    pub fn try_clause(&mut self, clause: Offset, otherwise: Offset) {
+        self.attempt(otherwise);
+        self.jump(clause);
+    }
+
+    #[inline(always)]
     pub fn commit(&mut self) -> Step {
         if self.stacks.attempt.alternative == Address::FAIL {
             return rarely(Exit::Cut(self.stacks.attempt.level as u32));
@@ -293,11 +305,7 @@ impl Hot<'_> {
     #[inline(always)]
     pub fn unify(&mut self, a: Cell, b: Cell) -> Step<bool> {
         let (a, b) = (deref(self.heap, a), deref(self.heap, b));
-        if a == b {
-        } else if a.tag() == Tag::Ref && (b.tag() != Tag::Ref || b.bits() < a.bits()) {
-            self.trail.bind_plain(self.heap, a, b);
-        } else if b.tag() == Tag::Ref {
-            self.trail.bind_plain(self.heap, b, a);
+        if a == b || self.trail.bind_either(self.heap, a, b) {
         } else if (a.is_simple() || b.is_simple()) && !a.is_var() && !b.is_var() {
             return Err(Exit::Fail);
         } else if self.trail.unify(self.heap, a, b) {

@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Instant;
 
 use super::Machine;
-use crate::database::PredId;
+use crate::database::{Address, PredId};
 use crate::term::{Error, Limit, Result, Stop};
 
 /// How many inferences, retries or turns of a built-in's loop there are between polls.
@@ -70,6 +70,11 @@ impl Meter {
 
     fn set_fuel(&mut self, fuel: i64) {
         (self.fuel_end, self.fuel) = (self.fuel_end - self.fuel + fuel, fuel);
+    }
+
+    /// Starts a new slice of retries. With none, the next retry polls.
+    pub fn set_retries(&mut self, retries: i64) {
+        (self.retries_end, self.retries_left) = (self.retries_end - self.retries_left + retries, retries);
     }
 
     /// Makes the next call poll.
@@ -181,15 +186,17 @@ impl Machine {
         self.limits.steps.map_or(SLICE, |most| (most.saturating_sub(self.steps()) / 2).min(SLICE))
     }
 
-    /// Called when a retry has used up its slice. Nothing can be collected here, so that is left to the next call.
+    /// Called when a retry finds its slice used up. A loop of inlined goals makes no call, so it is collected from here.
     pub(super) fn attend_to_retry(&mut self) -> Result<()> {
         // The retry has been counted, and will be again.
-        let slice = self.slice() as i64 + 1;
-        self.meter.retries_end += slice - self.meter.retries_left - 1;
-        self.meter.retries_left = slice;
-        self.meter.demand_attention();
-        self.pc = crate::database::Address::FAIL;
-        self.check_limits()
+        self.meter.retries_left += 1;
+        self.meter.set_retries(0);
+        self.rewind_to(self.level() - 1);
+        self.pc = Address::FAIL;
+        self.manage_memory(0)?;
+        self.check_limits()?;
+        self.meter.set_retries(self.slice() as i64 + 1);
+        Ok(())
     }
 
     /// Makes a call that may have found the fuel gone. It is given to the stepper if it has spent a `cost`.
@@ -204,7 +211,7 @@ impl Machine {
         if self.inferences() >= self.meter.next_poll {
             // If an error is raised here, the calls that handle it start a new slice.
             self.meter.demand_attention();
-            self.pc = crate::database::Address::FAIL;
+            self.pc = Address::FAIL;
             self.manage_memory(super::call::register_count(self.db[name].functor).max(1))?;
             self.check_limits()?;
             let alarms = self.meter.alarms.iter();

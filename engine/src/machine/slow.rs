@@ -18,6 +18,7 @@ impl Machine {
             Instr::Subtract { to, a, b, .. } => self.binary(Binary::Subtract, to, a, self.regs[b]),
             Instr::Multiply { to, a, b, .. } => self.binary(Binary::Multiply, to, a, self.regs[b]),
             Instr::AddInt { to, a, b, .. } => self.binary(Binary::Add, to, a, b),
+            Instr::MultiplyInt { to, a, b, .. } => self.binary(Binary::Multiply, to, a, b),
             Instr::Binary { op, to, a, b, .. } => self.binary(op, to, a, self.regs[b]),
             Instr::BinaryInt { op, to, a, b, .. } => self.binary(op, to, a, b),
             Instr::Unary { op, to, a, .. } => {

@@ -5,11 +5,11 @@
 //! current frame, which is how the collector knows the frame's live slots.
 
 use super::{Machine, Registers};
-use crate::compile::Reg;
 use crate::database::Address;
-use crate::term::Cell;
+use crate::term::{Cell, cold_path};
 
 #[derive(Clone, Copy, Default)]
+#[repr(align(16))]
 pub(super) struct Choice {
     pub alternative: Address,
     pub continuation: Address,
@@ -127,9 +127,14 @@ impl Stacks {
     /// Adds the first registers to the newest choice point.
     #[inline(always)]
     pub fn save_registers(&mut self, regs: &Registers, count: u8) {
-        for number in 0..count {
-            self.saved.push(regs[Reg(number)]);
+        // Copying a fixed number, and dropping those too many, is quicker than a loop.
+        let (start, count) = (self.saved.len(), usize::from(count));
+        match count {
+            ..=4 => self.saved.extend_from_slice(&regs.0[..4]),
+            5..=8 => self.saved.extend_from_slice(&regs.0[..8]),
+            _ => self.saved.extend_from_slice(&regs.0[..count]),
         }
+        self.saved.truncate(start + count);
     }
 
     /// Removes the newest choice point, and restores its frame and registers.
@@ -137,9 +142,15 @@ impl Stacks {
     pub fn pop_choice(&mut self, regs: &mut Registers) -> Choice {
         let choice = self.choices.pop().expect("the query's own choice point ends it");
         (self.frame, self.continuation) = (choice.frame as usize, choice.continuation);
-        self.restored = self.saved.len() - choice.saved_from as usize;
-        for (number, &cell) in self.saved[choice.saved_from as usize..].iter().enumerate() {
-            regs[Reg(number as u8)] = cell;
+        let saved = &self.saved[choice.saved_from as usize..];
+        self.restored = saved.len();
+        for number in 0..8 {
+            let Some(&cell) = saved.get(number) else { break };
+            regs.0[number] = cell;
+        }
+        if saved.len() > 8 {
+            cold_path();
+            regs.0[..saved.len()].copy_from_slice(saved);
         }
         self.saved.truncate(choice.saved_from as usize);
         choice

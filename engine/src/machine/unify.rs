@@ -1,8 +1,10 @@
 //! Unification, and the trail that lets it be undone.
 
+use rustc_hash::FxHashSet;
+
 use super::Machine;
 use super::stacks::Choice;
-use crate::term::{Cell, Functor, Revisits, Tag, deref};
+use crate::term::{Cell, Functor, Tag, deref};
 
 /// A heap cell, and what it held before it was changed.
 #[derive(Clone, Copy)]
@@ -26,12 +28,14 @@ pub(super) struct Trail {
     pub first_woken: usize,
     /// The runs of argument pairs that a unification has yet to do: two heap indices and a length.
     waiting: Vec<(usize, usize, usize)>,
+    /// The pairs that a unification of cyclic or much shared terms has entered.
+    seen: FxHashSet<(Cell, Cell)>,
 }
 
 impl Default for Trail {
     fn default() -> Trail {
-        let (entries, waiting) = (Vec::new(), Vec::new());
-        Trail { entries, boundary: 0, old_top: 0, frozen_top: 0, first_woken: NOTHING_WOKEN, waiting }
+        let (entries, waiting, seen) = Default::default();
+        Trail { entries, boundary: 0, old_top: 0, frozen_top: 0, first_woken: NOTHING_WOKEN, waiting, seen }
     }
 }
 
@@ -84,33 +88,33 @@ impl Trail {
     /// Unifies two terms. On failure some bindings may be left, for backtracking to undo.
     #[inline(never)]
     pub fn unify(&mut self, heap: &mut [Cell], mut a: Cell, mut b: Cell) -> bool {
-        let mut revisits = Revisits::new(heap.len());
         let (mut left, mut right, mut remaining) = (0, 0, 0);
+        // As in `Revisits`: a walk of more compound terms than the heap has room for is going round in circles.
+        let mut free_steps = heap.len() / 2 + 1;
         self.waiting.clear();
         loop {
             (a, b) = (deref(heap, a), deref(heap, b));
-            if a == b {
-            } else if a.is_var() || b.is_var() {
-                // A plain variable gives way to an attributed one, and otherwise the younger to the older.
-                let rank = |cell: Cell| (cell.is_var(), cell.tag() == Tag::Ref, cell.index());
-                let (var, value) = if rank(a) > rank(b) { (a, b) } else { (b, a) };
-                self.bind(heap, var, value);
+            if a == b || self.bind_either(heap, a, b) {
+            } else if a.tag() != b.tag() || a.is_simple() {
+                if !self.bind_attributed_either(heap, a, b) {
+                    return false;
+                }
             } else {
                 let (x, y) = (a.index(), b.index());
-                let args = match (a.tag(), b.tag()) {
-                    (Tag::List, Tag::List) => (x, y, 2),
-                    (Tag::Struct, Tag::Struct) if heap[x] == heap[y] => {
-                        (x + 1, y + 1, Functor::from_header(heap[x]).arity())
-                    }
-                    (Tag::Boxed, Tag::Boxed) if same_blob(heap, x, y) => (x, y, 0),
+                let args = match a.tag() {
+                    Tag::List => (x, y, 2),
+                    Tag::Struct if heap[x] == heap[y] => (x + 1, y + 1, Functor::from_header(heap[x]).arity()),
+                    Tag::Boxed if same_blob(heap, x, y) => (x, y, 0),
+                    _ if self.bind_attributed_either(heap, a, b) => (x, y, 0),
                     _ => return false,
                 };
-                if !revisits.again((a, b)) {
+                if free_steps > 1 || self.is_new_pair(free_steps == 1, a, b) {
                     if remaining > 0 {
                         self.waiting.push((left, right, remaining));
                     }
                     (left, right, remaining) = args;
                 }
+                free_steps = free_steps.saturating_sub(1);
             }
             if remaining == 0 {
                 let Some(run) = self.waiting.pop() else { return true };
@@ -119,6 +123,39 @@ impl Trail {
             (a, b) = (heap[left], heap[right]);
             (left, right, remaining) = (left + 1, right + 1, remaining - 1);
         }
+    }
+
+    /// Binds one of two different terms if it is a plain variable: the younger, if both are.
+    #[inline(always)]
+    pub fn bind_either(&mut self, heap: &mut [Cell], a: Cell, b: Cell) -> bool {
+        if a.tag() == Tag::Ref && (b.tag() != Tag::Ref || b.bits() < a.bits()) {
+            self.bind_plain(heap, a, b);
+        } else if b.tag() == Tag::Ref {
+            self.bind_plain(heap, b, a);
+        } else {
+            return false;
+        }
+        true
+    }
+
+    /// The same for attributed variables.
+    #[inline(always)]
+    fn bind_attributed_either(&mut self, heap: &mut [Cell], a: Cell, b: Cell) -> bool {
+        if a.is_var() && (!b.is_var() || b.bits() < a.bits()) {
+            self.bind_attributed(heap, a, b);
+        } else if b.is_var() {
+            self.bind_attributed(heap, b, a);
+        }
+        a.is_var() || b.is_var()
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn is_new_pair(&mut self, is_first: bool, a: Cell, b: Cell) -> bool {
+        if is_first {
+            self.seen = FxHashSet::default();
+        }
+        self.seen.insert((a, b))
     }
 
     /// Whether two dereferenced terms unify, unless attributed variables have a say. Nothing is bound.

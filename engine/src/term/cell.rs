@@ -46,6 +46,7 @@ impl Cell {
     pub const NIL: Cell = Cell::atom(Atom::NIL);
     pub const TRUE: Cell = Cell::atom(Atom::TRUE);
     pub const FALSE: Cell = Cell::atom(Atom::FALSE);
+    pub const FLOAT_HEADER: Cell = Cell::blob_header(Blob::Float, 8);
     pub const MAX_INT: i64 = (1 << 60) - 1;
     pub const MIN_INT: i64 = -(1 << 60);
     /// Set in the header of a string whose characters are one byte each.
@@ -180,6 +181,13 @@ impl Cell {
             Tag::Struct => Some(Functor::from_header(cells[self.index()])),
             _ => None,
         }
+    }
+
+    /// The value of a float that is laid out in `cells`.
+    #[inline(always)]
+    pub fn float_in(self, cells: &[Cell]) -> Option<f64> {
+        let is_float = self.tag() == Tag::Boxed && cells[self.index()] == Cell::FLOAT_HEADER;
+        is_float.then(|| f64::from_bits(cells[self.index() + 1].0))
     }
 
     /// The same pointer, `distance` cells further on.

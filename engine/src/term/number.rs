@@ -56,7 +56,7 @@ impl Heap {
     #[inline]
     pub fn float(&mut self, value: f64) -> Cell {
         let (at, cells) = self.allocate(2);
-        cells.copy_from_slice(&[Cell::blob_header(Blob::Float, 8), Cell::from_bits(value.to_bits())]);
+        cells.copy_from_slice(&[Cell::FLOAT_HEADER, Cell::from_bits(value.to_bits())]);
         Cell::pointer(Tag::Boxed, at)
     }
 
