@@ -26,18 +26,18 @@ all_answers(count, Goal, Count) :-
 all_answers(sum(X), Goal, Sum) :-
     !,
     Total = total(0),
-    forall(Goal, add_to(Total, X)),
+    ( call(Goal), add_to(Total, X), fail ; true ),
     arg(1, Total, Sum).
 all_answers(max(X), Goal, Max) :-
     !,
     Best = best(none),
-    forall(Goal, keep_greater(Best, X)),
+    ( call(Goal), keep_greater(Best, X), fail ; true ),
     arg(1, Best, Max),
     Max \== none.
 all_answers(min(X), Goal, Min) :-
     !,
     Best = best(none),
-    forall(Goal, keep_less(Best, X)),
+    ( call(Goal), keep_less(Best, X), fail ; true ),
     arg(1, Best, Min),
     Min \== none.
 all_answers(Template, Goal, Result) :-

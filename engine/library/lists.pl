@@ -123,16 +123,22 @@ nth1(Index, List, Element) :-
     ;   type_error(integer, Index)
     ).
 
-element_after(Skip, [Head|Tail], Element) :-
-    (   Skip =:= 0
-    ->  Element = Head
-    ;   Skip >= 6
-    ->  Tail = [_, _, _, _, _|Rest],
-        Left is Skip - 6,
+element_after(Skip, List, Element) :-
+    (   Skip < 8
+    ->  near_front(Skip, List, Element)
+    ;   List = [_, _, _, _, _, _, _, _|Rest],
+        Left is Skip - 8,
         element_after(Left, Rest, Element)
-    ;   Left is Skip - 1,
-        element_after(Left, Tail, Element)
     ).
+
+near_front(0, [Element|_], Element).
+near_front(1, [_, Element|_], Element).
+near_front(2, [_, _, Element|_], Element).
+near_front(3, [_, _, _, Element|_], Element).
+near_front(4, [_, _, _, _, Element|_], Element).
+near_front(5, [_, _, _, _, _, Element|_], Element).
+near_front(6, [_, _, _, _, _, _, Element|_], Element).
+near_front(7, [_, _, _, _, _, _, _, Element|_], Element).
 
 position(_, Element, Element, Index, Index).
 position([Head|Tail], _, Element, Here, Index) :-

@@ -4,9 +4,9 @@
           [ sumlist/2, nth/3, nth/4, checklist/2, sublist/3, merge/3, merge_set/3, proper_list/1, apply/2, otherwise/0,
             concat/3, concat_atom/2, concat_atom/3, string_to_list/2, string_to_atom/2, substring/4, atom_char/2,
             sformat/2, sformat/3, write_ln/1, displayq/1, flush/0, 'C'/3, free_variables/2, simple/1, genarg/3,
-            feature/2, prolog_flag/2, raise_exception/1, on_exception/3, abs/2, sign/2, floor/2, ceiling/2, round/2,
-            sqrt/2, log/2, log10/2, sin/2, cos/2, tan/2, asin/2, acos/2, atan/2, pow/3, atan2/3,
-            truncate/2, succ_or_zero/2
+            feature/2, prolog_flag/2, raise_exception/1, on_exception/3, mode/1, abs/2, sign/2, floor/2, ceiling/2,
+            round/2, sqrt/2, log/2, log10/2, sin/2, cos/2, tan/2, asin/2, acos/2, atan/2, pow/3, atan2/3, truncate/2,
+            succ_or_zero/2
           ]).
 
 :- meta_predicate checklist(1, ?), sublist(1, +, -), apply(:, +), sformat(-, +, :), on_exception(?, 0, 0).
@@ -192,6 +192,11 @@ raise_exception(Ball) :-
 
 on_exception(Ball, Goal, Recovery) :-
     catch(Goal, Ball, Recovery).
+
+%!  mode(+Declarations) is det.
+%   A directive that told old compilers how a predicate is called. Hornlet has no need of it.
+
+mode(_).
 
 %!  abs(+X, -Y) is det.
 %   Y is abs(X).

@@ -193,7 +193,8 @@ option_list(Given, Options) :-
 long_form(Option, Long) :-
     (   var(Option)
     ->  Long = Option
-    ;   comparison(Option, _, _, _)
+    ;   functor(Option, Name, 2),
+        current_op(700, xfx, Name)
     ->  Long = true(Option)
     ;   short_for(Option, Meaning)
     ->  Long = Meaning
@@ -305,6 +306,10 @@ judge(throws(Expected), Options, Module, Test, Result) :-
     (   Outcome = exception(Ball),
         subsumes_term(Expected, Ball)
     ->  Result = passed
+    ;   Outcome = exception(Ball),
+        Expected = error(_, Context),
+        nonvar(Context)
+    ->  failure(value(Expected), value(Ball), Result)
     ;   failure(exception(Expected), Outcome, Result)
     ).
 judge(all(Check), Options, Module, Test, Result) :-

@@ -1,6 +1,7 @@
 % Names from older Prologs that courses still teach.
 :- include(support/cases).
 
+:- mode(small(+)).
 small(X) :- X < 3.
 
 case(concat(a, b, _)).
