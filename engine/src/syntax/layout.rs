@@ -221,7 +221,7 @@ impl Layout<'_> {
 /// The priority of a disjunction or an if-then-else, and the text that starts its second part.
 fn branching(heap: &Heap, term: Cell) -> Option<(u16, &'static str)> {
     match heap.functor(term)? {
-        Functor::OR => Some((1100, ";   ")),
+        Functor::OR | Functor::BAR => Some((1100, ";   ")),
         Functor::IF => Some((1050, "->  ")),
         Functor::SOFT_IF => Some((1050, "*-> ")),
         _ => None,
