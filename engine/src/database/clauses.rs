@@ -21,8 +21,9 @@ pub struct Stored {
     /// The generation of birth, negated if the clause was put first. So this also orders the clauses.
     order: i64,
     death: u64,
-    /// The clause's own code, once it has been run from here.
+    /// The clause's own code, once it has been run twice from here.
     pub code: Option<Address>,
+    pub has_run: bool,
 }
 
 impl Stored {
@@ -126,7 +127,7 @@ impl Clauses {
         BOTH.iter().for_each(|&list| self.links.insert(&mut self.all, list, row, place));
         self.indexes.iter_mut().for_each(|index| index.insert(&clause, BOTH, row, place));
         let order = if place == Place::First { -(generation as i64) } else { generation as i64 };
-        let stored = Stored { clause, order, death: ALIVE, code: None };
+        let stored = Stored { clause, order, death: ALIVE, code: None, has_run: false };
         match self.rows.get_mut(row.index()) {
             Some(vacant) => *vacant = stored,
             None => self.rows.push(stored),

@@ -38,7 +38,7 @@ pub struct Unit {
     pub pred: PredId,
     pub start: Address,
     length: usize,
-    pub sites: Vec<Site>,
+    pub sites: Box<[Site]>,
     /// Keeps the clauses' atoms alive, and tells errors where they happened.
     pub clauses: Vec<Arc<Clause>>,
 }
@@ -109,7 +109,7 @@ impl Code {
             self.instrs[at] = instr;
             self.origins[at] = Origin { unit, site };
         }
-        let installed = Unit { pred, start, length, sites: compiled.sites, clauses };
+        let installed = Unit { pred, start, length, sites: compiled.sites.into(), clauses };
         self.unit_bytes += installed.bytes();
         self.units[unit as usize] = Some(installed);
         start

@@ -357,8 +357,14 @@ impl Database {
         self[pred].clauses.add_reader(reader);
     }
 
+    /// Takes the code that has just been compiled to run a clause. Many rules run only once, so it is not kept at first.
     pub fn set_clause_code(&mut self, pred: PredId, row: Row, start: Address) {
-        self[pred].clauses.row_mut(row).code = Some(start);
+        let stored = self[pred].clauses.row_mut(row);
+        if std::mem::replace(&mut stored.has_run, true) {
+            stored.code = Some(start);
+        } else {
+            self.code.retire(start);
+        }
     }
 
     /// The memory of predicates, clauses and code.
