@@ -58,7 +58,7 @@ child_board(MaxMin, Board, Column, Child) :-
 
 best_column(MaxMin, Depth, Board, Column) :-
     must_be(positive_integer, Depth),
-    alphabeta(MaxMin, Depth, Board, _Value, Child),
+    games:alphabeta(MaxMin, Depth, Board, _Value, Child),
     once(child_board(MaxMin, Board, Column, Child)).
 
 % ----------------------------------------------------------------------- Lines

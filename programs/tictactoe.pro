@@ -101,7 +101,7 @@ open_lines(Board, Player, Count) :-
 
 bestmove(MaxMin, Depth, Board) :-
     must_be(positive_integer, Depth),
-    alphabeta(MaxMin, Depth, Board, _Value, Child),
+    games:alphabeta(MaxMin, Depth, Board, _Value, Child),
     Board = Child.
 
 %!  state_picture(+Board, -Rows) is det.
