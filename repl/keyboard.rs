@@ -91,6 +91,9 @@ impl Keyboard {
                 Err(error) if error.kind() == ErrorKind::Interrupted => text.clear(),
                 Err(error) => return Err(error),
             }
+            if text.lines().all(|line| line.trim_start().starts_with('%')) {
+                text.clear();
+            }
             if let Some(end) = query_end(&text) {
                 let rest = text.split_off(end);
                 let rest = rest.trim_start();
@@ -118,9 +121,7 @@ impl Keyboard {
             return Interruption::Abort;
         }
         self.state().unread.clear();
-        self.screen.erase_status();
-        self.screen.line_ended();
-        let _ = self.screen.err.print("\n");
+        self.screen.erase_echo();
         self.screen.note("Stopped. Ask another query, or enter t to trace this one from where it was.");
         let reply = match self.line(PROMPT, "") {
             Ok(line) if line.trim() == "t" => return Interruption::Trace,

@@ -92,6 +92,15 @@ impl Screen {
         self.err.cursor().erase_status();
     }
 
+    /// Gets the `^C` that the terminal has shown out of the way of a message.
+    pub fn erase_echo(&self) {
+        let mut cursor = self.err.cursor();
+        cursor.shows_status |= self.err.is_capable && cursor.line.is_empty();
+        if !cursor.shows_status {
+            cursor.pass(b"^C");
+        }
+    }
+
     /// Shows how a long query is getting on, unless that would spoil a line of its output.
     pub fn show_status(&self, progress: Progress) {
         let mut cursor = self.err.cursor();

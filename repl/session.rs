@@ -84,7 +84,7 @@ impl Session<'_> {
         if options.wants_toplevel() {
             // Without the handler Ctrl-C ends the process, which is all that the other jobs need.
             let _ = ctrlc::set_handler(move || interrupt.interrupt());
-            if screen.err.is_capable {
+            if screen.err.is_capable && self.keyboard.is_some() {
                 let screen = screen.clone();
                 builder = builder.on_progress(move |progress| screen.show_status(progress));
             }

@@ -1,6 +1,6 @@
 //! The top level: reading queries, and printing their answers one at a time.
 
-use hornlet::{Detail, Engine, Error, Printed, Query, Result, TracerMode};
+use hornlet::{Detail, Engine, Error, Printed, Query, Result, Streams, TracerMode};
 use unicode_width::UnicodeWidthStr;
 
 use crate::keyboard::{CONTINUATION, CTRL_C, Keyboard, PROMPT};
@@ -10,7 +10,7 @@ use crate::wrap::wrap;
 
 const HINT: &str = "; for more, a for all, Enter to stop";
 const HINT_IF_ABBREVIATED: &str = "; for more, w to print in full, Enter to stop";
-const KEYS: &str = "Press ; or space for the next answer, a for all of them, w to print in full, or Enter to stop.";
+const KEYS: &str = "Press ; or space for more, a for all, w to print in full, or Enter to stop.";
 
 /// How many answers are wanted after the first.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -31,7 +31,7 @@ enum Reply {
 
 fn greet(session: &Session) {
     let name = session.screen.err.paint(BOLD, concat!("Hornlet ", env!("CARGO_PKG_VERSION")));
-    session.screen.message(&format!("{name}. End each query with a full stop. Try `help.`, and `halt.` to leave.\n"));
+    session.screen.message(&format!("{name}. End each query with a full stop. Try `help.` or `halt.`\n"));
 }
 
 /// Answers queries until the input ends, or an error ends the run.
@@ -48,6 +48,7 @@ pub fn run(session: &Session, engine: &mut Engine) -> Result<()> {
         match outcome {
             Ok(None) => return Ok(()),
             Ok(Some(_)) => {}
+            Err(Error::Aborted) if session.keyboard.as_ref().is_some_and(Keyboard::has_reported_abort) => continue,
             Err(error @ (Error::Syntax(_) | Error::Exception { .. } | Error::Aborted | Error::Panic(_))) => {
                 session.report(&error);
             }
@@ -69,7 +70,7 @@ fn read_query(session: &Session, engine: &mut Engine) -> Result<Option<String>> 
         };
         return keyboard.read_query(&prompt, engine.predicate_names()).map_err(|error| unreadable(error.to_string()));
     }
-    let text = engine.streams().read_query().map_err(|error| match error {
+    let text = read_piped(engine.streams()).map_err(|error| match error {
         Error::Exception { .. } => unreadable(error.to_string()),
         _ => error,
     })?;
@@ -77,6 +78,12 @@ fn read_query(session: &Session, engine: &mut Engine) -> Result<Option<String>> 
         session.screen.out.print(&format!("{PROMPT}{}\n", text.trim().replace('\n', &format!("\n{CONTINUATION}"))))?;
     }
     Ok(text.filter(|text| text.trim() != "end_of_file."))
+}
+
+fn read_piped(mut streams: Streams) -> Result<Option<String>> {
+    // A script may ask for more answers than there were, and that must not spoil its next query.
+    while streams.accept_line(";")? {}
+    streams.read_query()
 }
 
 /// A query without the prompt that was pasted with it.
@@ -97,41 +104,42 @@ pub fn answer(session: &Session, mut query: Query, mut more: More) -> Result<boo
             return out.print(&format!("{}\n", out.paint(RED, "false."))).map(|()| found);
         }
         found = true;
-        let goes_on = loop {
-            let printed = query.print(detail)?;
-            let text = styled(session, &printed.text);
-            let reply = match (more, &session.keyboard) {
-                (More::Ask, Some(keyboard)) if query.has_alternatives() => ask(session, keyboard, &text, &printed),
-                _ => {
-                    out.print(&text)?;
-                    let is_open = query.has_alternatives() && more != More::None;
-                    if is_open && (more == More::All || query.streams().accept_line(";")?) {
-                        Reply::Next
-                    } else {
-                        Reply::Stop
-                    }
-                }
-            };
-            out.print(match reply {
-                Reply::Next | Reply::All => " ;\n",
-                // A full stop would join a symbol before it.
-                Reply::Stop if text.ends_with(|last| "+-*/\\^<>=~:.?@#&$".contains(last)) => " .\n",
-                Reply::Stop if query.has_alternatives() && more == More::Ask => " .\n",
-                Reply::Stop => ".\n",
-                Reply::InFull | Reply::Help => "\n",
-            })?;
-            match reply {
-                Reply::InFull => detail = Detail::Full,
-                Reply::Help => session.screen.note(KEYS),
-                Reply::Next | Reply::All | Reply::Stop => {
-                    remark_on(session, &printed);
-                    more = if matches!(reply, Reply::All) { More::All } else { more };
-                    break !matches!(reply, Reply::Stop);
-                }
-            }
+        match present(session, &mut query, more, &mut detail)? {
+            Reply::Stop => return query.close().map(|()| true),
+            Reply::All => more = More::All,
+            _ => {}
+        }
+    }
+}
+
+/// Prints the latest answer, again if the user wants it in full, and gives the reply that ends it.
+fn present(session: &Session, query: &mut Query, more: More, detail: &mut Detail) -> Result<Reply> {
+    let (out, more) = (&session.screen.out, if query.has_alternatives() { more } else { More::None });
+    loop {
+        let printed = query.print(*detail)?;
+        let text = styled(session, &printed.text);
+        let reply = if let (More::Ask, Some(keyboard)) = (more, &session.keyboard) {
+            ask(session, keyboard, &text, &printed)
+        } else {
+            out.print(&text)?;
+            let wants_next = more == More::All || more == More::Ask && query.streams().accept_line(";")?;
+            if wants_next { Reply::Next } else { Reply::Stop }
         };
-        if !goes_on {
-            return query.close().map(|()| true);
+        // A full stop would join a symbol before it.
+        let is_spaced = more == More::Ask || text.ends_with(|last| "+-*/\\^<>=~:.?@#&$".contains(last));
+        out.print(match reply {
+            Reply::Next | Reply::All => " ;\n",
+            Reply::Stop if is_spaced => " .\n",
+            Reply::Stop => ".\n",
+            Reply::InFull | Reply::Help => "\n",
+        })?;
+        match reply {
+            Reply::InFull => *detail = Detail::Full,
+            Reply::Help => session.screen.note(KEYS),
+            Reply::Next | Reply::All | Reply::Stop => {
+                remark_on(session, &printed);
+                return Ok(reply);
+            }
         }
     }
 }

@@ -103,6 +103,12 @@ fn queries_span_lines_and_a_pasted_prompt_is_dropped() {
 }
 
 #[test]
+fn lines_that_arrive_together_are_all_read() {
+    let mut terminal = Terminal::start(&[]);
+    terminal.press("X = 1,\rY = 2.\rread(Z).\rthree.\r").expect("X = 1,\nY = 2.\n").expect("Z = three.\n");
+}
+
+#[test]
 fn ctrl_c_stops_a_query_and_keeps_the_program() {
     let mut terminal = Terminal::start(&[]);
     terminal.ask("assertz(kept(yes)).", "true.");
@@ -112,6 +118,13 @@ fn ctrl_c_stops_a_query_and_keeps_the_program() {
     }
     terminal.enter("catch(read(_), _, true).").expect("|: ").press("\x03").expect("Stopped.\n").expect("?- ");
     terminal.ask("kept(X).", "X = yes.");
+}
+
+#[test]
+fn a_stopped_query_can_go_on_in_the_tracer() {
+    let mut terminal = Terminal::start(&[]);
+    terminal.ask("assertz((loop :- loop)).", "true.").enter("writeln(started), loop.").expect("started\n");
+    terminal.press("\x03").expect("?- ").enter("t").expect("Call: ").expect("loop");
 }
 
 #[test]

@@ -8,7 +8,7 @@ use dashu_int::IBig;
 use rustc_hash::FxHashSet;
 
 use super::{Error, layout, transfer};
-use crate::syntax::Operators;
+use crate::syntax::{self, Operators};
 use crate::term::{Heap, Number};
 
 /// A Prolog term that belongs to no engine.
@@ -108,6 +108,12 @@ impl Term {
 
 impl fmt::Display for Term {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Term::Variable(name) => return f.pad(name),
+            Term::Atom(name) => return f.pad(&syntax::atom_text(name)),
+            Term::Integer(value) => return value.fmt(f),
+            _ => {}
+        }
         let mut heap = Heap { limit: usize::MAX, ..Heap::default() };
         let mut import = transfer::Import::default();
         let cell = import.term(&mut heap, self).map_err(|_| fmt::Error)?;

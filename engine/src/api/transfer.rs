@@ -6,7 +6,10 @@ use rustc_hash::FxHashMap;
 
 use super::layout::Names;
 use super::term::{Compound, Term, number};
-use crate::term::{Cell, Error, Heap, Number, Result, View};
+use crate::term::{Cell, Error, Functor, Heap, Number, Result, View};
+
+/// How many bytes can be copied out of an engine that is full, so that the error which says so can be.
+const ALLOWANCE: usize = 1 << 16;
 
 /// A step of a copy: to start on a term, or to put it together from the copies of its arguments.
 enum Step<T> {
@@ -34,6 +37,9 @@ impl Import {
                     copy
                 }
                 Step::Build(Term::Compound(compound)) => {
+                    if compound.args().len() > Functor::MAX_ARITY {
+                        return Err(Error::representation("max_arity"));
+                    }
                     heap.reserve(compound.args().len() + 1)?;
                     let (name, start) = (heap.atoms.intern(compound.name()), done.len() - compound.args().len());
                     let copy = heap.compound(name, &done[start..]);
@@ -67,7 +73,7 @@ impl Import {
     }
 }
 
-/// Copies terms off the heap, for as much memory again as the engine may hold.
+/// Copies terms off the heap, as long as the copies would fit under the memory limit too.
 pub struct Export<'h> {
     heap: &'h Heap,
     /// What stands for each variable, and for each term at which a cycle is cut.
@@ -103,8 +109,8 @@ impl<'h> Export<'h> {
                 Step::Build(cell) => {
                     let (functor, args) = self.heap.expect_compound(cell)?;
                     self.bytes += Compound::OVERHEAD + args.len() * size_of::<Term>();
-                    if self.bytes > self.heap.limit {
-                        return Err(Error::memory());
+                    if self.bytes > ALLOWANCE {
+                        self.heap.afford(self.bytes)?;
                     }
                     let args = done.drain(done.len() - args.len()..).collect();
                     let copy = Compound::term(self.heap.atoms.shared_text(functor.name()), args);
