@@ -2,13 +2,23 @@
 
 use super::Machine;
 use crate::database::{Address, PredId};
-use crate::term::{Cell, Error, Result};
+use crate::term::{Cell, Error, Heap, Result};
 
 const CELL: usize = size_of::<Cell>();
 /// The least growth of the heap, in cells, between collections. It is small enough to stay in the processor's cache.
 const NURSERY: usize = 1 << 17;
-/// The least growth, in bytes, of old cells, atoms or retired code before they are looked at again.
+/// The least growth, in bytes, of old cells or atoms before they are looked at again.
 const OLD_GROWTH: usize = 1 << 21;
+/// The least retired code, in bytes, that is worth collecting.
+const RETIRED_CODE: usize = 1 << 18;
+
+/// How much of a memory limit the frames and choice points may take. Recursion that is ten million calls deep is nearly
+/// always a mistake, and filling the whole default limit would only make the student wait three times as long to hear
+/// of it. Whatever is added to that limit is theirs too.
+fn stack_allowance(limit: usize) -> usize {
+    const OF_DEFAULT: usize = 320 << 20;
+    OF_DEFAULT + limit.saturating_sub(Heap::DEFAULT_LIMIT)
+}
 
 /// The collector's settings and figures.
 pub struct Collector {
@@ -19,7 +29,7 @@ pub struct Collector {
     /// The heap top at which young cells are collected, and the amount of old ones at which all are.
     young_at: usize,
     old_at: usize,
-    /// The sizes of the atom table and of retired code at which they are collected.
+    /// The size of the atom table at which it is collected.
     atoms_at: usize,
     /// The memory in use at which a built-in asks for the next call to poll.
     attention_at: usize,
@@ -76,7 +86,7 @@ impl Machine {
         let over_limit = self.heap.memory() > self.heap.limit;
         // What must be collected again and again to stay under the limit is as good as over it.
         let nearly_full = self.heap.limit / 16 * 15;
-        if over_limit && stacks > self.heap.limit / 4 * 3 {
+        if stacks > stack_allowance(self.heap.limit) || over_limit && stacks > self.heap.limit / 4 * 3 {
             return Err(Error::memory());
         }
         // Collecting at every call takes time in proportion to what there is, so big programs are let off.
@@ -88,7 +98,7 @@ impl Machine {
         } else if self.heap.top > self.collector.young_at || trail > self.collector.young_at * CELL * 2 || forced {
             let all = self.trail.old_top > self.collector.old_at || forced && self.collector.collections % 2 == 1;
             self.collect_heap(registers, all);
-        } else if self.db.code.retired_bytes > OLD_GROWTH + stacks {
+        } else if self.db.code.retired_bytes > RETIRED_CODE + stacks {
             self.collect_code();
         }
         let memory = self.heap.memory();
@@ -172,6 +182,8 @@ impl Machine {
         trim(&mut self.stacks.saved, saved);
         trim(&mut self.trail.entries, changes);
         self.recount_memory();
-        self.plan_collections(true, 0);
+        let (top, collector) = (self.heap.top, &mut self.collector);
+        collector.young_at = collector.young_at.min(top + NURSERY.max(self.stacks.bytes() / CELL));
+        collector.old_at = collector.old_at.min(top + top.max(OLD_GROWTH / CELL));
     }
 }

@@ -4,7 +4,7 @@ use super::Machine;
 use super::dispatch::Exit;
 use super::scan::Purpose;
 use super::unify::NOTHING_WOKEN;
-use crate::compile::Service;
+use crate::compile::{Instr, Service};
 use crate::database::Address;
 use crate::term::{Atom, Cell, Record, Result, Stop};
 
@@ -94,7 +94,10 @@ impl Machine {
                 Exit::Service(Service::Exhausted) => return Outcome::Exhausted,
                 Exit::Service(service) => self.serve(service),
                 Exit::Attention(cost) => self.attend(self.calls.callee, cost),
-                Exit::Slow => self.run_slowly(self.db.code.instrs[self.pc.index() - 1]),
+                Exit::Slow => match self.db.code.instrs[self.pc.index() - 1] {
+                    Instr::Inline(call) => self.run_inline(call),
+                    instr => self.run_slowly(instr),
+                },
                 exit => self.make_way(exit),
             };
             if let Some(outcome) = result.err().and_then(|error| self.raise(error)) {

@@ -217,9 +217,14 @@ impl Machine {
     /// The cells of the frame stack that will be read again.
     pub(super) fn live_slots(&self) -> Bitmap {
         let mut live = Bitmap::new(self.stacks.frames_top());
+        // In a deep recursion nearly every frame is at the same place as the one before.
+        let mut latest = (Address::FAIL, None);
         self.visit_frames(|frame, at| {
             let insert = |slot: usize| _ = live.insert(slot_index(frame, slot));
-            match self.db.code.site_before(at) {
+            if latest.0 != at {
+                latest = (at, self.db.code.site_before(at));
+            }
+            match latest.1 {
                 Some((_, site)) => site.slots.iter().map(usize::from).for_each(insert),
                 None if at == Address::of(Service::ExitCatch) => (0..CATCH_SLOTS).for_each(insert),
                 None if at == Address::of(Service::Resume) => (0..self.trap_frame_size(frame)).for_each(insert),

@@ -8,12 +8,10 @@ use crate::term::{Binary, Cell, Number, Result};
 
 impl Machine {
     /// Does the instruction that the dispatch loop has just given up on.
-    #[inline]
+    #[inline(never)]
     pub(super) fn run_slowly(&mut self, instr: Instr) -> Result<()> {
         match instr {
-            Instr::Inline(call) | Instr::Arg(call) | Instr::Functor(call) | Instr::CompareTerms(call) => {
-                self.run_inline(call)
-            }
+            Instr::Arg(call) | Instr::Functor(call) | Instr::CompareTerms(call) => self.run_inline(call),
             Instr::Add { to, a, b, .. } => self.binary(Binary::Add, to, a, self.regs[b]),
             Instr::Subtract { to, a, b, .. } => self.binary(Binary::Subtract, to, a, self.regs[b]),
             Instr::Multiply { to, a, b, .. } => self.binary(Binary::Multiply, to, a, self.regs[b]),

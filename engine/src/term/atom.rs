@@ -67,8 +67,6 @@ pub struct AtomTable {
     entries: Vec<Entry>,
     by_text: FxHashMap<Arc<str>, Atom>,
     free: Vec<Atom>,
-    /// The atoms of ASCII characters, which are pinned when they are first made.
-    characters: [Option<Atom>; 128],
     bytes: usize,
     /// The atoms of the ASCII characters that have been asked for, which are pinned.
     ascii: [Option<Atom>; 128],
@@ -77,14 +75,7 @@ pub struct AtomTable {
 impl Default for AtomTable {
     fn default() -> AtomTable {
         let by_text = FxHashMap::with_capacity_and_hasher(1024, Default::default());
-        let mut table = AtomTable {
-            entries: Vec::new(),
-            by_text,
-            free: Vec::new(),
-            characters: [None; 128],
-            bytes: 0,
-            ascii: [None; 128],
-        };
+        let mut table = AtomTable { entries: Vec::new(), by_text, free: Vec::new(), bytes: 0, ascii: [None; 128] };
         for text in KNOWN {
             table.pinned(text);
         }
@@ -122,19 +113,6 @@ impl AtomTable {
             self.ascii[character as usize] = Some(atom);
         }
         atom
-    }
-
-    /// The atom of one character.
-    #[inline]
-    pub fn character(&mut self, character: char) -> Atom {
-        match self.characters.get(character as usize) {
-            Some(&Some(atom)) => atom,
-            Some(None) => {
-                let atom = self.pinned(character.encode_utf8(&mut [0; 4]));
-                *self.characters[character as usize].insert(atom)
-            }
-            None => self.intern(character.encode_utf8(&mut [0; 4])),
-        }
     }
 
     /// Interns an atom that is never collected.

@@ -65,12 +65,14 @@ pub struct Heap {
 
 impl Default for Heap {
     fn default() -> Heap {
-        Heap { cells: Vec::new(), top: 0, atoms: AtomTable::default(), limit: 1 << 30, elsewhere: 0 }
+        Heap { cells: Vec::new(), top: 0, atoms: AtomTable::default(), limit: Heap::DEFAULT_LIMIT, elsewhere: 0 }
     }
 }
 
 /// Memory.
 impl Heap {
+    pub const DEFAULT_LIMIT: usize = 1 << 30;
+
     /// All the memory that counts against the limit, in bytes.
     pub fn memory(&self) -> usize {
         self.top * size_of::<Cell>() + self.atoms.bytes() + self.elsewhere
