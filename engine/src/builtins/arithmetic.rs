@@ -2,7 +2,6 @@
 
 use std::cmp::Ordering::{self, Equal, Greater, Less};
 
-use super::builtins;
 use crate::machine::Machine;
 use crate::term::{Binary, Cell, Error, Evaluator, Heap, Number, Result, View};
 

@@ -4,7 +4,6 @@ use std::hash::{Hash, Hasher};
 
 use rustc_hash::{FxHashMap, FxHashSet, FxHasher};
 
-use super::builtins;
 use crate::machine::{Flow, Machine};
 use crate::term::{Atom, Cell, Error, Heap, Result, Revisits, Tag, View};
 

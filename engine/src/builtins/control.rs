@@ -2,7 +2,6 @@
 
 use std::time::{Duration, Instant};
 
-use super::builtins;
 use crate::machine::{Alarm, Flow, Machine};
 use crate::term::{Cell, Error, Number, Result, Stop};
 

@@ -2,7 +2,6 @@
 
 use rustc_hash::FxHashMap;
 
-use super::builtins;
 use crate::machine::{Flow, Machine, State};
 use crate::term::{Atom, AtomMarks, Cell, Error, Functor, Number, Result, Tag, View};
 

@@ -1,6 +1,5 @@
 //! The bags in which findall/3 keeps its results while it backtracks.
 
-use super::builtins;
 use crate::machine::{Machine, State};
 use crate::term::{AtomMarks, Attributes, Cell, Error, Result, Tag};
 

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use super::builtins;
 use crate::machine::{ExplainFlags, Flow, Machine, State, Unknown};
 use crate::syntax::{Operators, Quotes, ReadOptions, read_text};
 use crate::term::{Atom, AtomMarks, Cell, Error, Record, Result, View};

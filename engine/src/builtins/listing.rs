@@ -6,7 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::reading::option_parts;
 use super::streams::{self, StreamId};
-use super::{builtins, writing};
+use super::writing;
 use crate::database::{ClauseRef, Definition, ModuleKind, PredId};
 use crate::machine::Machine;
 use crate::syntax::{self, Layout, WriteOptions};

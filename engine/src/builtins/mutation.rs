@@ -1,6 +1,5 @@
 //! Assignment: arguments, global variables and attributes.
 
-use super::builtins;
 use crate::machine::{Flow, Machine};
 use crate::term::{Atom, Cell, Error, Result, Tag};
 

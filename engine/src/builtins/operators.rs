@@ -1,6 +1,5 @@
 //! Declaring operators, and asking about them.
 
-use super::builtins;
 use crate::machine::{Flow, Machine};
 use crate::syntax::OperatorKind;
 use crate::term::{Atom, Cell, Error, Heap, Result};

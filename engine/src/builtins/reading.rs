@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::streams::{self, StreamId};
 use super::text::{self, Kind};
-use super::{builtins, writing};
+use super::writing;
 use crate::machine::{Flow, Machine, State};
 use crate::syntax::{self, Quotes, ReadOptions, ReadTerm, Reader, SyntaxError, Variable, WriteOptions};
 use crate::term::{Atom, Cell, Error, Heap, Result, View};

@@ -4,7 +4,6 @@ use std::cmp::Ordering;
 
 use rustc_hash::FxHashSet;
 
-use super::builtins;
 use crate::machine::Machine;
 use crate::term::{Atom, Cell, Error, Heap, Number, Result, Tag, View};
 

@@ -1,6 +1,5 @@
 //! Taking terms apart, building them and copying them.
 
-use super::builtins;
 use crate::machine::{Flow, Machine, Solution};
 use crate::term::{Atom, Attributes, Cell, Error, Functor, Heap, ListEnd, Result, Tag, View};
 

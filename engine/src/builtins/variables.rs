@@ -4,7 +4,6 @@ use std::ops::ControlFlow;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::builtins;
 use crate::machine::Machine;
 use crate::term::{Cell, Error, Heap, Result, Tag};
 

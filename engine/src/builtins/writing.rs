@@ -2,7 +2,6 @@
 
 use rustc_hash::FxHashMap;
 
-use super::builtins;
 use super::reading::option_parts;
 use super::streams::{self, StreamId};
 use crate::machine::{Flow, Machine};

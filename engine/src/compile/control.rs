@@ -47,6 +47,12 @@ impl Heap {
         Ok(if has_variable { self.wrap_variable_goals(body) } else { body })
     }
 
+    /// The goal that call/N makes of a closure and more arguments.
+    pub fn with_arguments(&mut self, closure: Cell, extra: &[Cell]) -> Result<Cell> {
+        let name = self.expect_callable(closure)?.name();
+        Ok(if extra.is_empty() { closure } else { self.compound(name, &[self.args(closure), extra].concat()) })
+    }
+
     fn wrap_variable_goals(&mut self, body: Cell) -> Cell {
         let root = self.compound(Atom::CALL, &[body]).index() + 1;
         let mut places = vec![root];

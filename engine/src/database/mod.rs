@@ -15,9 +15,9 @@ pub use crate::compile::PredId;
 use crate::compile::{NativeId, Service};
 use crate::term::{Atom, AtomMarks, Cell, Functor};
 pub use chain::{Place, Row};
-pub use clause::{Clause, Instance, Source};
-pub use clauses::{Clauses, Cursor, Reader, Stored};
-pub use code::{Address, Code, Unit};
+pub use clause::{Clause, Source};
+pub use clauses::{Clauses, Cursor, Reader};
+pub use code::{Address, Code};
 
 /// Whose code a module holds.
 #[derive(Clone, Copy, PartialEq, Eq, Default, Debug)]

@@ -101,7 +101,9 @@ impl Machine {
         }
         let goal = self.goal_in_registers(self.calls.callee);
         let (closure, extra) = self.heap.args(goal).split_first().ok_or_else(Error::instantiation)?;
-        let goal = self.extended(*closure, &extra.to_vec())?;
+        let (closure, extra) = (*closure, extra.to_vec());
+        let (module, closure) = self.heap.strip_module(module, closure);
+        let goal = self.heap.with_arguments(closure, &extra)?;
         self.call_goal(module, goal, 0, true)
     }
 
@@ -111,7 +113,7 @@ impl Machine {
         let own = self.heap.expect_callable(closure)?;
         let functor = Functor::new(own.name(), own.arity() + extra);
         if functor.arity() > MOST_ARGUMENTS || is_control(functor) {
-            let goal = self.extended(closure, &self.regs.0[1..=extra].to_vec())?;
+            let goal = self.heap.with_arguments(closure, &self.regs.0[1..=extra])?;
             if is_control(functor) {
                 return self.call_control(module, goal);
             }
@@ -141,14 +143,6 @@ impl Machine {
         }
         self.enter(name);
         Ok(())
-    }
-
-    fn extended(&mut self, closure: Cell, extra: &[Cell]) -> Result<Cell> {
-        if extra.is_empty() {
-            return Ok(closure);
-        }
-        let args = [self.heap.args(closure), extra].concat();
-        Ok(self.heap.compound(self.heap.expect_callable(closure)?.name(), &args))
     }
 
     fn call_control(&mut self, module: Atom, goal: Cell) -> Result<()> {

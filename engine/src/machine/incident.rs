@@ -123,11 +123,6 @@ impl Machine {
         stepped.into_iter().chain(compiled)
     }
 
-    /// How many frames are waiting.
-    pub fn depth(&self) -> usize {
-        self.stacks.continuations().count()
-    }
-
     /// The goal that is being run, if its arguments are still at hand.
     fn running_goal(&mut self) -> Option<Cell> {
         if let Some((unit, site)) = self.db.code.site_before(self.pc) {

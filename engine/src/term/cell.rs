@@ -253,11 +253,8 @@ impl Functor {
     pub const NOT: Functor = Functor::new(Atom::NOT_PROVABLE, 1);
     pub const RULE: Functor = Functor::new(Atom::NECK, 2);
     pub const QUALIFIED: Functor = Functor::new(Atom::COLON, 2);
-    pub const PAIR: Functor = Functor::new(Atom::MINUS, 2);
-    pub const INDICATOR: Functor = Functor::new(Atom::SLASH, 2);
     pub const UNIFY: Functor = Functor::new(Atom::EQUALS, 2);
     pub const CALL: Functor = Functor::new(Atom::CALL, 1);
-    pub const ERROR: Functor = Functor::new(Atom::ERROR, 2);
 
     #[inline(always)]
     pub const fn new(name: Atom, arity: usize) -> Functor {

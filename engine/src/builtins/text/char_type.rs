@@ -1,7 +1,6 @@
 //! The classes of characters, and their cases.
 
 use super::atomic;
-use crate::builtins::builtins;
 use crate::machine::{Flow, Machine, Solution};
 use crate::syntax::chars;
 use crate::term::{Cell, Error, Heap, Result, View};

@@ -1,7 +1,6 @@
 //! Conversions between atoms, strings, numbers and lists of characters.
 
 use super::{Kind, Text, any, atomic, char_type, code, expect_atoms_if_iso, give, list, unify};
-use crate::builtins::builtins;
 use crate::machine::Machine;
 use crate::syntax::{number_text, parse_number};
 use crate::term::{Cell, Error, Heap, Number, Result, Tag};

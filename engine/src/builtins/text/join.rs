@@ -3,7 +3,6 @@
 use rustc_hash::FxHashSet;
 
 use super::{Kind, Reader, any, atomic, expect_atoms_if_iso, give, make, unify};
-use crate::builtins::builtins;
 use crate::machine::{Flow, Machine, Solution};
 use crate::term::{Atom, Cell, Error, Heap, ListEnd, Result, View};
 

@@ -5,7 +5,6 @@
 use std::borrow::Cow;
 
 use super::{Kind, Reader, Text, any, atomic, expect_atoms_if_iso, unify};
-use crate::builtins::builtins;
 use crate::machine::{Flow, Machine, Solution};
 use crate::term::{Cell, Error, Heap, Result, Tag, View};
 
