@@ -1,6 +1,6 @@
-% Reading a line or a sentence as a list of words.
+% Taking a line or a sentence apart into words.
 
-:- module(readln, [readln/1, readln/2, readln/5]).
+:- module(readln, [readln/1, readln/2, readln/5, tokenize_atom/2]).
 
 %!  readln(-Words) is det.
 %   Reads a line as a list of atoms and numbers. Each punctuation mark is an atom of its own.
@@ -74,3 +74,19 @@ letters(Extra, [Code|Codes]) -->
     !,
     letters(Extra, Codes).
 letters(_, []) --> [].
+
+%!  tokenize_atom(+Text, -Tokens) is det.
+%   Tokens are the words, numbers and single punctuation marks of Text.
+
+tokenize_atom(Text, Tokens) :-
+    atom_codes(Text, Codes),
+    tokens(Found, Codes, []),
+    Tokens = Found.
+
+tokens(Tokens) -->
+    blanks,
+    (   ( \+ "+", number(Token) -> [] ; word(`0123456789`, uppercase, Token) )
+    ->  { Tokens = [Token|Later] },
+        tokens(Later)
+    ;   { Tokens = [] }
+    ).

@@ -29,6 +29,7 @@ case(once(findnsols(3, X, between(1, inf, X), _))).
 
 case(@(pair(a, _), user)).
 case(with_mutex(lock, member(_, [a,b]))).
+case(tokenize_atom('It\'s 3.5 or -2, a_b x1 1x (ok)? 4. Café 1+2', _)).
 case(get_string_code(2, "abc", _)).
 case(get_string_code(0, "a", _)).
 case(sub_atom_icasechk(aBcb, _, b)).

@@ -37,9 +37,10 @@ builtins! {
     "file_name_extension(?Base, ?Extension, ?Name) is semidet", "Adds an extension to a name, or takes it off.",
         file_name_extension;
     "directory_file_path(+Directory, +File, -Path) is det", "The name of File in Directory.", directory_file_path;
-    "shell(+Command) is erroneous", "Raises an error: Hornlet does not run other programs.",
+    "shell(+Command) is det", "Clears the screen for `clear` or `cls`. Others are errors: Hornlet runs no programs.",
         |m, [command]| shell(m, command);
-    "shell(+Command, -Status) is erroneous", "Like shell/1.", |m, [command, _]| shell(m, command);
+    "shell(+Command, -Status) is det", "Like shell/1, with Status 0.",
+        |m, [command, status]| shell(m, command).map(|()| m.unify(status, Cell::int(0)));
 }
 
 /// Raises an error unless the host has allowed files.
@@ -196,6 +197,10 @@ fn file_name_extension(m: &mut Machine, [base, extension, full]: [Cell; 3]) -> R
     Ok(matches && unify_name(m, base, stem)?)
 }
 
-fn shell(_: &mut Machine, command: Cell) -> Result<()> {
+/// Games clear the screen with `shell(clear)`, which needs no other program.
+fn shell(m: &mut Machine, command: Cell) -> Result<()> {
+    if matches!(text_of(&m.heap, command)?.as_str(), "clear" | "cls") {
+        return super::write(m, super::StreamId::USER_OUTPUT, "\x1b[H\x1b[2J\x1b[3J");
+    }
     Err(Error::permission("execute", "shell_command", command).because("Hornlet does not run other programs"))
 }
