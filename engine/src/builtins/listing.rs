@@ -148,8 +148,6 @@ fn list_predicate(m: &mut Machine, pred: PredId, keep_names: bool) -> Result<()>
     }
     let declarations = declarations(m, pred)?;
     put(m, &declarations)?;
-    // SWI-Prolog shows no source names for a dynamic predicate, most of whose clauses have none.
-    let keep_names = keep_names && m.db[pred].definition() != Definition::Dynamic;
     let clauses: Vec<ClauseRef> = m.db.clauses(pred).map(|(clause, _)| clause).collect();
     for (count, clause) in clauses.into_iter().enumerate() {
         let Some(clause) = m.db.clause(clause) else { continue };
