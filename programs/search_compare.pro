@@ -136,7 +136,8 @@ inferences(Search, Count) :-
     call_time(( \+ Search -> true ; true ), Time),
     (   is_list(Time)
     ->  memberchk(inferences(Count), Time)
-    ;   call(get_dict, inferences, Time, Count)     % SWI-Prolog gives a dict
+    ;   Lookup = get_dict,                          % SWI-Prolog gives a dict
+        call(Lookup, inferences, Time, Count)
     ).
 
 % -------------------------------------------------------------------- Printing

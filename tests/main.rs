@@ -6,6 +6,7 @@ mod fuzz;
 mod hostile;
 mod limits;
 mod plunit;
+mod reference;
 mod streams;
 mod stress;
 mod support;

@@ -92,7 +92,12 @@ pub fn report_undefined(m: &mut Machine) -> Result<()> {
     let mut survey = Survey::default();
     for pred in calls::program(m) {
         if !m.db[pred].file.is_some_and(|file| sources::is_bundled(m, file)) {
-            calls::each_goal(m, pred, |m, rule, module, goal| survey.note(m, module, goal, &Caller::Rule(rule)));
+            calls::each_goal(m, pred, |m, rule, module, goal| {
+                // What a module calls in `user` is for the program that uses the module to define.
+                if module != Atom::USER || m.db[pred].module == Atom::USER {
+                    survey.note(m, module, goal, &Caller::Rule(rule));
+                }
+            });
         }
     }
     for (directive, spot) in std::mem::take(&mut m.state::<Loader>().unrun) {

@@ -6,7 +6,7 @@ use super::steps::Names;
 use super::{library, lint};
 use crate::builtins::database::{Parts, erase_clauses, undefine};
 use crate::builtins::predicates::{expect_unprotected, most_general};
-use crate::database::{Clause, Definition, ModuleKind, Place, PredId, Source};
+use crate::database::{Clause, ClauseRef, Definition, ModuleKind, Place, PredId, Source};
 use crate::machine::Machine;
 use crate::term::{Atom, Attributes, Cell, Functor, Result};
 
@@ -95,8 +95,15 @@ fn matching_rule(m: &mut Machine, [left, body]: [Cell; 2]) -> Result<Cell> {
     Ok(m.heap.compound(Atom::NECK, &[call, body]))
 }
 
-/// Ends each predicate that is made of `=>` rules with the clause that raises an error when none of them matches.
+/// Puts in place the clauses that must follow the file's own: those that did when it was loaded before, and for each
+/// predicate made of `=>` rules the one that raises an error when none of them matches.
 pub fn finish(m: &mut Machine, session: &mut Session) -> Result<()> {
+    for other in std::mem::take(&mut session.trailing) {
+        if let Some(clause) = m.db.clause(other).cloned() {
+            m.erase(other);
+            m.db.add_clause(other.pred, clause, Place::Last);
+        }
+    }
     for pred in std::mem::take(&mut session.matching) {
         let (module, functor) = (m.db[pred].module, m.db[pred].functor);
         let (head, kind) = (most_general(m, functor), m.heap.atom("matching_rule"));
@@ -108,13 +115,20 @@ pub fn finish(m: &mut Machine, session: &mut Session) -> Result<()> {
     Ok(())
 }
 
-/// Removes what a file and those that it includes have defined. Clauses that were asserted stay.
-pub fn forget(m: &mut Machine, file: Atom) {
+/// Removes what a file and those that it includes have defined. Other clauses of the same predicates stay, and the
+/// result is those of them that did not stand before the file's own.
+pub fn forget(m: &mut Machine, file: Atom) -> Vec<ClauseRef> {
     let parts = m.state::<Sources>().files.iter().filter(|part| part.part_of == Some(file)).map(|part| part.name);
     let files: Vec<Atom> = parts.chain([file]).collect();
     let preds: Vec<PredId> = m.db.predicates().map(|(pred, _)| pred).collect();
+    let is_own = |clause: &Clause| clause.source.as_ref().is_some_and(|source| files.contains(&source.file));
+    let mut trailing = Vec::new();
     for pred in preds {
-        erase_clauses(m, pred, |clause| clause.source.as_ref().is_some_and(|source| files.contains(&source.file)));
+        let first = m.db.clauses(pred).position(|(_, clause)| is_own(clause));
+        if let Some(first) = first.or((m.db[pred].file == Some(file)).then_some(0)) {
+            trailing.extend(m.db.clauses(pred).skip(first).filter(|(_, it)| !is_own(it)).map(|(it, _)| it));
+        }
+        erase_clauses(m, pred, is_own);
         let it = &m.db[pred];
         if it.file == Some(file) && it.definition() == Definition::Static && it.clauses().count() == 0 {
             undefine(m, pred);
@@ -123,4 +137,5 @@ pub fn forget(m: &mut Machine, file: Atom) {
     for part in files.into_iter().filter(|&part| part != file) {
         sources::file_mut(m, part).part_of = None;
     }
+    trailing
 }

@@ -146,8 +146,8 @@ pub fn locate(m: &mut Machine, spec: Cell, asker: Option<Atom>) -> Result<Atom> 
 
 fn open_source(m: &mut Machine, [spec, module, how, found, depth]: [Cell; 5]) -> Result<bool> {
     let (module, spec) = m.heap.strip_module(m.heap.expect_atom(module)?, spec);
-    let loading: Vec<Atom> = m.state::<Loader>().sessions.iter().map(|session| session.file).collect();
-    if loading.is_empty() {
+    let outer = m.state::<Loader>().sessions.len();
+    if outer == 0 {
         m.state::<Loader>().unsupported.values_mut().for_each(|was_said| *was_said = false);
     }
     let source = if let Some([name]) = m.heap.unpack_named(spec, "library") {
@@ -160,13 +160,14 @@ fn open_source(m: &mut Machine, [spec, module, how, found, depth]: [Cell; 5]) ->
         let file = if is_typed { read_typed(m)? } else { locate(m, spec, asker)? };
         let is_wanted = m.heap.expect_name(how).is_ok_and(|how| how == "consult");
         // A file that loads itself, by however many steps, would never end.
-        if (is_wanted || sources::file_mut(m, file).loaded_into.is_none()) && !loading.contains(&file) {
+        let is_being_read = m.state::<Loader>().sessions.iter().any(|it| it.file == file && !it.is_read);
+        if (is_wanted || sources::file_mut(m, file).loaded_into.is_none()) && !is_being_read {
             start(m, file, module, is_typed)?;
         }
         file.into()
     };
     let source = m.heap.qualified(module, source);
-    Ok(m.unify(found, source) && m.unify(depth, Cell::count(loading.len())))
+    Ok(m.unify(found, source) && m.unify(depth, Cell::count(outer)))
 }
 
 /// Reads clauses from the user, up to the end of the input or `end_of_file.`
@@ -204,11 +205,11 @@ pub fn beginning(m: &mut Machine, file: Atom) -> Result<Spot> {
 fn start(m: &mut Machine, file: Atom, module: Atom, is_typed: bool) -> Result<()> {
     let spot = beginning(m, file)?;
     m.heap.atoms.pin(module);
+    let mut trailing = Vec::new();
     if sources::file_mut(m, file).loaded_into.replace(module).is_some() {
-        clauses::forget(m, file);
+        trailing = clauses::forget(m, file);
         modules::forget(m, file);
     }
-    let outer_quotes = [m.flags.double_quotes, m.flags.back_quotes];
     let loader = m.state::<Loader>();
     let style = loader.sessions.last().map_or(loader.style, |outer| outer.style);
     loader.skipped.retain(|_, spot| spot.file != file);
@@ -221,7 +222,8 @@ fn start(m: &mut Machine, file: Atom, module: Atom, is_typed: bool) -> Result<()
         afterwards: Default::default(),
         is_read: false,
         is_typed,
-        outer_quotes,
+        outer_quotes: None,
+        trailing,
         style,
         defined: Default::default(),
         latest: None,
@@ -234,10 +236,8 @@ fn start(m: &mut Machine, file: Atom, module: Atom, is_typed: bool) -> Result<()
 
 fn close_source(m: &mut Machine, [depth]: [Cell; 1]) -> Result<()> {
     let depth = m.heap.expect_count(depth)?;
-    let sessions = &mut m.states.get::<Loader>().sessions;
-    if let Some(session) = sessions.get(depth).filter(|session| !session.is_read) {
-        [m.flags.double_quotes, m.flags.back_quotes] = session.outer_quotes;
-    }
-    sessions.truncate(depth);
+    let sessions = &mut m.state::<Loader>().sessions;
+    let ended = sessions.split_off(depth.min(sessions.len()));
+    ended.into_iter().rev().for_each(|mut session| session.restore_flags(m));
     Ok(())
 }

@@ -83,7 +83,7 @@ impl<'t> Entry<'t> {
         let mut entry = Entry { name: "", arity: 0, modes, help, home };
         let head = entry.head();
         let plain = head.strip_suffix("//").unwrap_or(head);
-        entry.name = plain.split('(').next().unwrap_or(plain);
+        entry.name = plain.split('(').next().unwrap_or(plain).trim_matches('\'');
         entry.arity = arity_in(plain) + head.len() - plain.len();
         entry
     }
@@ -95,7 +95,7 @@ impl<'t> Entry<'t> {
 
     /// The positions of the arguments that must be given.
     pub fn inputs(&self) -> Vec<usize> {
-        let args = self.head().get(self.name.len() + 1..).unwrap_or_default().split(", ").take(self.arity);
+        let args = self.head().split_once('(').map_or("", |(_, args)| args).split(", ").take(self.arity);
         args.enumerate().filter(|(_, arg)| arg.starts_with(['+', ':'])).map(|(position, _)| position).collect()
     }
 }

@@ -58,9 +58,9 @@ pub fn exporter(name: &str, arity: usize) -> Option<&'static File> {
     Some(&FILES[EXPORTS[position].2])
 }
 
-/// Whether a built-in or a library predicate has this name.
-pub fn provides(m: &Machine, name: &str, arity: usize) -> bool {
-    exporter(name, arity).is_some() || builtins(m).any(|builtin| builtin.native.arity == arity && builtin.name == name)
+pub fn is_built_in(m: &Machine, name: &str, arity: usize) -> bool {
+    exporter(name, arity).is_some_and(|file| file.is_system)
+        || builtins(m).any(|builtin| builtin.native.arity == arity && builtin.name == name)
 }
 
 /// The file that `library(Name)` stands for.
@@ -214,7 +214,8 @@ pub(super) mod tests {
                 let is_ours = m.db.module_kind(module) != ModuleKind::User;
                 let Some(functor) = m.heap.functor(goal).filter(|_| is_ours) else { return };
                 let callee = m.resolve(module, functor).unwrap();
-                if test(m, m.db.module_kind(m.db[pred].module), callee) {
+                let is_instruction = matches!(m.heap.name(functor.name()), "$level" | "$cut");
+                if !is_instruction && test(m, m.db.module_kind(m.db[pred].module), callee) {
                     let (caller, callee) = (plain_indicator(m, m.db[pred].functor), plain_indicator(m, functor));
                     found.push(format!("{}:{caller} calls {callee}", m.heap.name(m.db[pred].module)));
                 }

@@ -105,7 +105,7 @@ pub fn inspect(m: &mut Machine, session: &mut Session, read: &ReadTerm) {
     if !is_rule && lint.rule_before.is_some() && directive_in(m, read.term).is_none() {
         let waiting = session.lint.singletons.iter().flat_map(|(names, _)| names);
         let shares_variable = waiting.into_iter().any(|name| read.variables.iter().any(|it| it.name == name));
-        let is_goal = |functor: Functor| library::provides(m, m.heap.name(functor.name()), functor.arity());
+        let is_goal = |functor: Functor| library::is_built_in(m, m.heap.name(functor.name()), functor.arity());
         let error =
             stray_full_stop(session).filter(|_| shares_variable || m.heap.functor(read.term).is_some_and(is_goal));
         if let Some(error) = error {
@@ -205,13 +205,12 @@ pub fn refused(m: &mut Machine, session: &mut Session, term: Cell, ball: Cell) {
     if session.lint.is_stray {
         return;
     }
-    if let Some(error) = stray_full_stop(session) {
-        session.lint.singletons = None;
-        return session.report(m, error);
-    }
     session.lint.singletons = None;
     if directive_in(m, term).is_some() {
         return session.say(m, Severity::Error, |m, session| messages::explain_directive(m, ball, &session.spot));
+    }
+    if let Some(error) = stray_full_stop(session).filter(|_| session.lint.previous_rule.is_none()) {
+        return session.report(m, error);
     }
     let protected = messages::refused_predicate(m, ball).filter(|functor| !crate::compile::is_control(*functor));
     if protected.is_none_or(|functor| session.lint.reported.insert(functor)) {

@@ -11,6 +11,7 @@ use crate::builtins::predicates::{indicated, is_protected, most_general};
 use crate::builtins::{builtins, operators};
 use crate::database::{Definition, ModuleKind};
 use crate::machine::{Machine, State};
+use crate::syntax::Quotes;
 use crate::term::{Atom, Cell, Error, Functor, Result};
 
 builtins! {
@@ -71,6 +72,11 @@ pub fn declare(m: &mut Machine, session: &mut Session, name: Cell, exports: Cell
         clauses::forget(m, earlier.file);
         forget(m, earlier.file);
         sources::file_mut(m, earlier.file).loaded_into = None;
+    }
+    if module != Atom::USER {
+        session.outer_quotes.get_or_insert([m.flags.double_quotes, m.flags.back_quotes]);
+        m.flags.double_quotes = if m.flags.iso { Quotes::Codes } else { Quotes::String };
+        m.flags.back_quotes = Quotes::Codes;
     }
     session.module = module;
     sources::file_mut(m, session.file).module = Some(module);

@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::diagnostic::Text;
 use super::lint::Lint;
 use super::{Diagnostic, Severity};
-use crate::database::PredId;
+use crate::database::{ClauseRef, PredId};
 use crate::machine::{Machine, State};
 use crate::syntax::{Quotes, Span};
 use crate::term::{Atom, AtomMarks, Record};
@@ -61,8 +61,10 @@ pub struct Session {
     pub is_read: bool,
     /// Whether this is typed text, whose clauses join those that were typed before.
     pub is_typed: bool,
-    /// The double_quotes and back_quotes flags to go back to.
-    pub outer_quotes: [Quotes; 2],
+    /// The double_quotes and back_quotes flags to go back to, if this is a module, which has its own.
+    pub outer_quotes: Option<[Quotes; 2]>,
+    /// The clauses that stood after the file's own when it was loaded before, and must end up there again.
+    pub trailing: Vec<ClauseRef>,
     pub style: Style,
     /// The predicates that have been given clauses, each with the last clause of its latest run.
     pub defined: FxHashMap<PredId, Spot>,
@@ -95,6 +97,12 @@ impl Session {
             let (name, kinds) = (m.heap.name(self.file), ["errors", "warnings"][kind]);
             let message = format!("{name} has more than {MOST_MESSAGES} {kinds}, and the rest are not shown");
             super::report(m, Diagnostic::new(severity, message));
+        }
+    }
+
+    pub fn restore_flags(&mut self, m: &mut Machine) {
+        if let Some(quotes) = self.outer_quotes.take() {
+            [m.flags.double_quotes, m.flags.back_quotes] = quotes;
         }
     }
 

@@ -207,7 +207,7 @@ fn end_text(m: &mut Machine, session: &mut Session) -> Result<()> {
         return Ok(());
     }
     session.is_read = true;
-    [m.flags.double_quotes, m.flags.back_quotes] = session.outer_quotes;
+    session.restore_flags(m);
     for (_, spot) in std::mem::take(&mut session.branches) {
         let error = Diagnostic::error("this `:- if` is never closed").on(&spot, "");
         session.report(m, error.help("add `:- endif.` after the clauses that depend on it"));

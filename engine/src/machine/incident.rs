@@ -58,7 +58,7 @@ impl Machine {
             backtrace,
             keep: false,
         };
-        let functor = self.heap.functor(goal?)?;
+        let functor = self.heap.functor(goal?).filter(|it| !self.heap.name(it.name()).starts_with('$'))?;
         self.db.find(crate::term::Atom::SYSTEM, functor).and(Some(functor))
     }
 

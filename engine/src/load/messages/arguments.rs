@@ -1,7 +1,7 @@
 //! Errors in a goal's arguments: one that has no value yet, or a value of the wrong kind.
 
 use super::Case;
-use super::scene::Name;
+use super::scene::{Name, Scene};
 use super::words::{self, counted, indicator, listed, term};
 use crate::builtins::predicates::indicated;
 use crate::load::{Diagnostic, help};
@@ -65,7 +65,8 @@ pub fn unbound(m: &mut Machine, case: &Case) -> Diagnostic {
     } else if is_own_result {
         error.help(format!("a variable cannot be updated: use a new one for the result, such as `{}1`", first.text))
     } else if arithmetic.is_some() {
-        error.help(format!("arithmetic works only on known numbers: the caller or an earlier goal must find {names}"))
+        let finder = if scene.pred.is_some() { "the caller or an earlier goal" } else { "an earlier goal" };
+        error.help(format!("arithmetic works only on known numbers: {finder} must find {names}"))
     } else {
         Diagnostic { help: usage, ..error }
     }
@@ -84,13 +85,7 @@ pub fn not_a_number(m: &mut Machine, case: &Case, culprit: Cell) -> Diagnostic {
             (View::Atom(name), _) if m.heap.name(name).trim().parse::<f64>().is_ok_and(f64::is_finite) => {
                 "this is an atom that looks like a number: convert it with atom_number/2"
             }
-            (View::Atom(name), _)
-                if case
-                    .scene
-                    .iter()
-                    .flat_map(|it| &it.names)
-                    .any(|it| it.text.eq_ignore_ascii_case(m.heap.name(name))) =>
-            {
+            (View::Atom(name), _) if case.scene.as_ref().is_some_and(|scene| is_miscased(m, scene, name)) => {
                 "the name of a variable starts with a capital letter"
             }
             (_, Some("is")) => "`is` does arithmetic on numbers; to give a variable any other term, use `=`",
@@ -112,6 +107,12 @@ pub fn not_a_number(m: &mut Machine, case: &Case, culprit: Cell) -> Diagnostic {
     } else {
         error
     }
+}
+
+/// Whether the goal has an atom where a variable of the same name was meant.
+fn is_miscased(m: &Machine, scene: &Scene, atom: Atom) -> bool {
+    scene.names.iter().any(|name| name.text.eq_ignore_ascii_case(m.heap.name(atom)))
+        && m.heap.any_subterm(scene.goal.0, |cell| cell == atom.into())
 }
 
 /// Explains a type error or a domain error.

@@ -150,7 +150,6 @@ fn explain(m: &mut Machine, ball: Cell, incident: &Incident, outermost: Option<(
             let is_internal =
                 |functor: Functor| matches!(m.heap.name(functor.name()).split_at_checked(1), Some(("$", _)));
             case.formal = formal;
-            case.raiser.take_if(|raiser| is_internal(*raiser));
             case.run.take_if(|run| {
                 m.heap.functor(*run).is_none_or(|it| is_internal(it) || m.heap.name(it.name()) == "throw")
             });

@@ -21,7 +21,8 @@ pub fn out_of_memory(m: &mut Machine, case: &Case, incident: &Incident) -> Diagn
             .help("look for a search with no end, or a term that keeps growing");
     };
     let name = indicator(m, m.db[first.pred].functor);
-    let is_left = cycle.iter().all(is_first_goal);
+    let passes_sum = cycle.iter().any(has_sum);
+    let is_left = cycle.iter().all(is_first_goal) && !passes_sum;
     let mut through: Vec<PredId> = cycle.iter().map(|it| it.pred).chain(callee(m, first)).collect();
     through.sort_by_key(|pred| pred.0);
     through.dedup();
@@ -39,15 +40,7 @@ pub fn out_of_memory(m: &mut Machine, case: &Case, incident: &Incident) -> Diagn
             error = scene.mark(error, scene.goal.1.clone(), label);
         }
     }
-    let has_expression = |location: &Location| {
-        let cells = location.clause.term.cells();
-        let mut args = cells[location.goal].args_in(cells).iter().filter(|arg| arg.is_compound());
-        args.any(|arg| {
-            let is_step = arg.functor_in(cells).is_some_and(|it| matches!(it.name(), Atom::PLUS | Atom::MINUS));
-            is_step && matches!(arg.args_in(cells), [_, step] if step.as_int().is_some())
-        })
-    };
-    error.note(limit).help(if cycle.iter().any(has_expression) {
+    error.note(limit).help(if passes_sum {
         "an argument such as `N-1` is passed on as it is written: compute it first, as in `M is N-1`"
     } else if is_left {
         "put a goal that makes progress before the recursive call, and the clause that ends the recursion first"
@@ -77,6 +70,15 @@ fn callee(m: &Machine, location: &Location) -> Option<PredId> {
     let cells = location.clause.term.cells();
     let pred = m.db.visible(m.db[location.pred].module, cells[location.goal].functor_in(cells)?)?;
     (m.db.module_kind(m.db[pred].module) == crate::database::ModuleKind::User).then_some(pred)
+}
+
+/// Whether a goal has an argument such as `N-1`.
+fn has_sum(location: &Location) -> bool {
+    let cells = location.clause.term.cells();
+    cells[location.goal].args_in(cells).iter().any(|arg| {
+        arg.functor_in(cells).is_some_and(|functor| matches!(functor.name(), Atom::PLUS | Atom::MINUS))
+            && matches!(arg.args_in(cells), [_, step] if step.as_int().is_some())
+    })
 }
 
 /// Whether a goal is the first of its clause, or of a branch that is.

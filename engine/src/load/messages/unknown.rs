@@ -47,7 +47,7 @@ pub fn unknown_predicate(m: &mut Machine, module: Atom, functor: Functor, scene:
     } else if matches!(&*name, ":-" | "?-") {
         error.help(format!("leave out the `{name}`"))
     } else if let Some(spot) = m.state::<Loader>().skipped.get(&*name) {
-        error.on(spot, "this clause was skipped").help("correct its syntax error, and load the file again")
+        error.on(spot, "this clause could not be read").help("correct that clause, and load the file again")
     } else if let Some(pred) = hidden(m, module, functor) {
         let owner = m.db[pred].module;
         let fix = if modules::is_exported(m, owner, functor) { "import it" } else { "export it" };
@@ -105,14 +105,15 @@ fn resembling(m: &Machine, module: Atom, functor: Functor, error: &Diagnostic) -
     };
     let fitting = own.iter().chain(&ours).filter(|it| it.1 == arity).map(|it| it.0);
     let near = || words::nearest(name, fitting).or_else(|| words::nearest(name, own.iter().map(|it| it.0)));
-    let found = named(name).or_else(|| named(near()?))?;
+    let mut found = named(name).or_else(|| named(near()?))?;
     let (other, other_arity, pred) = found[0];
+    found.sort_by_key(|it| it.1);
     let quoted = |name: &str, arity| format!("`{}/{arity}`", crate::syntax::atom_text(name));
     let spot = pred.and_then(|pred| first_clause(m, pred));
     let is_grammar = spot.as_ref().is_some_and(|spot| spot.text.content[spot.span.clone()].contains("-->"));
     let error = error.clone().help(if other != name {
         format!("did you mean {}?", quoted(other, other_arity))
-    } else if is_grammar && other_arity == arity + 2 {
+    } else if is_grammar && other_arity > arity {
         format!("`{name}` is a grammar rule: call it through phrase/2, with the list that it should parse")
     } else {
         let (others, verb) =

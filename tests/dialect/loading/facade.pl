@@ -1,0 +1,3 @@
+:- module(facade, [sides/2]).
+:- reexport(shapes, [area/2]).
+sides(square, 4).
