@@ -17,5 +17,6 @@ pub const PROGRAMS: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/progra
 
 /// The Rust in the manual runs as tests.
 #[cfg(doctest)]
+#[doc = include_str!("../README.md")]
 #[doc = include_str!("../docs/embedding.md")]
 struct Manual;
