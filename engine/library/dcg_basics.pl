@@ -136,8 +136,12 @@ number(Number) -->
         atom(Number)
     ;   signed_digits(Whole),
         ( ".", digits([First|Others]) -> { Fraction = [0'., First|Others] } ; { Fraction = [] } ),
-        ( ( "e" ; "E" ) -> signed_digits(Power), { Exponent = [0'e|Power] } ; { Exponent = [] } ),
-        { append([Whole, Fraction, Exponent], Codes), number_codes(Number, Codes) }
+        (   ( "e" ; "E" )
+        ->  signed_digits(Power),
+            { Fraction == [] -> Rest = [0'., 0'0, 0'e|Power] ; append(Fraction, [0'e|Power], Rest) }
+        ;   { Rest = Fraction }
+        ),
+        { append(Whole, Rest, Codes), number_codes(Number, Codes) }
     ).
 
 %!  float(?Float)// is semidet.

@@ -14,7 +14,7 @@ gensym(Base, Atom) :-
     ;   Number = 1
     ),
     assertz(last_number(Base, Number)),
-    atom_concat(Base, Number, Atom).
+    atomic_list_concat([Base, Number], Atom).
 
 %!  reset_gensym is det.
 %   Makes gensym/2 count from 1 again, for every base.

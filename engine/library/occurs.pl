@@ -11,7 +11,7 @@
 sub_term(Term, Term).
 sub_term(Part, Term) :-
     compound(Term),
-    arg(_, Term, Argument),
+    genarg(_, Term, Argument),
     sub_term(Part, Argument).
 
 %!  sub_var(@Part, +Term) is nondet.

@@ -164,9 +164,11 @@ simple(Term) :-
     \+ compound(Term).
 
 %!  genarg(?Index, +Term, ?Argument) is nondet.
-%   The old name of arg/3.
+%   As arg/3, but it tries each Index in turn even under --iso.
 
 genarg(Index, Term, Argument) :-
+    compound_name_arity(Term, _, Arity),
+    between(1, Arity, Index),
     arg(Index, Term, Argument).
 
 %!  feature(?Flag, ?Value) is nondet.

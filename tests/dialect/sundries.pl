@@ -1,6 +1,7 @@
 % Dates, findnsols/4 and the other seldom-used built-ins that the library supplies.
 :- include(support/cases).
 
+base_name(File, Options, Base) :- absolute_file_name(File, Path, Options), file_base_name(Path, Base).
 pair(a, 1).
 pair(b, N) :- pair(a, N).
 
@@ -40,3 +41,8 @@ case(nth_integer_root_and_remainder(2, 100000000000000000000000000000000000000, 
 case(nth_integer_root_and_remainder(3, -30, _, _)).
 case(nth_integer_root_and_remainder(2, -30, _, _)).
 case((copy_predicate_clauses(pair/2, twin/2), findall(K-V, twin(K, V), _))).
+case(base_name(lists, [extensions([txt, pl]), access(read)], _)).
+case(base_name(cases, [relative_to(support), file_type(prolog), access(exist)], _)).
+case(base_name('new.txt', [], _)).
+case(base_name(missing, [access(read)], _)).
+case(base_name(missing, [access(read), file_errors(fail)], _)).

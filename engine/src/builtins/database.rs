@@ -158,7 +158,8 @@ fn readable(m: &mut Machine, head: Cell) -> Result<Option<(PredId, Cell)>> {
     let pred = m.resolve(module, functor)?;
     let is_private = match pred {
         Some(pred) if m.db[pred].definition() == Definition::Dynamic => false,
-        Some(pred) => m.flags.iso || is_built_in(m, pred),
+        // The library is not held to the standard: plunit reads a unit's clauses.
+        Some(pred) => is_built_in(m, pred) || (m.flags.iso && m.db.module_kind(m.context) != ModuleKind::Library),
         None => crate::compile::is_control(functor),
     };
     if is_private {
