@@ -24,6 +24,8 @@ pub(super) struct Recent {
 pub(super) struct Calls {
     /// The name that was called last, on which the services act.
     pub callee: PredId,
+    /// What that call spent, if it found the fuel gone.
+    pub cost: u8,
     /// Just after the latest call that the library made, and the latest that the user's code made.
     pub sites: [Address; 2],
     /// Lets the dispatch loop run call/N by itself. Only plain goals are here.
@@ -33,7 +35,7 @@ pub(super) struct Calls {
 impl Default for Calls {
     fn default() -> Calls {
         let vacant = Recent { module: Atom::USER, functor: None, name: PredId(0), cost: 0 };
-        Calls { callee: PredId(0), sites: Default::default(), recent: [vacant; RECENT] }
+        Calls { callee: PredId(0), cost: 0, sites: Default::default(), recent: [vacant; RECENT] }
     }
 }
 

@@ -6,20 +6,20 @@ use super::hot::{Hot, Step, rarely};
 use crate::compile::{Instr, Reg, Service, Slot, class};
 use crate::term::{Binary, Cell, Functor, Tag};
 
-/// Why an instruction did not just go on to the next.
+/// Why an instruction did not just go on to the next. It carries no data, so that the optimiser turns each way out of
+/// an instruction into a plain jump.
 #[derive(Clone, Copy)]
 pub(super) enum Exit {
     /// This one never leaves the loop.
     Fail,
-    Service(Service),
-    /// A call that spent this cost has found the fuel gone.
-    Attention(u8),
+    /// A call has found the fuel gone. `Calls::cost` is what it spent.
+    Attention,
     /// The instruction needs the whole machine. Its cost is spent.
     Slow,
     /// The instruction is done, and may have woken goals.
     Woken,
-    /// A cut to this level passes a watched choice point.
-    Cut(u32),
+    /// A cut to `Stacks::cut_level` passes a watched choice point.
+    Cut,
     /// Backtracking must wait for a poll.
     Retries,
     /// The instruction has done nothing, for want of room.
@@ -233,7 +233,7 @@ impl Hot<'_> {
 
             Instr::Service(Service::MetaCall) => self.meta_call()?,
             Instr::Service(Service::CountUp) => self.count_up()?,
-            Instr::Service(service) => return Err(Exit::Service(service)),
+            Instr::Service(_) => return Err(Exit::Slow),
             Instr::Data { .. } | Instr::Case { .. } => unreachable!("data is stepped over"),
         }
         Ok(())

@@ -20,6 +20,11 @@ fn slow() -> Exit {
     Exit::Slow
 }
 
+#[inline(always)]
+fn whole(bits: i64) -> Cell {
+    Cell::from_bits(bits as u64)
+}
+
 impl Hot<'_> {
     /// The cells of two small integers, as numbers: eight times their values.
     #[inline(always)]
@@ -41,10 +46,14 @@ impl Hot<'_> {
     #[inline(always)]
     pub fn binary(&mut self, cost: u8, op: Binary, to: Reg, a: Cell, b: Cell) -> Step {
         self.spend(cost);
-        self.regs[to] = match self.integers(a, b) {
-            Some((a, b)) => Cell::from_bits(on_integers(op, a, b).ok_or_else(slow)? as u64),
-            None => on_floats(self.heap, op, a, b).and_then(|value| self.float(value)).ok_or_else(slow)?,
+        let result = match (self.integers(a, b), op) {
+            (Some(_), Binary::Divide | Binary::Power) if self.flags.iso => None,
+            (Some((a, b)), _) if op != Binary::Divide || a.checked_rem(b) == Some(0) => {
+                on_integers(op, a, b).map(whole)
+            }
+            _ => self.float(on_floats(self.heap, op, a, b).ok_or_else(slow)?),
         };
+        self.regs[to] = result.ok_or_else(slow)?;
         Ok(())
     }
 
@@ -52,14 +61,20 @@ impl Hot<'_> {
     #[inline(always)]
     pub fn unary(&mut self, cost: u8, op: Option<Unary>, to: Reg, a: Cell) -> Step {
         self.spend(cost);
-        let result = match op {
-            _ if a.tag() != Tag::Int => None,
-            None => Some(a.bits() as i64),
-            Some(Unary::Negate) => (a.bits() as i64).checked_neg(),
-            Some(Unary::Abs) => (a.bits() as i64).checked_abs(),
-            Some(_) => None,
+        let result = match (op, a.tag() == Tag::Int) {
+            (None | Some(Unary::Truncate | Unary::Integer | Unary::Round), true) => Some(a),
+            (Some(Unary::Negate), true) => (a.bits() as i64).checked_neg().map(whole),
+            (Some(Unary::Abs), true) => (a.bits() as i64).checked_abs().map(whole),
+            _ => match (op, as_float(self.heap, a).ok_or_else(slow)?) {
+                (None, _) => Some(a),
+                (Some(Unary::Negate), x) => self.float(-x),
+                (Some(Unary::Abs), x) => self.float(x.abs()),
+                (Some(Unary::Sqrt), x) if (0.0..f64::INFINITY).contains(&x) => self.float(x.sqrt()),
+                (Some(Unary::Truncate), x) if x.is_finite() => Cell::checked_int(x as i64),
+                _ => None,
+            },
         };
-        self.regs[to] = Cell::from_bits(result.ok_or_else(slow)? as u64);
+        self.regs[to] = result.ok_or_else(slow)?;
         Ok(())
     }
 
@@ -79,7 +94,9 @@ fn on_integers(op: Binary, a: i64, b: i64) -> Option<i64> {
         Binary::Add => a.checked_add(b),
         Binary::Subtract => a.checked_sub(b),
         Binary::Multiply => a.checked_mul(b >> 3),
-        Binary::IntDivide => a.checked_div(b)?.checked_mul(8),
+        Binary::Power | Binary::IntPower => (a >> 3).checked_pow(u32::try_from(b >> 3).ok()?)?.checked_mul(8),
+        Binary::FloorDivide if b > 0 => a.div_euclid(b).checked_mul(8),
+        Binary::Divide | Binary::IntDivide => a.checked_div(b)?.checked_mul(8),
         Binary::Rem => a.checked_rem(b),
         Binary::Mod => a.checked_rem(b).map(|rest| if rest != 0 && (rest ^ b) < 0 { rest + b } else { rest }),
         Binary::Min => Some(a.min(b)),
@@ -102,7 +119,10 @@ fn floats(heap: &[Cell], a: Cell, b: Cell) -> Option<(f64, f64)> {
 #[inline(always)]
 fn as_float(heap: &[Cell], term: Cell) -> Option<f64> {
     let cell = deref(heap, term);
-    cell.float_in(heap).or_else(|| cell.as_int().filter(|value| value.abs() < 1 << 53).map(|value| value as f64))
+    match cell.as_int() {
+        Some(value) => (value.abs() < 1 << 53).then_some(value as f64),
+        None => cell.float_in(heap),
+    }
 }
 
 #[inline(always)]

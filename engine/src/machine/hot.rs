@@ -1,13 +1,14 @@
 //! What the dispatch loop keeps in local variables, and the work of its instructions.
 //!
 //! Everything here is inlined into the loop, so that `Hot` is never in memory: its fields become machine registers.
+//! A closure that captures `self` and is not inlined undoes that, and costs a tenth of the speed.
 //! Whatever is rare leaves the loop with an `Exit`, before changing anything if the instruction is to be done again.
 
 use super::dispatch::Exit;
 use super::poll::Meter;
 use super::stacks::{Attempt, Choice, caller_of, frame_header, slot_index};
 use super::unify::{NOTHING_WOKEN, Trail};
-use super::{Calls, Machine, Registers};
+use super::{Calls, Flags, Machine, Registers};
 use crate::compile::{Fresh, GROUP, Instr, Offset, PredId, Reg, Slot, case_hash};
 use crate::database::{Address, Entries, Link};
 use crate::term::{AtomTable, Cell, Functor, Tag, cold_path, deref};
@@ -30,7 +31,7 @@ fn heap_full() -> Exit {
 pub(super) struct Hot<'m> {
     /// The code from the next instruction to the end of the code space.
     pub rest: std::slice::Iter<'m, Instr>,
-    code: &'m Vec<Instr>,
+    code: &'m [Instr],
     pub heap: &'m mut [Cell],
     pub top: usize,
     pub regs: &'m mut Registers,
@@ -38,7 +39,8 @@ pub(super) struct Hot<'m> {
     pub stacks: &'m mut super::Stacks,
     pub meter: &'m mut Meter,
     pub atoms: &'m AtomTable,
-    entries: &'m Vec<Entries>,
+    pub flags: &'m Flags,
+    entries: &'m [Entries],
     pub links: &'m Vec<Link>,
     pub calls: &'m mut Calls,
 }
@@ -57,6 +59,7 @@ impl<'m> Hot<'m> {
             stacks: &mut m.stacks,
             meter: &mut m.meter,
             atoms: &m.heap.atoms,
+            flags: &m.flags,
             entries: &m.db.entries,
             links: &m.db.links,
             calls: &mut m.calls,
@@ -129,7 +132,8 @@ impl<'m> Hot<'m> {
         self.calls.callee = pred;
         self.spend(cost);
         if self.meter.fuel < 0 {
-            return rarely(Exit::Attention(cost));
+            self.calls.cost = cost;
+            return rarely(Exit::Attention);
         }
         let first = self.value(Reg(0));
         self.regs[Reg(0)] = first;
@@ -230,7 +234,8 @@ impl Hot<'_> {
     #[inline(always)]
     pub fn commit(&mut self) -> Step {
         if self.stacks.attempt.alternative == Address::FAIL {
-            return rarely(Exit::Cut(self.stacks.attempt.level as u32));
+            self.stacks.cut_level = self.stacks.attempt.level;
+            return rarely(Exit::Cut);
         }
         self.stacks.attempt.alternative = Address::FAIL;
         self.trail.boundary = self.stacks.attempt.boundary;
@@ -258,7 +263,8 @@ impl Hot<'_> {
     pub fn cut(&mut self, reg: Reg) -> Step {
         let level = self.value(reg).index();
         if level < self.stacks.lowest_plain_cut {
-            return rarely(Exit::Cut(level as u32));
+            self.stacks.cut_level = level;
+            return rarely(Exit::Cut);
         }
         self.stacks.drop_choices(level);
         self.trail.set_boundary(self.stacks.choices.last());

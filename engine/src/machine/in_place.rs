@@ -78,15 +78,14 @@ impl Hot<'_> {
     /// call/N of a plain goal that it has called lately.
     #[inline(always)]
     pub fn meta_call(&mut self) -> Step {
-        let unusual = Exit::Service(Service::MetaCall);
         let link = self.links[self.calls.callee.0 as usize];
         let (mut module, mut closure, extra) = (link.context, self.regs[Reg(0)], link.arity as usize - 1);
         if closure.tag() == Tag::Struct && self.heap[closure.index()] == Functor::QUALIFIED.header() {
-            module = deref(self.heap, self.heap[closure.index() + 1]).as_atom().ok_or(unusual)?;
+            module = deref(self.heap, self.heap[closure.index() + 1]).as_atom().ok_or(Exit::Slow)?;
             closure = deref(self.heap, self.heap[closure.index() + 2]);
         }
-        let own = closure.functor_in(self.heap).filter(|_| extra < 8).ok_or(unusual)?;
-        let recent = *self.calls.recall(module, Functor::new(own.name(), own.arity() + extra)).ok_or(unusual)?;
+        let own = closure.functor_in(self.heap).filter(|_| extra < 8).ok_or(Exit::Slow)?;
+        let recent = *self.calls.recall(module, Functor::new(own.name(), own.arity() + extra)).ok_or(Exit::Slow)?;
         let added: [Cell; 7] = std::array::from_fn(|number| self.regs.0[1 + number]);
         self.regs[Reg(0)] = Cell::NIL;
         for (number, &arg) in closure.args_in(self.heap).iter().enumerate() {
@@ -101,7 +100,7 @@ impl Hot<'_> {
     pub fn count_up(&mut self) -> Step {
         let [low, high, var] = [0, 1, 2].map(|number| self.value(Reg(number)));
         let (Some(from), Some(to), true) = (low.as_int(), high.as_int(), var.is_var()) else {
-            return rarely(Exit::Service(Service::CountUp));
+            return rarely(Exit::Slow);
         };
         if from < to {
             let (again, continuation) = (Address::of(Service::CountUp), self.stacks.continuation);

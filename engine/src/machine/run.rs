@@ -86,18 +86,18 @@ impl Machine {
     fn run(&mut self) -> Outcome {
         loop {
             let result = match self.dispatch() {
-                Exit::Service(Service::Native) => self.run_native(),
-                Exit::Service(Service::Answer) => match self.check_limits() {
-                    Ok(()) => return Outcome::Answer,
-                    error => error,
-                },
-                Exit::Service(Service::Exhausted) => return Outcome::Exhausted,
-                Exit::Service(service) => self.serve(service),
-                Exit::Attention(cost) => self.attend(self.calls.callee, cost),
                 Exit::Slow => match self.db.code.instrs[self.pc.index() - 1] {
+                    Instr::Service(Service::Native) => self.run_native(),
+                    Instr::Service(Service::Answer) => match self.check_limits() {
+                        Ok(()) => return Outcome::Answer,
+                        error => error,
+                    },
+                    Instr::Service(Service::Exhausted) => return Outcome::Exhausted,
+                    Instr::Service(service) => self.serve(service),
                     Instr::Inline(call) => self.run_inline(call),
                     instr => self.run_slowly(instr),
                 },
+                Exit::Attention => self.attend(self.calls.callee, self.calls.cost),
                 exit => self.make_way(exit),
             };
             if let Some(outcome) = result.err().and_then(|error| self.raise(error)) {
@@ -141,13 +141,13 @@ impl Machine {
             }
             Exit::Retries => return self.attend_to_retry(),
             Exit::Woken => self.set_trap(),
-            Exit::Cut(level) => {
-                self.cut(level as usize);
+            Exit::Cut => {
+                self.cut(self.stacks.cut_level);
                 if self.has_woken_goals() {
                     self.set_trap();
                 }
             }
-            Exit::Fail | Exit::Slow | Exit::Service(_) | Exit::Attention(..) => unreachable!("`run` sees to these"),
+            Exit::Fail | Exit::Slow | Exit::Attention => unreachable!("`run` sees to these"),
         }
         Ok(())
     }

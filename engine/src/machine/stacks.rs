@@ -49,6 +49,8 @@ pub(super) struct Stacks {
     pub attempt: Attempt,
     /// A cut to a level below this passes a watched choice point.
     pub lowest_plain_cut: usize,
+    /// The level of such a cut, on its way out of the dispatch loop.
+    pub cut_level: usize,
 }
 
 #[inline(always)]
