@@ -83,7 +83,7 @@ impl Machine {
     pub(super) fn manage_memory(&mut self, registers: usize) -> Result<()> {
         self.recount_memory();
         let (stacks, trail) = self.stack_bytes();
-        let over_limit = self.heap.memory() > self.heap.limit;
+        let over_limit = self.heap.afford(0).is_err();
         // What must be collected again and again to stay under the limit is as good as over it.
         let nearly_full = self.heap.limit / 16 * 15;
         if stacks > stack_allowance(self.heap.limit) || over_limit && stacks > self.heap.limit / 4 * 3 {
@@ -105,7 +105,10 @@ impl Machine {
         if over_limit && memory > nearly_full {
             return Err(Error::memory());
         }
-        self.collector.attention_at = (memory + NURSERY * CELL).min(self.heap.limit);
+        if memory < nearly_full {
+            self.heap.spare = 0;
+        }
+        self.collector.attention_at = (memory + NURSERY * CELL).min(self.heap.limit.saturating_add(self.heap.spare));
         Ok(())
     }
 

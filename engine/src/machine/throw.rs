@@ -59,6 +59,7 @@ impl Machine {
         let limit = self.heap.limit;
         self.heap.limit = usize::MAX;
         if error.is_memory() {
+            self.heap.spare = (limit / 128).max(1 << 17);
             self.collect_soon();
         }
         let raiser = self.note_incident(error).filter(|_| !matches!(error.fault(), Fault::Ball(_)));

@@ -59,13 +59,22 @@ pub struct Heap {
     pub atoms: AtomTable,
     /// The most memory that the engine may hold, in bytes.
     pub limit: usize,
+    /// What may be held beyond the limit after it has been reached, so that a handler has room to free the rest.
+    pub spare: usize,
     /// The memory held outside the heap and the atom table: the machine's last count, and what was charged since.
     pub elsewhere: usize,
 }
 
 impl Default for Heap {
     fn default() -> Heap {
-        Heap { cells: Vec::new(), top: 0, atoms: AtomTable::default(), limit: Heap::DEFAULT_LIMIT, elsewhere: 0 }
+        Heap {
+            cells: Vec::new(),
+            top: 0,
+            atoms: AtomTable::default(),
+            limit: Heap::DEFAULT_LIMIT,
+            spare: 0,
+            elsewhere: 0,
+        }
     }
 }
 
@@ -81,7 +90,11 @@ impl Heap {
     /// Checks that `bytes` more would fit under the limit.
     #[inline]
     pub fn afford(&self, bytes: usize) -> Result<()> {
-        if self.memory().saturating_add(bytes) > self.limit { Err(Error::memory()) } else { Ok(()) }
+        if self.memory().saturating_add(bytes) > self.limit.saturating_add(self.spare) {
+            Err(Error::memory())
+        } else {
+            Ok(())
+        }
     }
 
     /// Checks that `cells` more cells would fit under the limit.
