@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex};
 use std::thread;
 
-use hornlet::{Answer, Detail, Engine, Error, Interruption, PROGRAMS, Severity, Term};
+use hornlet::{Answer, Detail, Engine, Error, InterruptHandle, Interruption, PROGRAMS, Severity, Term};
 
 const DEEP: usize = 1_000_000;
 
@@ -255,13 +255,21 @@ fn diagnostics_reach_the_callback_in_order_with_the_output() {
     assert_eq!(*log.0.lock().unwrap(), b"a<2>c");
 }
 
+/// A predicate that interrupts its own engine, as Ctrl-C would.
+fn pressing(handle: InterruptHandle) -> impl FnMut(()) -> hornlet::Result<()> {
+    move |()| {
+        handle.interrupt();
+        Ok(())
+    }
+}
+
 #[test]
 fn an_interrupt_runs_cleanup_handlers_and_cannot_be_caught() {
     let mut engine = Engine::builder().capture_output().build();
     let handle = engine.interrupt_handle();
     handle.interrupt();
     assert_eq!(engine.run("true"), Ok(true), "an interrupt between queries is forgotten");
-    engine.define("press", move |()| Ok(handle.interrupt())).unwrap();
+    engine.define("press", pressing(handle)).unwrap();
     let query = "catch(call_cleanup((press, repeat, fail), write(cleaned)), _, write(caught))";
     assert_eq!(engine.run(query), Err(Error::Aborted));
     assert_eq!(engine.streams().take_output(), "cleaned");
@@ -277,7 +285,7 @@ fn the_host_can_let_an_interrupted_query_go_on() {
     });
     let handle = builder.interrupt_handle();
     let mut engine = builder.build();
-    engine.define("press", move |()| Ok(handle.interrupt())).unwrap();
+    engine.define("press", pressing(handle)).unwrap();
     assert_eq!(engine.run("press, forall(between(1, 20000, N), N > 0)"), Ok(true));
     assert_eq!(asked.load(Ordering::Relaxed), 1);
 }

@@ -2,11 +2,10 @@
 //!
 //! Each page runs in an empty folder, block after block, with standard error merged into standard output.
 //!
-//! | Fence | Block |
-//! |---|---|
-//! | `console` | `$ ` starts a command for `sh`. Its output follows, and `[exit N]` unless the status is 0. |
-//! | `prolog-session ARGS` | One top level. `?- ` starts a query and `\|    ` continues it, `\|: ` comes before a line typed to the program, and a line that ends in ` ;` asks for the next answer. |
-//! | `prolog file=NAME` | Is written to that file. Any language will do. |
+//! - In a `console` block, `$ ` starts a command for `sh`. Its output follows, and `[exit N]` unless the status is 0.
+//! - A `prolog-session ARGS` block is one top level. `?- ` starts a query and `|    ` continues it, `|: ` comes before
+//!   a line typed to the program, and a line that ends in ` ;` asks for the next answer.
+//! - A block in any language with `file=NAME` on its fence is written to that file.
 //!
 //! In expected output `[..]` is any text in a line, and the line `...` is any lines. Times and the numbers of variables
 //! always match. `$ROOT` is the project's folder. With `RECORD=1`, blocks that differ are rewritten.

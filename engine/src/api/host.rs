@@ -18,11 +18,13 @@ builtins! {
 
 /// The last arguments of each solution, or `None` for one that is to be passed over.
 type Solutions = Box<dyn Iterator<Item = Option<Vec<Term>>> + Send>;
+/// Starts a call, from its first arguments.
+type Solver = Box<dyn FnMut(&[Term]) -> Result<Solutions> + Send>;
 
 struct Predicate {
     functor: Functor,
     inputs: usize,
-    solve: Box<dyn FnMut(&[Term]) -> Result<Solutions> + Send>,
+    solve: Solver,
 }
 
 #[derive(Default)]

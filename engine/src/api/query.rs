@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::sync::Arc;
+use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
 
 use super::engine::{exception, uncaught};
@@ -11,7 +12,7 @@ use super::{Answer, Detail, Diagnostic, Engine, Error, Printed, Result, Streams,
 use crate::builtins::reading;
 use crate::machine::{Machine, Outcome};
 use crate::syntax;
-use crate::term::{Atom, Cell};
+use crate::term::{self, Atom, Cell, Limit, Stop};
 
 /// What stands for a file's name in the diagnostics of a query.
 const ORIGIN: &str = "query";
@@ -157,7 +158,7 @@ impl<'e> Query<'e> {
         Streams(self.engine)
     }
 
-    fn inspect<T>(&mut self, look: impl FnOnce(&Machine, Solution) -> crate::term::Result<T>) -> Result<T> {
+    fn inspect<T>(&mut self, look: impl FnOnce(&Machine, Solution) -> term::Result<T>) -> Result<T> {
         if !matches!(self.stage, Stage::Answered) {
             return Err(Error::Usage("the query does not stand at an answer".into()));
         }
@@ -253,9 +254,8 @@ fn result_of(m: &mut Machine, outcome: Outcome) -> Result<bool> {
 }
 
 /// Stops the writing of a huge answer at an interrupt or at the time limit.
-fn host_poll(m: &Machine) -> crate::term::Result<()> {
-    use crate::term::{Limit, Stop};
-    if m.limits.interrupt.swap(false, std::sync::atomic::Ordering::Relaxed) {
+fn host_poll(m: &Machine) -> term::Result<()> {
+    if m.limits.interrupt.swap(false, Ordering::Relaxed) {
         return Err(Stop::Abort.into());
     }
     match m.limits.deadline {
