@@ -78,15 +78,27 @@ fn every_predicate_survives_arbitrary_arguments() {
             let mut engine = fresh_engine(random.u8(..8) == 0);
             let name = Term::atom(&name);
             for arity in answers::<i64>(&mut engine, &format!("arity(({name}), Answer)")) {
+                let mut accepted: Vec<u16> = Vec::new();
                 for _ in 0..if arity == 0 { 1 } else { setting("CALLS", 10) } {
-                    let choices: Vec<u16> = (0..arity).map(|_| random.u16(..)).collect();
+                    // Changing one of some arguments that were accepted gets past the checks on the others.
+                    let mut choices: Vec<u16> = (0..arity).map(|_| random.u16(..)).collect();
+                    if !accepted.is_empty() && random.u8(..4) > 0 {
+                        let changed = random.usize(..accepted.len());
+                        choices.clone_from(&accepted);
+                        choices[changed] = random.u16(..);
+                    }
                     let call = format!("try(({name}), {choices:?})");
                     announce.send(call.clone()).unwrap();
                     match engine.run(&call) {
                         Err(Error::Panic(message)) => faults.push(format!("{call} panics: {message}")),
                         Err(Error::Syntax(error)) => faults.push(format!("{call} does not read: {error}")),
                         Err(_) => raised += 1,
-                        Ok(_) => ran += 1,
+                        Ok(succeeded) => {
+                            ran += 1;
+                            if succeeded || accepted.is_empty() {
+                                accepted = choices;
+                            }
+                        }
                     }
                 }
             }

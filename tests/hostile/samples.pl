@@ -60,10 +60,10 @@ chosen(Samples, Shared, Choice, Term) :-
     duplicate_term(Sample, Shared-Term).
 
 %!  try(+Name, +Choices) is det.
-%   Runs such a goal, and backtracks into it a few times.
+%   Runs such a goal, and backtracks into it a few times. It succeeds if the goal does.
 try(Name, Choices) :-
     goal(Name, Choices, Goal),
-    forall(limit(3, Goal), true).
+    findall(x, limit(3, Goal), [_|_]).
 
 %!  arity(+Name, -Arity) is nondet.
 arity(Name, Arity) :-
