@@ -85,9 +85,9 @@ test(a_term_too_big_for_memory_is_refused,
      ]) :-
     call(Goal).
 
-test(a_flag_that_is_not_supported_says_so, error(permission_error(modify, flag, occurs_check))) :-
-    set_prolog_flag(occurs_check, false),
-    set_prolog_flag(occurs_check, true).
+test(a_flag_that_is_not_supported_says_so, error(permission_error(modify, flag, prefer_rationals))) :-
+    set_prolog_flag(prefer_rationals, false),
+    set_prolog_flag(prefer_rationals, true).
 
 test(a_program_cannot_lift_the_memory_limit, After == Before) :-
     current_prolog_flag(stack_limit, Before),

@@ -15,8 +15,17 @@ builtins! {
 }
 
 /// The flags that `field` reads.
-const FIELDS: [&str; 8] =
-    ["iso", "unknown", "double_quotes", "back_quotes", "char_conversion", "debug", "trace_library", "stack_limit"];
+const FIELDS: [&str; 9] = [
+    "iso",
+    "occurs_check",
+    "unknown",
+    "double_quotes",
+    "back_quotes",
+    "char_conversion",
+    "debug",
+    "trace_library",
+    "stack_limit",
+];
 
 /// The flags that cannot be changed, with the text of their values.
 const CONSTANTS: [(&str, &str); 9] = [
@@ -32,8 +41,7 @@ const CONSTANTS: [(&str, &str); 9] = [
 ];
 
 /// Flags of SWI-Prolog's that would change a program's answers, with the only value that they can have here.
-const UNSUPPORTED: [(&str, &str); 7] = [
-    ("occurs_check", "false"),
+const UNSUPPORTED: [(&str, &str); 6] = [
     ("prefer_rationals", "false"),
     ("character_escapes", "true"),
     ("var_prefix", "false"),
@@ -97,6 +105,7 @@ fn field(m: &mut Machine, name: &str) -> Option<Cell> {
     let switch = |on| if m.flags.iso { ["off", "on"] } else { ["false", "true"] }[usize::from(on)];
     let word = match name {
         "iso" => return Some(Cell::boolean(m.flags.iso)),
+        "occurs_check" => return Some(Cell::boolean(m.occurs_check())),
         "stack_limit" => return Some(m.heap.int(i64::try_from(m.heap.limit).unwrap_or(i64::MAX))),
         "unknown" => name_of(&UNKNOWN, m.flags.unknown),
         "double_quotes" => name_of(&QUOTES, m.flags.double_quotes),
@@ -199,6 +208,7 @@ fn set_field(m: &mut Machine, name: &str, value: Cell) -> Result<()> {
     let quotes = |name| lookup(&QUOTES, m.heap.expect_name(value)?).ok_or_else(|| Error::domain(name, value));
     match name {
         "iso" => m.set_iso(m.heap.expect_bool(value)?),
+        "occurs_check" => m.set_occurs_check(m.heap.expect_bool(value)?),
         "double_quotes" => m.flags.double_quotes = quotes("double_quotes")?,
         "back_quotes" => m.flags.back_quotes = quotes("back_quotes")?,
         "char_conversion" => m.flags.char_conversion = m.heap.expect_bool(value)?,

@@ -241,10 +241,15 @@ impl Database {
         self[pred].definition = definition;
         self.invalidate(pred);
         if self[pred].counted && self.assumed.remove(&self.predicates[pred.0 as usize].functor) {
-            for pred in (0..self.predicates.len() as u32).map(PredId) {
-                self.invalidate(pred);
-                self.predicates[pred.0 as usize].clauses.take_code().for_each(|start| self.code.retire(start));
-            }
+            self.drop_all_code();
+        }
+    }
+
+    /// Has every predicate compiled again when it is next called.
+    pub fn drop_all_code(&mut self) {
+        for pred in (0..self.predicates.len() as u32).map(PredId) {
+            self.invalidate(pred);
+            self.predicates[pred.0 as usize].clauses.take_code().for_each(|start| self.code.retire(start));
         }
     }
 

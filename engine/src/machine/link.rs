@@ -126,6 +126,9 @@ impl Machine {
         if predicate.definition() == Definition::Dynamic || predicate.clauses().count() > MOST_COMPILED_CLAUSES {
             return None;
         }
+        if !self.may_compile(pred) {
+            return None;
+        }
         let clauses: Vec<Arc<Clause>> = self.db.clauses(pred).map(|(_, clause)| Arc::new(clause.clone())).collect();
         let records: Vec<&[Cell]> = clauses.iter().map(|clause| clause.term.cells()).collect();
         let compiled = compile::predicate(predicate.module, &records, self)?;
@@ -140,7 +143,9 @@ impl Machine {
     #[cold]
     pub(super) fn compile_clause(&mut self, pred: PredId, row: Row) -> Address {
         let clause = Arc::new(self.db[pred].clauses().row(row).clause.clone());
-        let start = match compile::scanned_clause(self.db[pred].module, clause.term.cells(), self) {
+        let compiled =
+            self.may_compile(pred).then(|| compile::scanned_clause(self.db[pred].module, clause.term.cells(), self));
+        let start = match compiled.flatten() {
             Some(compiled) => self.db.code.install(pred, compiled, vec![clause]),
             None => Address::INTERPRETED,
         };

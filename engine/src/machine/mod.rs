@@ -15,6 +15,7 @@ mod incident;
 mod link;
 mod mutation;
 mod native;
+mod occurs;
 mod poll;
 mod run;
 mod scan;

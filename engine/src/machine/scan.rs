@@ -183,7 +183,7 @@ impl Machine {
                 own = own.shifted(*start.get_or_insert_with(|| clause.instantiate(&mut self.heap).start));
             }
             let given = self.heap.deref(given);
-            if given.is_var() && !own.is_var() {
+            if given.is_var() && !own.is_var() && !self.trail.occurs_check {
                 self.trail.bind(&mut self.heap.cells, given, own);
             } else if own != given && !self.trail.unify(&mut self.heap.cells, own, given) {
                 return false;

@@ -26,6 +26,8 @@ pub(super) struct Trail {
     pub frozen_top: usize,
     /// No entry before this one binds an attributed variable whose goals have yet to run.
     pub first_woken: usize,
+    /// Whether `unify` refuses to make a cyclic term.
+    pub occurs_check: bool,
     /// The runs of argument pairs that a unification has yet to do: two heap indices and a length.
     waiting: Vec<(usize, usize, usize)>,
     /// The pairs that a unification of cyclic or much shared terms has entered.
@@ -35,7 +37,16 @@ pub(super) struct Trail {
 impl Default for Trail {
     fn default() -> Trail {
         let (entries, waiting, seen) = Default::default();
-        Trail { entries, boundary: 0, old_top: 0, frozen_top: 0, first_woken: NOTHING_WOKEN, waiting, seen }
+        Trail {
+            entries,
+            boundary: 0,
+            old_top: 0,
+            frozen_top: 0,
+            first_woken: NOTHING_WOKEN,
+            occurs_check: false,
+            waiting,
+            seen,
+        }
     }
 }
 
@@ -88,6 +99,9 @@ impl Trail {
     /// Unifies two terms. On failure some bindings may be left, for backtracking to undo.
     #[inline(never)]
     pub fn unify(&mut self, heap: &mut [Cell], mut a: Cell, mut b: Cell) -> bool {
+        if self.occurs_check {
+            return self.unify_finitely(heap, a, b);
+        }
         let (mut left, mut right, mut remaining) = (0, 0, 0);
         // As in `Revisits`: a walk of more compound terms than the heap has room for is going round in circles.
         let mut free_steps = heap.len() / 2 + 1;
@@ -197,7 +211,7 @@ impl Machine {
     #[inline]
     pub fn unify(&mut self, a: Cell, b: Cell) -> bool {
         let a = self.heap.deref(a);
-        if a.tag() == Tag::Ref && !b.is_var() {
+        if a.tag() == Tag::Ref && !b.is_var() && !self.trail.occurs_check {
             self.trail.bind_plain(&mut self.heap.cells, a, b);
             return true;
         }
