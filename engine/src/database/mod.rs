@@ -277,8 +277,13 @@ impl Database {
     /// Sends calls of `name` to `entries`, which run `target`. An import must have the name and arity of its target.
     pub fn link(&mut self, name: PredId, target: PredId, entries: Entries) {
         self.entries[name.0 as usize] = entries;
-        self.links[name.0 as usize].target = target;
+        self.set_target(name, target);
         self.linked.entry(self[name].functor).or_default().push(name);
+    }
+
+    /// Notes which predicate a name led to when it was last called.
+    pub fn set_target(&mut self, name: PredId, target: PredId) {
+        self.links[name.0 as usize].target = target;
     }
 
     #[inline]

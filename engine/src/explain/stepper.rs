@@ -169,7 +169,7 @@ fn plan_call(
     rest: Cell,
 ) -> Result<std::result::Result<Cell, Flow>> {
     let scope = Scope::load(&m.heap, stored)?;
-    let mut call = Call::new(module, goal, m.resolve(module, functor)?, scope, rest);
+    let mut call = Call::new(module, goal, m.resolve_call(module, functor)?, scope, rest);
     if !update_for(m, &scope) || m.db.module_kind(module) == ModuleKind::System {
         let record = call.store(&mut m.heap, stored);
         set_place(m, record);
