@@ -17,7 +17,7 @@ print_message(Kind, Message) :-
     ).
 
 % The text of a message that is no error term. A program may word its own with rules for prolog:message//1.
-lines(Message, _) :- var(Message), !, fail.
+lines(Message, ['~p'-[Message]]) :- var(Message), !.
 lines(format(Template, Arguments), [Template-Arguments]).
 lines(Message, Lines) :-
     current_predicate(prolog:message/3),

@@ -1,24 +1,34 @@
 //! Adding, inspecting and removing clauses while a program runs.
 
 use super::predicates::{expect_unprotected, indicated, is_built_in, static_error};
-use crate::database::{Clause, ClauseRef, Definition, ModuleKind, Place, PredId};
+use crate::compile::is_control;
+use crate::database::{Clause, ClauseRef, Definition, ModuleKind, Place, PredId, Predicate};
 use crate::machine::{Flow, Machine, Purpose};
 use crate::term::{Atom, Attributes, Cell, Error, Functor, Result};
 
 builtins! {
-    "assertz(:Clause) is det", "Adds Clause after the other clauses of its predicate.", |m, [clause]| assert(m, clause, Place::Last).map(drop);
-    "asserta(:Clause) is det", "Adds Clause before the other clauses of its predicate.", |m, [clause]| assert(m, clause, Place::First).map(drop);
+    "assertz(:Clause) is det", "Adds Clause after the other clauses of its predicate.",
+        |m, [clause]| assert(m, clause, Place::Last).map(drop);
+    "asserta(:Clause) is det", "Adds Clause before the other clauses of its predicate.",
+        |m, [clause]| assert(m, clause, Place::First).map(drop);
     "assert(:Clause) is det", "The same as assertz/1.", |m, [clause]| assert(m, clause, Place::Last).map(drop);
-    "assertz(:Clause, -Reference) is det", "Like assertz/1, and gives a reference for erase/1 and clause/3.", |m, args| assert_referenced(m, args, Place::Last);
-    "asserta(:Clause, -Reference) is det", "Like asserta/1, and gives a reference for erase/1 and clause/3.", |m, args| assert_referenced(m, args, Place::First);
+    "assertz(:Clause, -Reference) is det", "Like assertz/1, and gives a reference for erase/1 and clause/3.",
+        |m, args| assert_referenced(m, args, Place::Last);
+    "asserta(:Clause, -Reference) is det", "Like asserta/1, and gives a reference for erase/1 and clause/3.",
+        |m, args| assert_referenced(m, args, Place::First);
     "assert(:Clause, -Reference) is det", "The same as assertz/2.", |m, args| assert_referenced(m, args, Place::Last);
-    "retract(:Clause) is nondet", "Removes the first clause that unifies with Clause, and the next one on backtracking.", retract;
-    "retractall(:Head) is det", "Removes every clause whose head unifies with Head. An unknown predicate becomes dynamic.", retractall;
-    "clause(:Head, ?Body) is nondet", "Head :- Body is a clause of the program. The Body of a fact is true.", |m, [head, body]| inspect(m, head, body, Cell::NIL);
+    "retract(:Clause) is nondet",
+        "Removes the first clause that unifies with Clause, and the next one on backtracking.", retract;
+    "retractall(:Head) is det",
+        "Removes every clause whose head unifies with Head. An unknown predicate becomes dynamic.", retractall;
+    "clause(:Head, ?Body) is nondet", "Head :- Body is a clause of the program. The Body of a fact is true.",
+        |m, [head, body]| inspect(m, head, body, Cell::NIL);
     "clause(:Head, ?Body, ?Reference) is nondet", "Like clause/2, with the clause's reference.", clause_referenced;
-    "nth_clause(:Head, ?N, ?Reference) is nondet", "Reference is that of the Nth clause of Head's predicate, counting from 1.", nth_clause;
+    "nth_clause(:Head, ?N, ?Reference) is nondet",
+        "Reference is that of the Nth clause of Head's predicate, counting from 1.", nth_clause;
     "erase(+Reference) is det", "Removes the clause or the recorded term that Reference stands for.", erase;
-    "instance(+Reference, -Term) is det", "Term is the clause or the recorded term that Reference stands for.", instance;
+    "instance(+Reference, -Term) is det", "Term is the clause or the recorded term that Reference stands for.",
+        instance;
     "abolish(:Indicator) is det", "Removes the predicate Name/Arity, so that it is unknown again.", abolish;
     "abolish(:Name, +Arity) is det", "The same as abolish(Name/Arity).", abolish_named;
 }
@@ -84,7 +94,7 @@ fn is_imported(m: &Machine, name: PredId) -> bool {
 #[cold]
 fn make_writable(m: &mut Machine, module: Atom, functor: Functor) -> Result<PredId> {
     expect_unprotected(m, module, functor)?;
-    m.heap.charge(size_of::<crate::database::Predicate>())?;
+    m.heap.charge(size_of::<Predicate>())?;
     let mut pred = m.db.mention(module, functor);
     if is_imported(m, pred) {
         let imported = m.db.visible(module, functor);
@@ -160,7 +170,7 @@ fn readable(m: &mut Machine, head: Cell) -> Result<Option<(PredId, Cell)>> {
         Some(pred) if m.db[pred].definition() == Definition::Dynamic => false,
         // The library is not held to the standard: plunit reads a unit's clauses.
         Some(pred) => is_built_in(m, pred) || (m.flags.iso && m.db.module_kind(m.context) != ModuleKind::Library),
-        None => crate::compile::is_control(functor),
+        None => is_control(functor),
     };
     if is_private {
         return Err(Error::permission("access", "private_procedure", m.heap.indicator(functor)));

@@ -3,12 +3,15 @@
 use crate::compile::is_control;
 use crate::database::{Definition, ModuleKind, PredId};
 use crate::machine::{Flow, Machine};
-use crate::term::{Atom, Cell, Error, Functor, Result, View};
+use crate::term::{Atom, Cell, Error, Functor, Heap, Result, View};
 
 builtins! {
     "current_predicate(:Indicator) is nondet", "Name/Arity is a predicate that the program defines.", current_predicate;
-    "current_predicate(?Name, :Head) is nondet", "Head is a goal for a predicate that the program defines, and Name is its name.", current_head;
-    "predicate_property(:Head, ?Property) is nondet", "Head's predicate has a Property such as defined, dynamic, built_in, number_of_clauses(N) or file(File).", predicate_property;
+    "current_predicate(?Name, :Head) is nondet",
+        "Head is a goal for a predicate that the program defines, and Name is its name.", current_head;
+    "predicate_property(:Head, ?Property) is nondet",
+        "Head's predicate has a Property such as defined, dynamic, built_in, number_of_clauses(N) or file(File).",
+        predicate_property;
     "current_module(?Module) is nondet", "Module is one that has predicates.", current_module;
 }
 
@@ -197,7 +200,7 @@ fn current_predicate(m: &mut Machine, [indicator]: [Cell; 1]) -> Result<Flow> {
     }
     let [name, arity] = m.heap.unpack(outer.term, slash).ok_or_else(malformed)?;
     let question = Question::new(m, outer.module, name);
-    let known_name = m.heap.optional(question.term, crate::term::Heap::expect_atom).map_err(|_| malformed())?;
+    let known_name = m.heap.optional(question.term, Heap::expect_atom).map_err(|_| malformed())?;
     let known_arity = match m.heap.view(arity) {
         View::Var => None,
         View::Int(arity) if (0..Functor::MAX_ARITY as i64 - 2).contains(&arity) => Some(arity as usize + hidden),
@@ -213,7 +216,7 @@ fn current_predicate(m: &mut Machine, [indicator]: [Cell; 1]) -> Result<Flow> {
 
 fn current_head(m: &mut Machine, [name, head]: [Cell; 2]) -> Result<Flow> {
     let question = Question::new(m, m.context.into(), head);
-    let functor = m.heap.optional(question.term, crate::term::Heap::expect_callable)?;
+    let functor = m.heap.optional(question.term, Heap::expect_callable)?;
     let names = question.candidates(m, functor.map(Functor::name).or(name.as_atom()), functor.map(Functor::arity))?;
     let wanted = m.heap.compound(Atom::MINUS, &[name, question.term]);
     question.answer(m, wanted, names, |m, _, functor| {
@@ -224,7 +227,7 @@ fn current_head(m: &mut Machine, [name, head]: [Cell; 2]) -> Result<Flow> {
 
 fn predicate_property(m: &mut Machine, [head, property]: [Cell; 2]) -> Result<Flow> {
     let question = Question::new(m, m.context.into(), head);
-    let functor = m.heap.optional(question.term, crate::term::Heap::expect_callable)?;
+    let functor = m.heap.optional(question.term, Heap::expect_callable)?;
     let names = match (question.module.as_atom(), functor) {
         (Some(module), Some(functor)) => vec![(module, functor)],
         _ => question.candidates(m, functor.map(Functor::name), functor.map(Functor::arity))?,

@@ -10,10 +10,14 @@ use crate::machine::{Flow, Machine, Solution, State};
 use crate::term::{AtomMarks, Cell, Error, Functor, Record, Result, Tag};
 
 builtins! {
-    "recorda(+Key, +Term) is det", "Records a copy of Term, before the others under Key.", |m, [key, term]| record(m, key, term, Place::First).map(drop);
-    "recordz(+Key, +Term) is det", "Records a copy of Term, after the others under Key.", |m, [key, term]| record(m, key, term, Place::Last).map(drop);
-    "recorda(+Key, +Term, -Reference) is det", "Like recorda/2, and gives a reference for erase/1.", |m, args| record_referenced(m, args, Place::First);
-    "recordz(+Key, +Term, -Reference) is det", "Like recordz/2, and gives a reference for erase/1.", |m, args| record_referenced(m, args, Place::Last);
+    "recorda(+Key, +Term) is det", "Records a copy of Term, before the others under Key.",
+        |m, [key, term]| record(m, key, term, Place::First).map(drop);
+    "recordz(+Key, +Term) is det", "Records a copy of Term, after the others under Key.",
+        |m, [key, term]| record(m, key, term, Place::Last).map(drop);
+    "recorda(+Key, +Term, -Reference) is det", "Like recorda/2, and gives a reference for erase/1.",
+        |m, args| record_referenced(m, args, Place::First);
+    "recordz(+Key, +Term, -Reference) is det", "Like recordz/2, and gives a reference for erase/1.",
+        |m, args| record_referenced(m, args, Place::Last);
     "recorded(?Key, ?Term) is nondet", "Term is recorded under Key.", |m, [key, _]| recorded(m, key);
     "recorded(?Key, ?Term, ?Reference) is nondet", "Like recorded/2, with the record's reference.", recorded_referenced;
     "current_key(?Key) is nondet", "Key has a recorded term.", current_key;

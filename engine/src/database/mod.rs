@@ -157,7 +157,8 @@ impl Database {
 
     /// Moves every predicate of a module to a new one, which leaves the old name free.
     pub fn rename_module(&mut self, old: Atom, new: Atom) {
-        self.kinds.remove(&old).map(|kind| self.kinds.insert(new, kind));
+        let kind = self.kinds.remove(&old).unwrap_or_default();
+        self.kinds.insert(new, kind);
         let moved: Vec<PredId> = self.predicates().filter(|(_, it)| it.module == old).map(|(pred, _)| pred).collect();
         for pred in moved {
             self.by_name.remove(&(old, self[pred].functor));

@@ -3,6 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::grammar;
+use crate::builtins::predicates::indicated;
 use crate::compile::is_control;
 use crate::database::{ClauseRef, ModuleKind, PredId};
 use crate::machine::Machine;
@@ -94,9 +95,7 @@ pub fn asserted_by(m: &Machine, goal: Cell) -> Vec<Functor> {
         }
         "dynamic" => {
             let items = super::declare::items(m, Atom::USER, first).unwrap_or_default().into_iter();
-            items
-                .filter_map(|(module, it)| Some(crate::builtins::predicates::indicated(m, module, it).ok()?.1))
-                .collect()
+            items.filter_map(|(module, it)| Some(indicated(m, module, it).ok()?.1)).collect()
         }
         _ => Vec::new(),
     }

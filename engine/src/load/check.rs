@@ -3,9 +3,9 @@
 use rustc_hash::FxHashSet;
 
 use super::messages::{self, Scene};
-use super::session::{Loader, Session, Spot};
-use super::{Severity, calls, consult, sources};
-use crate::database::ClauseRef;
+use super::session::{Loader, MOST_MESSAGES, Session, Spot};
+use super::{Diagnostic, Severity, calls, consult, sources};
+use crate::database::{ClauseRef, ModuleKind};
 use crate::machine::{Machine, Unknown};
 use crate::term::{Atom, Cell, Functor, Record, Result};
 
@@ -25,7 +25,7 @@ pub fn set_checking(m: &mut Machine, on: bool) {
 /// Whether a goal is one of some built-ins, and not a predicate of the program that has the same name.
 fn is_among<'a>(m: &Machine, (module, goal): (Atom, Cell), mut names: impl Iterator<Item = &'a str>) -> bool {
     let Some(functor) = m.heap.functor(goal) else { return false };
-    let is_own = |pred| m.db.module_kind(m.db[pred].module) == crate::database::ModuleKind::User;
+    let is_own = |pred| m.db.module_kind(m.db[pred].module) == ModuleKind::User;
     names.any(|name| name == m.heap.name(functor.name())) && !m.db.visible(module, functor).is_some_and(is_own)
 }
 
@@ -115,11 +115,18 @@ pub fn report_undefined(m: &mut Machine) -> Result<()> {
         if survey.asserted.contains(&functor) || loader.skipped.contains_key(m.heap.name(functor.name())) {
             continue;
         }
+        if errors.len() == MOST_MESSAGES {
+            let message = format!("more than {MOST_MESSAGES} predicates are unknown, and the rest are not shown");
+            errors.push(Diagnostic::error(message));
+            break;
+        }
         let mut scene = match caller {
             Caller::Rule(rule) => m.db.clause(rule).cloned().and_then(|clause| Scene::of_clause(m, rule.pred, &clause)),
             Caller::Directive(spot) => Scene::read(m, &spot.text, spot.span.start),
         };
-        scene.as_mut().map(|scene| scene.narrow(m, functor, None));
+        if let Some(scene) = &mut scene {
+            scene.narrow(m, functor, None);
+        }
         let mut error = messages::unknown_predicate(m, module, functor, scene.as_ref());
         if survey.loads_files {
             error.severity = Severity::Warning;
@@ -127,7 +134,7 @@ pub fn report_undefined(m: &mut Machine) -> Result<()> {
         }
         errors.push(error);
     }
-    errors.sort_by(|a, b| a.place().cmp(&b.place()));
+    errors.sort_by(|a, b| (a.place().is_none(), a.place()).cmp(&(b.place().is_none(), b.place())));
     errors.into_iter().for_each(|error| super::report(m, error));
     Ok(())
 }

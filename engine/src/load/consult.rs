@@ -7,28 +7,40 @@ use super::session::{Loader, Session, Spot, current_session};
 use super::sources::{self, Origin, Sources};
 use super::{clauses, library, modules};
 use crate::builtins::builtins;
+use crate::builtins::predicates::most_general;
 use crate::builtins::streams::{self, StreamId};
 use crate::machine::{Flow, Machine};
 use crate::syntax;
-use crate::term::{Atom, Cell, Error, Result, Tag};
+use crate::term::{Atom, Cell, Error, Heap, Result, Tag};
 
 builtins! {
-    "consult(:Files) is det", "Loads a file or a list of them, replacing what each defined before. The file user is what you type.", |m, [files]| load(m, files, "consult", &[]);
+    "consult(:Files) is det",
+        "Loads a file or a list of them, replacing what each defined before. The file user is what you type.",
+        |m, [files]| load(m, files, "consult", &[]);
     "reconsult(:Files) is det", "The same as consult/1.", |m, [files]| load(m, files, "consult", &[]);
     ".(+File, +Files) is det", "A list as a goal, such as [family, jugs], consults its files.", consult_list;
     "[] is det", "Consults no files.", |_, []| Ok(());
-    "ensure_loaded(:Files) is det", "Loads the files that have not been loaded.", |m, [files]| load(m, files, "ensure_loaded", &[]);
+    "ensure_loaded(:Files) is det", "Loads the files that have not been loaded.",
+        |m, [files]| load(m, files, "ensure_loaded", &[]);
     "load_files(:Files) is det", "The same as consult/1.", |m, [files]| load(m, files, "consult", &[]);
-    "load_files(:Files, +Options) is det", "Like consult/1, or like ensure_loaded/1 given if(not_loaded) or if(changed).", load_files;
-    "use_module(:Files) is det", "Loads modules unless that has been done, and imports all that they export.", |m, [files]| load(m, files, "ensure_loaded", &[]);
-    "use_module(:File, +Imports) is det", "Like use_module/1, but imports only a list of predicates, or all except(List).", |m, [file, imports]| load(m, file, "use_module", &[imports]);
-    "reexport(:Files) is det", "Like use_module/1, and exports what it imports.", |m, [files]| load(m, files, "reexport", &[]);
-    "reexport(:File, +Imports) is det", "Like use_module/2, and exports what it imports.", |m, [file, imports]| load(m, file, "reexport", &[imports]);
+    "load_files(:Files, +Options) is det",
+        "Like consult/1, or like ensure_loaded/1 given if(not_loaded) or if(changed).", load_files;
+    "use_module(:Files) is det", "Loads modules unless that has been done, and imports all that they export.",
+        |m, [files]| load(m, files, "ensure_loaded", &[]);
+    "use_module(:File, +Imports) is det",
+        "Like use_module/1, but imports only a list of predicates, or all except(List).",
+        |m, [file, imports]| load(m, file, "use_module", &[imports]);
+    "reexport(:Files) is det", "Like use_module/1, and exports what it imports.",
+        |m, [files]| load(m, files, "reexport", &[]);
+    "reexport(:File, +Imports) is det", "Like use_module/2, and exports what it imports.",
+        |m, [file, imports]| load(m, file, "reexport", &[imports]);
+    "unload_file(+File) is det", "Removes what File defined.", unload_file;
     "make is det", "Loads again every file that has changed.", make;
     "exists_source(+File) is semidet", "File is a program or a library that could be loaded.", exists_source;
     "source_file(?File) is nondet", "File has been loaded.", source_file;
     "source_file(:Head, ?File) is nondet", "Head's predicate is defined in File.", defining_file;
-    "$open_source(+Spec, +Module, +How, -File, -Depth)", "Finds a source, and starts a load at Depth if it needs one.", open_source;
+    "$open_source(+Spec, +Module, +How, -File, -Depth)", "Finds a source, and starts a load at Depth if it needs one.",
+        open_source;
     "$close_source(+Depth)", "Ends the load at Depth, if there is one, however far it got.", close_source;
 }
 
@@ -77,6 +89,15 @@ fn load_files(m: &mut Machine, [files, options]: [Cell; 2]) -> Result<Flow> {
     load(m, files, how, &[])
 }
 
+fn unload_file(m: &mut Machine, [spec]: [Cell; 1]) -> Result<()> {
+    let asker = current_session(m).map(|session| session.spot.file);
+    let file = locate(m, spec, asker)?;
+    clauses::forget(m, file);
+    modules::forget(m, file);
+    sources::file_mut(m, file).loaded_into = None;
+    Ok(())
+}
+
 fn make(m: &mut Machine, []: [Cell; 0]) -> Result<Flow> {
     let mut changed = Vec::new();
     for file in m.state::<Sources>().files.clone() {
@@ -122,12 +143,12 @@ fn source_file(m: &mut Machine, [file]: [Cell; 1]) -> Result<Flow> {
 
 fn defining_file(m: &mut Machine, [head, file]: [Cell; 2]) -> Result<Flow> {
     let (module, head) = m.heap.strip_module(m.context, head);
-    let wanted = m.heap.optional(head, crate::term::Heap::expect_callable)?;
+    let wanted = m.heap.optional(head, Heap::expect_callable)?;
     let owned = m.db.predicates().filter(|(_, it)| it.module == module && wanted.is_none_or(|own| own == it.functor));
     let owned: Vec<_> = owned.filter_map(|(_, it)| Some((it.functor, it.file?))).collect();
     let mut pairs = Vec::new();
     for (functor, name) in owned {
-        let pair = [crate::builtins::predicates::most_general(m, functor), full_name(m, name)];
+        let pair = [most_general(m, functor), full_name(m, name)];
         pairs.push(m.heap.list(&pair));
     }
     let pair = m.heap.list(&[head, file]);

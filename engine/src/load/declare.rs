@@ -3,26 +3,36 @@
 use super::session::{Loader, current_session};
 use super::{clauses, consult, sources};
 use crate::builtins::builtins;
-use crate::builtins::predicates::indicated;
+use crate::builtins::predicates::{indicated, static_error};
 use crate::database::{Definition, PredId};
 use crate::machine::{Flow, Machine, Unknown};
 use crate::term::{Atom, Cell, Error, Record, Result, Tag};
 
 builtins! {
-    "dynamic(:Indicators) is det", "Lets these predicates be changed by assert and retract, and fail if they have no clauses.", dynamic;
+    "dynamic(:Indicators) is det",
+        "Lets these predicates be changed by assert and retract, and fail if they have no clauses.", dynamic;
     "thread_local(:Indicators) is det", "The same as dynamic/1.", dynamic;
-    "discontiguous(:Indicators) is det", "Lets the clauses of these predicates stand apart with no warning.", discontiguous;
+    "discontiguous(:Indicators) is det", "Lets the clauses of these predicates stand apart with no warning.",
+        discontiguous;
     "multifile(:Indicators) is det", "Lets several files add clauses to these predicates.", multifile;
-    "meta_predicate(:Heads) is det", "Says which arguments are goals, as in maplist(1, ?), so that they run in the caller's module.", meta_predicate;
+    "meta_predicate(:Heads) is det",
+        "Says which arguments are goals, as in maplist(1, ?), so that they run in the caller's module.", meta_predicate;
     "public(:Indicators) is det", "Does nothing: every predicate of a program can be inspected.", |_, [_]| Ok(());
     "table(:Indicators) is erroneous", "Raises an error: tabling is not supported.", table;
-    "initialization(:Goal) is det", "Runs Goal when the file has been loaded.", |m, [goal]| initialize(m, goal, "after_load");
-    "initialization(:Goal, +When) is det", "Runs Goal now, or after_load, or as the main goal, after which the program halts.", initialization;
-    "style_check(+Change) is det", "Switches a warning off or on for the rest of the file: -singleton, +discontiguous.", style_check;
-    "unknown(-Old, +New) is det", "Says what calling an unknown predicate does: fail, warning or error. See the flag unknown.", unknown;
-    "source_location(-File, -Line) is semidet", "The term that is being loaded starts at this Line of File.", source_location;
-    "prolog_load_context(?Key, ?Value) is nondet", "While a file loads: its module, source, file or directory.", load_context;
-    "$set_source_module(-Old, +New)", "Sends the rest of the file to another module, with its terms expanded.", set_source_module;
+    "initialization(:Goal) is det", "Runs Goal when the file has been loaded.",
+        |m, [goal]| initialize(m, goal, "after_load");
+    "initialization(:Goal, +When) is det",
+        "Runs Goal now, or after_load, or as the main goal, after which the program halts.", initialization;
+    "style_check(+Change) is det", "Switches a warning off or on for the rest of the file: -singleton, +discontiguous.",
+        style_check;
+    "unknown(-Old, +New) is det",
+        "Says what calling an unknown predicate does: fail, warning or error. See the flag unknown.", unknown;
+    "source_location(-File, -Line) is semidet", "The term that is being loaded starts at this Line of File.",
+        source_location;
+    "prolog_load_context(?Key, ?Value) is nondet", "While a file loads: its module, source, file or directory.",
+        load_context;
+    "$set_source_module(-Old, +New)", "Sends the rest of the file to another module, with its terms expanded.",
+        set_source_module;
     "$expand_always(+Module)", "Has a module's terms expanded although there is no hook.", expand_always;
     "$is_checking", "Goals are passed over.", |m, []| Ok(m.state::<Loader>().is_checking);
     "$main_goal(-Goal)", "Goal was given to initialization/2 as the main one.", main_goal;
@@ -74,7 +84,7 @@ fn dynamic(m: &mut Machine, [indicators]: [Cell; 1]) -> Result<()> {
             let indicator = m.heap.qualified(item.0, item.1);
             declare(m, indicator, |m, pred| {
                 if m.flags.iso && m.db[pred].definition() == Definition::Static && m.db[pred].clauses().count() > 0 {
-                    return Err(crate::builtins::predicates::static_error(m, pred));
+                    return Err(static_error(m, pred));
                 }
                 m.db.define(pred, Definition::Dynamic);
                 Ok(())

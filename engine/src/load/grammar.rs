@@ -9,10 +9,14 @@ use crate::machine::{Flow, Machine};
 use crate::term::{Atom, Cell, Error, Functor, Heap, ListEnd, Result, Tag, View};
 
 builtins! {
-    "phrase(:Body, ?List) is nondet", "List is a phrase that the grammar Body describes.", |m, [body, list]| phrase(m, [body, list, Cell::NIL]);
-    "phrase(:Body, ?List, ?Rest) is nondet", "List starts with a phrase that the grammar Body describes, and goes on with Rest.", phrase;
-    "dcg_translate_rule(+Rule, -Clause) is semidet", "Clause is the grammar rule Head --> Body as an ordinary clause.", translate_rule;
-    "$grammar_clause(+Term, -Clause)", "Clause is Term as the loader stores it.", |m, [term, clause]| expand(&mut m.heap, term).map(|it| m.unify(clause, it));
+    "phrase(:Body, ?List) is nondet", "List is a phrase that the grammar Body describes.",
+        |m, [body, list]| phrase(m, [body, list, Cell::NIL]);
+    "phrase(:Body, ?List, ?Rest) is nondet",
+        "List starts with a phrase that the grammar Body describes, and goes on with Rest.", phrase;
+    "dcg_translate_rule(+Rule, -Clause) is semidet", "Clause is the grammar rule Head --> Body as an ordinary clause.",
+        translate_rule;
+    "$grammar_clause(+Term, -Clause)", "Clause is Term as the loader stores it.",
+        |m, [term, clause]| expand(&mut m.heap, term).map(|it| m.unify(clause, it));
 }
 
 fn phrase(m: &mut Machine, [body, list, rest]: [Cell; 3]) -> Result<Flow> {

@@ -6,6 +6,7 @@ use std::fmt::Write;
 use super::library::{self, EXPORTS, FILES};
 use super::messages::words;
 use super::sources;
+use crate::builtins::predicates::{indicated, is_protected};
 use crate::builtins::{arity_in, builtins, streams};
 use crate::database::{Definition, ModuleKind};
 use crate::machine::Machine;
@@ -181,7 +182,7 @@ fn describe(out: &mut String, entry: &Entry) {
 }
 
 fn help(m: &mut Machine, [topic]: [Cell; 1]) -> Result<()> {
-    let (name, arity) = match crate::builtins::predicates::indicated(m, Atom::USER, topic) {
+    let (name, arity) = match indicated(m, Atom::USER, topic) {
         Ok((_, functor)) => (functor.name(), Some(functor.arity())),
         Err(_) => (m.heap.expect_callable(topic)?.name(), topic.is_compound().then(|| m.heap.args(topic).len())),
     };
@@ -263,7 +264,7 @@ fn reference(m: &Machine) -> String {
         };
         out.push_str("\n| Predicate | Meaning |\n|---|---|\n");
         for Entry { name, arity, modes, help, .. } in group {
-            let mark = if crate::builtins::predicates::is_protected(name, *arity) { " †" } else { "" };
+            let mark = if is_protected(name, *arity) { " †" } else { "" };
             let _ = writeln!(out, "| `{}`{mark} | {} |", modes.replace('|', "\\|"), help.replace('|', "\\|"));
         }
     }

@@ -4,9 +4,10 @@ use rustc_hash::FxHashSet;
 
 use super::diagnostic::Text;
 use super::messages::words::{self, indicator, listed, plain_indicator};
-use super::session::{Loader, Session, Spot};
+use super::session::{Loader, Session, Spot, UNIT_TEST};
 use super::steps::directive_in;
 use super::{Diagnostic, Severity, library, messages, sources};
+use crate::compile::is_control;
 use crate::database::PredId;
 use crate::machine::Machine;
 use crate::syntax::{self, ReadTerm, Span, SyntaxError, Variable};
@@ -58,7 +59,7 @@ pub fn unreadable(m: &mut Machine, session: &mut Session, error: &SyntaxError) {
     let clause = &text.content[error.clause.clone()];
     let name = clause.split(|character| !syntax::chars::is_alphanumeric(character)).next().unwrap_or_default();
     let loader = m.state::<Loader>();
-    if session.counts[0] < 1000 {
+    if session.has_room(Severity::Error) {
         loader.skipped.entry(name.into()).or_insert_with(|| session.spot.clone());
     }
     let lacks = |library| loader.unsupported.get(library) == Some(&true);
@@ -118,7 +119,7 @@ pub fn inspect(m: &mut Machine, session: &mut Session, read: &ReadTerm) {
     let singles: Vec<&Variable> = read.variables.iter().filter(is_single).collect();
     if !singles.is_empty()
         && session.style.singleton
-        && session.counts[1] < 1000
+        && session.has_room(Severity::Warning)
         && directive_in(m, read.term).is_none()
     {
         let warning = singleton_warning(&session.spot.text, read, &singles, is_rule);
@@ -168,7 +169,7 @@ fn singleton_warning(text: &Text, read: &ReadTerm, singles: &[&Variable], is_rul
 pub fn apart(m: &mut Machine, session: &mut Session, pred: PredId) {
     let functor = m.db[pred].functor;
     let is_allowed = m.db[pred].discontiguous || !session.style.discontiguous || session.lint.is_stray;
-    if is_allowed || m.heap.name(functor.name()) == "unit test" || !session.lint.reported.insert(functor) {
+    if is_allowed || m.heap.name(functor.name()) == UNIT_TEST || !session.lint.reported.insert(functor) {
         return;
     }
     session.say(m, Severity::Warning, |m, session| {
@@ -212,7 +213,7 @@ pub fn refused(m: &mut Machine, session: &mut Session, term: Cell, ball: Cell) {
     if let Some(error) = stray_full_stop(session).filter(|_| session.lint.previous_rule.is_none()) {
         return session.report(m, error);
     }
-    let protected = messages::refused_predicate(m, ball).filter(|functor| !crate::compile::is_control(*functor));
+    let protected = messages::refused_predicate(m, ball).filter(|functor| !is_control(*functor));
     if protected.is_none_or(|functor| session.lint.reported.insert(functor)) {
         session.say(m, Severity::Error, |m, session| messages::explain_refusal(m, term, ball, &session.spot));
     }

@@ -23,7 +23,7 @@ pub use diagnostic::{Diagnostic, Excerpt, Label, Severity};
 pub use help::completions;
 pub use messages::{explain_error, set_query_text};
 pub use report::{report, set_reporter, take_diagnostics};
-pub use sources::{add_program, permit, source_text};
+pub use sources::{add_program, permit};
 
 use crate::builtins::Builtin;
 

@@ -9,13 +9,14 @@ use super::session::{Session, Spot, with_session};
 use super::{Diagnostic, Severity, clauses, library, sources};
 use crate::builtins::predicates::{indicated, is_protected, most_general};
 use crate::builtins::{builtins, operators};
-use crate::database::{Definition, ModuleKind};
+use crate::database::{Clause, Definition, ModuleKind, Place};
 use crate::machine::{Machine, State};
 use crate::syntax::Quotes;
-use crate::term::{Atom, Cell, Error, Functor, Result};
+use crate::term::{Atom, Attributes, Cell, Error, Functor, Result};
 
 builtins! {
-    "module(+Name, +Exports) is det", "As a file's first directive, makes it a module that others see only through Exports.", misplaced;
+    "module(+Name, +Exports) is det",
+        "As a file's first directive, makes it a module that others see only through Exports.", misplaced;
     "export(:Indicators) is det", "Adds predicates to the exports of the module.", export;
     "import(+Indicator) is det", "Imports the predicate Module:Name/Arity.", import_one;
     "$import(:Source, +How)", "Imports from a source, if it is a module or a library.", import;
@@ -173,12 +174,13 @@ fn import(m: &mut Machine, [source, how]: [Cell; 2]) -> Result<()> {
 /// Imports a predicate under another name, as a clause that calls it.
 fn rename(m: &mut Machine, into: Atom, from: Atom, functor: Functor, name: Atom) -> Result<()> {
     let (goal, own) = (most_general(m, functor), Functor::new(name, functor.arity()));
-    let head = if goal.is_compound() { m.heap.compound(name, &m.heap.args(goal).to_vec()) } else { name.into() };
+    let args = m.heap.args(goal).to_vec();
+    let head = if args.is_empty() { name.into() } else { m.heap.compound(name, &args) };
     let (pred, body) = (clauses::own_entry(m, into, own)?, m.heap.qualified(from, goal));
     if m.db[pred].clauses().count() == 0 {
-        let term = m.copier.record(&mut m.heap, &[head, body], crate::term::Attributes::Drop)?;
+        let term = m.copier.record(&mut m.heap, &[head, body], Attributes::Drop)?;
         m.db.define(pred, Definition::Static);
-        m.db.add_clause(pred, crate::database::Clause { term, source: None }, crate::database::Place::Last);
+        m.db.add_clause(pred, Clause { term, source: None }, Place::Last);
     }
     Ok(())
 }

@@ -13,7 +13,9 @@ use crate::syntax::{Quotes, Span};
 use crate::term::{Atom, AtomMarks, Record};
 
 /// How many errors, and how many warnings, are shown for one file.
-const MOST_MESSAGES: usize = 100;
+pub const MOST_MESSAGES: usize = 100;
+/// The predicate whose clauses are a unit's tests.
+pub const UNIT_TEST: &str = "unit test";
 
 /// A term of a source file.
 #[derive(Clone)]
@@ -98,6 +100,11 @@ impl Session {
             let message = format!("{name} has more than {MOST_MESSAGES} {kinds}, and the rest are not shown");
             super::report(m, Diagnostic::new(severity, message));
         }
+    }
+
+    /// Whether another message of a severity could still be shown.
+    pub fn has_room(&self, severity: Severity) -> bool {
+        self.counts[usize::from(severity != Severity::Error)] <= MOST_MESSAGES
     }
 
     pub fn restore_flags(&mut self, m: &mut Machine) {

@@ -58,11 +58,6 @@ pub fn add_program(m: &mut Machine, name: &str, text: &str) {
     m.state::<Sources>().bundled.push(Text { name: name.into(), content: text.into() });
 }
 
-/// The text of a file that has been loaded, by the name in its clauses' `Source`.
-pub fn source_text(m: &Machine, name: Atom) -> Option<Arc<str>> {
-    file(m, name).map(|file| file.text.content.clone())
-}
-
 pub fn file(m: &Machine, name: Atom) -> Option<&File> {
     m.states.find::<Sources>()?.files.iter().find(|file| file.name == name)
 }

@@ -10,6 +10,7 @@
 use super::session::{Branch, Loader, Session, Spot, current_session, with_session};
 use super::{Diagnostic, Severity, check, clauses, consult, grammar, lint, messages, modules, sources};
 use crate::builtins::{builtins, reading};
+use crate::database::PredId;
 use crate::machine::Machine;
 use crate::syntax::{ReadTerm, Reader};
 use crate::term::{Atom, Cell, Error, Functor, Result};
@@ -94,7 +95,7 @@ fn read_terms(m: &mut Machine, session: &mut Session) -> Result<Option<Cell>> {
 }
 
 /// The predicates that may rewrite a module's terms.
-fn hooks(m: &mut Machine, module: Atom) -> Vec<crate::database::PredId> {
+fn hooks(m: &mut Machine, module: Atom) -> Vec<PredId> {
     let names = ["term_expansion", "goal_expansion"].map(|name| Functor::new(m.heap.atoms.intern(name), 2));
     [module, Atom::USER].iter().flat_map(|&module| names.map(|functor| m.db.mention(module, functor))).collect()
 }

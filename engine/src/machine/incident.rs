@@ -32,6 +32,8 @@ pub struct Incident {
     pub goal: Option<Record>,
     /// For a memory error, the user's calls that were waiting, innermost first.
     pub backtrace: Vec<Location>,
+    /// For a memory error, the predicates that left the newest choice points.
+    pub choosers: Vec<PredId>,
     /// Set by whoever throws a ball again, so that the next exception leaves this as it is.
     pub keep: bool,
 }
@@ -51,11 +53,14 @@ impl Machine {
         }
         let goal = self.running_goal();
         let backtrace = if error.is_memory() { self.user_frames().take(KEPT_FRAMES).collect() } else { Vec::new() };
+        let newest = self.stacks.choices.iter().rev().take(if error.is_memory() { KEPT_FRAMES } else { 0 });
+        let choosers = newest.filter_map(|it| Some(self.user_location(Address(it.alternative.0 + 1))?.pred)).collect();
         let abridged = goal.map(|goal| self.abridge(goal, &mut { KEPT_SUBTERMS }));
         self.incident = Incident {
             location: self.blame(),
             goal: abridged.and_then(|goal| Record::new(&mut self.heap, goal).ok()),
             backtrace,
+            choosers,
             keep: false,
         };
         let functor = self.heap.functor(goal?).filter(|it| !self.heap.name(it.name()).starts_with('$'))?;

@@ -281,12 +281,9 @@ impl Heap {
     /// The dereferenced arguments of a compound term, if it has this name and `N` of them.
     #[inline]
     pub fn unpack<const N: usize>(&self, cell: Cell, name: Atom) -> Option<[Cell; N]> {
-        match self.view(cell) {
-            View::Compound(functor, args) if functor == Functor::new(name, N) => {
-                Some(std::array::from_fn(|i| self.deref(args[i])))
-            }
-            _ => None,
-        }
+        let cell = self.deref(cell);
+        let is_match = cell.is_compound() && cell.functor_in(&self.cells) == Some(Functor::new(name, N));
+        is_match.then(|| std::array::from_fn(|i| self.deref(cell.args_in(&self.cells)[i])))
     }
 
     /// Like `unpack`, for a name that has no constant.

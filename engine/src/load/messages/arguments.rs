@@ -25,7 +25,13 @@ pub fn unbound(m: &mut Machine, case: &Case) -> Diagnostic {
     let usage = declared.as_ref().filter(|entry| entry.modes.contains('+'));
     let usage = usage.map(|entry| format!("in `{}`, an argument marked `+` must be given", entry.head()));
     let vague = || {
-        let error = case.error_with_values(m, format!("{subject} needs a value for a variable that has none yet"));
+        // With no values to go by, the suspects are the variables in the arguments that must be given.
+        let suspects = case.scene.as_ref().zip(declared.as_ref()).map(|(scene, entry)| {
+            let inputs = entry.inputs().into_iter().filter_map(|position| scene.argument(m, position));
+            listed(inputs.flat_map(|(arg, _)| scene.values(m, arg, arg)).map(|it| format!("`{}`", it.0.text)), "or")
+        });
+        let suspects = suspects.filter(|names| !names.is_empty()).unwrap_or("a variable that has none yet".into());
+        let error = case.error_with_values(m, format!("{subject} needs a value for {suspects}"));
         Diagnostic { help: usage.clone(), ..error }
     };
     if case.scene.as_ref().is_some_and(|scene| scene.goal.0.is_var()) {
@@ -41,7 +47,7 @@ pub fn unbound(m: &mut Machine, case: &Case) -> Diagnostic {
         }
         Some(found).filter(|found| !found.is_empty())
     };
-    let certain = lacking(arithmetic.clone().or(declared.map(|entry| entry.inputs())).unwrap_or_default());
+    let certain = lacking(arithmetic.clone().or(declared.as_ref().map(|entry| entry.inputs())).unwrap_or_default());
     let conjunction = if certain.is_some() { "and" } else { "or" };
     let Some(culprits) = certain.or_else(|| lacking((0..functor.arity()).collect())) else { return vague() };
     let names = listed(culprits.iter().map(|(name, _)| format!("`{}`", name.text)), conjunction);

@@ -3,21 +3,22 @@
 use super::Case;
 use super::scene::Scene;
 use super::words::{indicator, listed};
-use crate::database::PredId;
+use crate::database::{ModuleKind, PredId};
 use crate::load::{Diagnostic, calls};
 use crate::machine::{Incident, Location, Machine};
-use crate::term::{Atom, Functor};
+use crate::term::{Atom, Cell, Functor};
 
 /// A goal that is waiting this many times over, among the innermost calls, is part of the recursion.
 const REPEATS: usize = 6;
+/// The goals that can fill memory with no help from the clause that they are in.
+const GATHERERS: [&str; 7] = ["findall", "bagof", "setof", "aggregate_all", "length", "numlist", "functor"];
 
 pub fn out_of_memory(m: &mut Machine, case: &Case, incident: &Incident) -> Diagnostic {
-    let limit = format!("the memory limit is {}, which `--stack-limit` can raise", size(case.limit));
     let cycle = cycle(m, incident);
     let Some(first) = cycle.first() else {
         return case
             .error(format!("{} ran out of memory", case.subject(m)), "")
-            .note(limit)
+            .note(format!("the memory limit is {}, which `--stack-limit` can raise", size(case.limit)))
             .help("look for a search with no end, or a term that keeps growing");
     };
     let name = indicator(m, m.db[first.pred].functor);
@@ -40,7 +41,7 @@ pub fn out_of_memory(m: &mut Machine, case: &Case, incident: &Incident) -> Diagn
             error = scene.mark(error, scene.goal.1.clone(), label);
         }
     }
-    error.note(limit).help(if passes_sum {
+    error.note("if it does end, and is only deep, `--stack-limit` gives it more room").help(if passes_sum {
         "an argument such as `N-1` is passed on as it is written: compute it first, as in `M is N-1`"
     } else if is_left {
         "put a goal that makes progress before the recursive call, and the clause that ends the recursion first"
@@ -57,19 +58,51 @@ fn cycle(m: &mut Machine, incident: &Incident) -> Vec<Location> {
     let mut cycle: Vec<Location> = waiting.iter().filter(is_repeated).cloned().collect();
     cycle.sort_by_key(key);
     cycle.dedup_by_key(|it| key(it));
-    // A last call leaves nothing waiting, and yet its choice points or its arguments may grow without end.
-    let is_recursive = |it: &&Location| callee(m, it).is_some_and(|callee| calls::leads_to(m, callee, it.pred));
     if cycle.is_empty() {
-        cycle.extend(incident.location.as_ref().filter(is_recursive).cloned());
+        cycle.extend(last_call(m, incident));
     }
     cycle
+}
+
+/// A recursion by last calls leaves nothing waiting, and yet its choice points or its terms may grow without end.
+/// It is taken to be the innermost recursive clause from which the repeated choice points could have been left.
+fn last_call(m: &mut Machine, incident: &Incident) -> Option<Location> {
+    let is_repeated = |&pred: &PredId| incident.choosers.iter().filter(|&&other| other == pred).count() >= REPEATS;
+    let chooser = incident.choosers.iter().copied().find(is_repeated);
+    for location in incident.location.iter().chain(&incident.backtrace) {
+        let cells = location.clause.term.cells();
+        let name = cells[location.goal].functor_in(cells).map_or("", |functor| m.heap.name(functor.name()));
+        if chooser.is_none() && GATHERERS.contains(&name) {
+            return None;
+        }
+        let goals = [location.goal].into_iter().chain(goal_places(cells));
+        let recursive = goals
+            .map(|goal| Location { goal, ..location.clone() })
+            .find(|it| it.goal != 0 && callee(m, it).is_some_and(|callee| calls::leads_to(m, callee, it.pred)));
+        if recursive.is_some() && chooser.is_none_or(|chooser| calls::leads_to(m, location.pred, chooser)) {
+            return recursive;
+        }
+    }
+    None
+}
+
+/// The cells of a clause's record that hold the goals of its body, last first.
+fn goal_places(cells: &[Cell]) -> Vec<usize> {
+    let (mut waiting, mut places) = (vec![1], Vec::new());
+    while let Some(place) = waiting.pop().filter(|_| places.len() < cells.len()) {
+        match cells[place].functor_in(cells) {
+            Some(Functor::AND | Functor::OR | Functor::IF) => waiting.extend([1, 2].map(|n| cells[place].index() + n)),
+            _ => places.push(place),
+        }
+    }
+    places
 }
 
 /// The predicate of the program that a goal calls.
 fn callee(m: &Machine, location: &Location) -> Option<PredId> {
     let cells = location.clause.term.cells();
     let pred = m.db.visible(m.db[location.pred].module, cells[location.goal].functor_in(cells)?)?;
-    (m.db.module_kind(m.db[pred].module) == crate::database::ModuleKind::User).then_some(pred)
+    (m.db.module_kind(m.db[pred].module) == ModuleKind::User).then_some(pred)
 }
 
 /// Whether a goal has an argument such as `N-1`.

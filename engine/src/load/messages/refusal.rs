@@ -2,9 +2,11 @@
 
 use super::words::{self, indicator};
 use crate::builtins::predicates::indicated;
-use crate::load::Diagnostic;
+use crate::compile::is_control;
 use crate::load::session::Spot;
+use crate::load::{Diagnostic, calls};
 use crate::machine::Machine;
+use crate::syntax::Span;
 use crate::term::{Atom, Cell, Functor};
 
 /// The predicate that a ball says cannot be defined.
@@ -50,13 +52,13 @@ pub fn explain_refusal(m: &mut Machine, term: Cell, ball: Cell, spot: &Spot) -> 
         _ if !head.is_callable() => at_head(format!("{} cannot be the head of a clause", words::term(m, head)))
             .help("a clause starts with a name, as in `parent(tom, bob)`"),
         (_, Some([_, culprit])) => {
-            let mut goals = crate::load::calls::goals(m, Atom::USER, culprit).into_iter().map(|(_, goal)| goal);
+            let mut goals = calls::goals(m, Atom::USER, culprit).into_iter().map(|(_, goal)| goal);
             let odd = goals.find(|goal| !goal.is_callable() && !goal.is_var()).unwrap_or(culprit);
             let place = super::Scene::read(m, &spot.text, spot.span.start).and_then(|scene| {
-                let is_control = |cell| m.heap.functor(cell).is_some_and(crate::compile::is_control);
+                let is_construct = |cell| m.heap.functor(cell).is_some_and(is_control);
                 let (mut parts, mut inside) = (scene.parts(m, &scene.body).into_iter(), 0);
-                let is_goal = |part: &(Cell, crate::syntax::Span)| {
-                    let is_goal = part.1.start >= inside && !is_control(part.0);
+                let is_goal = |part: &(Cell, Span)| {
+                    let is_goal = part.1.start >= inside && !is_construct(part.0);
                     inside = if is_goal { part.1.end } else { inside };
                     is_goal && m.heap.compare(part.0, odd).is_eq()
                 };

@@ -5,7 +5,7 @@ use super::{Case, arguments, recursion, unknown};
 use crate::builtins::predicates::{indicated, is_protected};
 use crate::load::Diagnostic;
 use crate::machine::{Incident, Machine};
-use crate::term::{Atom, Cell};
+use crate::term::{Atom, Cell, Functor};
 
 pub fn explain(m: &mut Machine, mut case: Case, incident: &Incident) -> Diagnostic {
     let args: Vec<Cell> = m.heap.args(case.formal).iter().map(|&arg| m.heap.deref(arg)).collect();
@@ -95,34 +95,34 @@ fn missing(m: &mut Machine, case: &mut Case, kind: &str, culprit: Cell) -> Diagn
     }
 }
 
-fn forbidden(m: &mut Machine, case: &Case, words: [&str; 2], culprit: Cell) -> Diagnostic {
-    let (subject, name) = (case.subject(m), term(m, culprit));
-    match (words, indicated(m, Atom::USER, culprit)) {
-        (["modify", "static_procedure"], Ok((_, functor))) if is_protected(m.heap.name(functor.name()), functor.arity()) => {
-            let error = case.error(format!("{subject} cannot change the built-in {}", indicator(m, functor)), "");
-            match functor.name() {
-                Atom::COMMA => error.help("assert one clause at a time, and write a rule as `(Head :- Body)`"),
-                _ => error.help("give your predicate another name"),
-            }
+fn forbidden(m: &mut Machine, case: &Case, [action, object]: [&str; 2], culprit: Cell) -> Diagnostic {
+    let (subject, name, kind) = (case.subject(m), term(m, culprit), object.replace('_', " "));
+    let error = |message: String| case.error(message, "");
+    match (action, object, indicated(m, Atom::USER, culprit)) {
+        ("modify", "static_procedure", Ok((module, functor))) => unchangeable(m, case, module, functor),
+        ("access", "private_procedure", _) => error(format!("the clauses of {name} cannot be inspected"))
+            .help("a meta-interpreter should call a goal for which `predicate_property(Goal, built_in)` holds"),
+        ("input", "past_end_of_stream", _) => {
+            error(format!("{subject} reads past the end of its input")).help("stop when a read gives `end_of_file`")
         }
-        (["modify", "static_procedure"], Ok((module, functor))) => {
-            let mut error = case.error(format!("{subject} cannot change {}, which is static", indicator(m, functor)), "");
-            let first = m.db.visible(module, functor).and_then(|pred| m.db.clauses(pred).next());
-            if let Some(spot) = first.and_then(|(_, clause)| super::spot_of(m, clause)) {
-                error = error.on(&spot, "a predicate is static if a file defines it like this");
-            }
-            error.help(format!("add `:- dynamic {}.` before its first clause", words::plain_indicator(m, functor)))
-        }
-        (["access", "private_procedure"], _) => case.error(format!("the clauses of {name} cannot be inspected"), "").help(
-            "a meta-interpreter should call a built-in, which `predicate_property(Goal, built_in)` tells, and not look it up",
-        ),
-        (["input", "past_end_of_stream"], _) => case
-            .error(format!("{subject} reads past the end of its input"), "")
-            .help("stop when a read gives `end_of_file`"),
-        (["access" | "open" | "include", "source_sink"], _) => case.error(format!("cannot {} the file {name}", words[0]), ""),
-        ([action @ ("input" | "output"), object], _) => {
-            case.error(format!("{subject} cannot use the {} {name} for {action}", object.replace('_', " ")), "")
-        }
-        ([action, object], _) => case.error(format!("cannot {action} the {} {name}", object.replace('_', " ")), ""),
+        (_, "source_sink", _) => error(format!("cannot {action} the file {name}")),
+        ("input" | "output", ..) => error(format!("{subject} cannot use the {kind} {name} for {action}")),
+        _ => error(format!("cannot {action} the {kind} {name}")),
     }
+}
+
+fn unchangeable(m: &Machine, case: &Case, module: Atom, functor: Functor) -> Diagnostic {
+    let (subject, name) = (case.subject(m), indicator(m, functor));
+    if is_protected(m.heap.name(functor.name()), functor.arity()) {
+        return case.error(format!("{subject} cannot change the built-in {name}"), "").help(match functor {
+            Functor::AND => "assert one clause at a time, and write a rule as `(Head :- Body)`",
+            _ => "give your predicate another name",
+        });
+    }
+    let mut error = case.error(format!("{subject} cannot change {name}, which is static"), "");
+    let first = m.db.visible(module, functor).and_then(|pred| m.db.clauses(pred).next());
+    if let Some(spot) = first.and_then(|(_, clause)| super::spot_of(m, clause)) {
+        error = error.on(&spot, "a predicate is static if a file defines it like this");
+    }
+    error.help(format!("add `:- dynamic {}.` before its first clause", words::plain_indicator(m, functor)))
 }

@@ -3,10 +3,12 @@
 use super::Case;
 use super::scene::{Scene, spot_of};
 use super::words::{self, counted, indicator, listed, plain_indicator};
+use crate::builtins::predicates::indicated;
 use crate::database::{Definition, ModuleKind, PredId};
-use crate::load::session::{Loader, Spot};
+use crate::load::session::{Loader, Spot, UNIT_TEST};
 use crate::load::{Diagnostic, calls, help, library, modules, sources};
 use crate::machine::Machine;
+use crate::syntax::atom_text;
 use crate::term::{Atom, Cell, Evaluator, Functor};
 
 /// Libraries that courses use and that we lack, each with the names that give it away.
@@ -38,7 +40,8 @@ pub fn unknown_predicate(m: &mut Machine, module: Atom, functor: Functor, scene:
         _ => Diagnostic::error(format!("unknown predicate {}", indicator(m, functor))),
     };
     if let Some(scene) = scene {
-        let caller = scene.pred.map(|pred| format!("called in this clause of {}", indicator(m, m.db[pred].functor)));
+        let caller = scene.pred.map(|pred| m.db[pred].functor).filter(|caller| m.heap.name(caller.name()) != UNIT_TEST);
+        let caller = caller.map(|caller| format!("called in this clause of {}", indicator(m, caller)));
         error = scene.mark(error, scene.goal.1.clone(), caller.unwrap_or_default());
     }
     let has_word = |words: &str| words.split(' ').any(|word| word == &*name);
@@ -108,7 +111,7 @@ fn resembling(m: &Machine, module: Atom, functor: Functor, error: &Diagnostic) -
     let mut found = named(name).or_else(|| named(near()?))?;
     let (other, other_arity, pred) = found[0];
     found.sort_by_key(|it| it.1);
-    let quoted = |name: &str, arity| format!("`{}/{arity}`", crate::syntax::atom_text(name));
+    let quoted = |name: &str, arity| format!("`{}/{arity}`", atom_text(name));
     let spot = pred.and_then(|pred| first_clause(m, pred));
     let is_grammar = spot.as_ref().is_some_and(|spot| spot.text.content[spot.span.clone()].contains("-->"));
     let error = error.clone().help(if other != name {
@@ -137,7 +140,7 @@ fn resembling(m: &Machine, module: Atom, functor: Functor, error: &Diagnostic) -
 pub fn undefined_export(m: &mut Machine, module: Atom, functor: Functor, spot: &Spot) -> Diagnostic {
     let error = Diagnostic::error(format!("the module exports {}, but does not define it", indicator(m, functor)));
     let place = Scene::read(m, &spot.text, spot.span.start).and_then(|scene| {
-        let is_export = |cell| crate::builtins::predicates::indicated(m, module, cell).is_ok_and(|it| it.1 == functor);
+        let is_export = |cell| indicated(m, module, cell).is_ok_and(|it| it.1 == functor);
         scene.parts(m, &scene.body).into_iter().find(|part| is_export(part.0))
     });
     let error = error.at(&spot.text, place.map_or(spot.span.clone(), |part| part.1), "");
