@@ -141,10 +141,9 @@ fn are_variants(m: &Machine, a: Cell, b: Cell) -> bool {
                 partners if partners == (Some(y), Some(x)) => {}
                 _ => return false,
             },
+            (View::Compound(..), View::Compound(..)) if revisits.again((x, y)) => {}
             (View::Compound(f, xs), View::Compound(g, ys)) if f == g => {
-                if !revisits.again((x, y)) {
-                    waiting.extend(xs.iter().copied().zip(ys.iter().copied()).rev());
-                }
+                waiting.extend(xs.iter().copied().zip(ys.iter().copied()).rev());
             }
             _ if m.heap.compare(x, y).is_ne() => return false,
             _ => {}

@@ -59,7 +59,7 @@ impl Sorter<'_> {
     #[inline]
     fn compare(&mut self, a: Item, b: Item) -> Result<Ordering> {
         self.comparisons += 1;
-        if self.comparisons % POLL_INTERVAL == 0 {
+        if self.comparisons.is_multiple_of(POLL_INTERVAL) {
             self.m.poll()?;
         }
         let order = self.m.heap.compare(a.key, b.key);

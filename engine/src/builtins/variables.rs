@@ -88,7 +88,9 @@ fn numbervars(m: &mut Machine, [term, start, end, options]: [Cell; 4]) -> Result
         if let Some([value]) = m.heap.unpack_named(option, "functor_name") {
             name = m.heap.expect_atom(value)?;
         } else if let Some([value]) = m.heap.unpack_named(option, "singletons") {
-            unnamed.extend(m.heap.expect_bool(value)?.then(|| singletons(&m.heap, term)).unwrap_or_default());
+            if m.heap.expect_bool(value)? {
+                unnamed.extend(singletons(&m.heap, term));
+            }
         } else if let Some([value]) = m.heap.unpack_named(option, "attvar") {
             match m.heap.expect_name(value)? {
                 "skip" => variables.retain(|var| var.tag() == Tag::Ref),
