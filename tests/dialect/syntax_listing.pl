@@ -32,3 +32,4 @@ long(Name, _) :- format("A line of text that is long enough to need a line of it
 clauses([a, 'A', "s", [a, b], 1+2, +, _, f(X, _, X), (a :- true), (a :- b, #), (a, b), (a ; b), \+ a, {a, b}]).
 clauses([(:- a, b), (:- dynamic a/1), (?- a), (a, b --> c, {d}, [e]), (a => b), (m:a :- m:b), ((a :- b) :- c)]).
 clauses([(h :- forall(a, \+ b), once((a ; b)), call((a, b)), setof(X, Y^(p(X), q(Y)), _), unknown((a, b)))]).
+clauses([(h :- bagof(X, (p(X), q(X)), _), (a :- b))]).

@@ -63,7 +63,7 @@ fn called_arguments(m: &mut Machine, clause: Cell) -> Result<FxHashSet<(Functor,
     });
     for functor in callers {
         let modes = m.resolve(m.context, functor)?.and_then(|pred| m.db[pred].meta()).unwrap_or_default();
-        let goals = modes.iter().zip(0..).filter(|&(&mode, _)| mode.as_int().is_some() || mode == Atom::CARET.into());
+        let goals = modes.iter().zip(0..).filter(|(mode, _)| mode.as_int().is_some());
         called.extend(goals.map(|(_, position)| (functor, position)));
         // The machine runs these itself, so they have no declaration.
         if matches!(m.heap.name(functor.name()), "call" | "catch") {
