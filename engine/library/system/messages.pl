@@ -11,9 +11,9 @@ print_message(Kind, Message) :-
     ;   Kind == silent
     ->  true
     ;   Lines == []
-    ->  '$report'(Kind, Message)
+    ->  '$report_message'(Kind, Message)
     ;   with_output_to(string(Text), forall('$member'(Line, Lines), print_line(Line))),
-        '$report'(Kind, Text)
+        '$report_message'(Kind, Text)
     ).
 
 % The text of a message that is no error term. A program may word its own with rules for prolog:message//1.

@@ -25,7 +25,7 @@ use crate::term::{Atom, Cell, Functor, Record, Result};
 
 builtins! {
     "$report_raised(+Ball)", "Reports the exception that has just been caught.", report_raised;
-    "$report(+Kind, +Message)", "Reports an error term, or a text.", report_message;
+    "$report_message(+Kind, +Message)", "Reports an error term, or a text.", report_message;
 }
 
 /// The text of the query that is running.
