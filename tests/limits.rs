@@ -1,6 +1,6 @@
 //! The host's limits hold whatever a program does. Nothing is timed: a limit that did not hold would never return.
 
-use std::io::{BufRead, BufReader};
+use std::io::{self, BufRead, BufReader, ErrorKind, Read};
 use std::process::Stdio;
 use std::time::Duration;
 
@@ -86,6 +86,19 @@ fn a_goal_that_never_backtracks_can_spend_exactly_its_limit() {
 fn all_the_answers_of_a_query_share_its_limit() {
     let mut engine = Engine::builder().inference_limit(1000).build();
     assert_eq!(engine.query("repeat").unwrap().last(), Some(Err(Error::InferenceLimit)));
+}
+
+#[test]
+fn waiting_spends_no_inferences() {
+    struct Slow(u32);
+    impl Read for Slow {
+        fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+            self.0 = self.0.saturating_sub(1);
+            if self.0 > 0 { Err(ErrorKind::Interrupted.into()) } else { Ok(0) }
+        }
+    }
+    let mut engine = Engine::builder().input(Slow(1000)).inference_limit(50).build();
+    assert_eq!(engine.run("read(end_of_file), sleep(0.1)"), Ok(true));
 }
 
 #[test]

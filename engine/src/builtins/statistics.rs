@@ -68,7 +68,7 @@ fn sleep(m: &mut Machine, [seconds]: [Cell; 1]) -> Result<()> {
     streams::flush(m, StreamId::USER_OUTPUT)?;
     while let Some(left) = wait.checked_sub(start.elapsed()) {
         std::thread::sleep(left.min(NAP));
-        m.poll()?;
+        m.check_limits()?;
     }
     Ok(())
 }

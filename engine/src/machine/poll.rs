@@ -77,6 +77,12 @@ impl Meter {
         (self.retries_end, self.retries_left) = (self.retries_end - self.retries_left + retries, retries);
     }
 
+    /// Starts a query, which pays for no turns that earlier ones took.
+    pub fn start_query(&mut self) {
+        self.ticks_left = SLICE as i64;
+        self.demand_attention();
+    }
+
     /// Makes the next call poll.
     pub fn demand_attention(&mut self) {
         self.set_fuel(-1);
@@ -154,7 +160,8 @@ impl Machine {
         }
     }
 
-    pub(super) fn check_limits(&mut self) -> Result<()> {
+    /// Like `poll`, but spends nothing. This is for waiting, whose length must not decide how far a program gets.
+    pub fn check_limits(&mut self) -> Result<()> {
         if self.limits.steps.is_some_and(|most| self.steps() > most) {
             return Err(Stop::Limit(Limit::Inferences).into());
         }

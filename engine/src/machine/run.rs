@@ -28,7 +28,7 @@ impl Machine {
         self.stacks.push_frame(&[answer], Address::of(Service::Answer));
         self.push_choice(Address::of(Service::Exhausted), []);
         self.stacks.lowest_plain_cut = 1;
-        self.meter.demand_attention();
+        self.meter.start_query();
         self.forget_calls();
         self.incident = Default::default();
         let goal = self.heap.qualified(Atom::USER, goal);

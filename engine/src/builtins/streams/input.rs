@@ -27,7 +27,7 @@ impl Streams {
 
 /// Asks the device for more input, after showing the output that may have asked for it. There may still be none.
 fn fetch(m: &mut Machine, id: StreamId) -> Result<()> {
-    m.poll()?;
+    if id == StreamId::USER_INPUT { m.check_limits() } else { m.poll() }?;
     m.heap.charge(CHUNK).or_else(|_| {
         m.recount_memory();
         m.heap.charge(CHUNK)
@@ -39,7 +39,7 @@ fn fetch(m: &mut Machine, id: StreamId) -> Result<()> {
     }
     let source = stream(m, id)?;
     match typed.unwrap_or_else(|| source.fetch()) {
-        Err(error) if error.kind() == ErrorKind::Interrupted => m.poll(),
+        Err(error) if error.kind() == ErrorKind::Interrupted => m.check_limits(),
         Err(error) => Err(device_error(m, "read", id, &error)),
         Ok(()) => Ok(()),
     }
@@ -141,7 +141,7 @@ pub fn read_key(m: &mut Machine) -> Result<Option<char>> {
     while let Some(terminal) = &mut table(m).terminal {
         match terminal.read_key() {
             Ok(key) => return Ok(key),
-            Err(error) if error.kind() == ErrorKind::Interrupted => m.poll()?,
+            Err(error) if error.kind() == ErrorKind::Interrupted => m.check_limits()?,
             Err(error) => return Err(device_error(m, "read", StreamId::USER_INPUT, &error)),
         }
     }
