@@ -140,6 +140,9 @@ impl Generator<'_> {
     fn goals(&mut self, goals: &[Goal], last: bool) -> Option<Flow> {
         for (position, goal) in goals.iter().enumerate() {
             let is_last = last && position + 1 == goals.len();
+            if position == 0 || !goals[position - 1].is_inlined() {
+                self.load_ahead(&goals[position..])?;
+            }
             let flow = match &goal.step {
                 Step::Simple(simple) => self.simple(simple, goal.needed, is_last)?,
                 Step::Fork(fork) => self.fork(fork, goal, is_last)?,

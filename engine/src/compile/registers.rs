@@ -170,6 +170,15 @@ impl Generator<'_> {
         Some(())
     }
 
+    /// Loads at once what the first few of a run of inlined goals will need.
+    pub fn load_ahead(&mut self, goals: &[Goal]) -> Option<()> {
+        let args = goals.iter().take(4).map_while(|goal| match &goal.step {
+            Step::Simple(simple) if goal.is_inlined() => Some(&simple.args),
+            _ => None,
+        });
+        self.load(variables_of(args.flatten()))
+    }
+
     /// Makes those of some variables that have not occurred yet.
     pub fn initialise(&mut self, vars: VarSet) -> Option<()> {
         for var in vars.iter() {

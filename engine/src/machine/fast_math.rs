@@ -28,11 +28,20 @@ fn whole(bits: i64) -> Cell {
 impl Hot<'_> {
     /// The cells of two small integers, as numbers: eight times their values.
     #[inline(always)]
-    fn integers(&self, mut a: Cell, mut b: Cell) -> Option<(i64, i64)> {
-        if (a.bits() | b.bits()) & 7 != 0 {
-            (a, b) = (deref(self.heap, a), deref(self.heap, b));
+    fn integers(&self, a: Cell, b: Cell) -> Option<(i64, i64)> {
+        Some((self.integer(a)?, self.integer(b)?))
+    }
+
+    #[inline(always)]
+    fn integer(&self, mut term: Cell) -> Option<i64> {
+        while term.tag() != Tag::Int {
+            let next = if term.is_var() { self.heap[term.index()] } else { term };
+            if next == term {
+                return None;
+            }
+            term = next;
         }
-        ((a.bits() | b.bits()) & 7 == 0).then_some((a.bits() as i64, b.bits() as i64))
+        Some(term.bits() as i64)
     }
 
     #[inline(always)]

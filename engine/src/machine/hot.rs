@@ -7,11 +7,11 @@
 use super::dispatch::Exit;
 use super::poll::Meter;
 use super::stacks::{Attempt, Choice, caller_of, frame_header, slot_index};
-use super::unify::{NOTHING_WOKEN, Trail};
+use super::unify::Trail;
 use super::{Calls, Flags, Machine, Registers};
 use crate::compile::{Fresh, GROUP, Instr, Offset, PredId, Reg, Slot, case_hash};
 use crate::database::{Address, Entries, Link};
-use crate::term::{AtomTable, Cell, Functor, Tag, cold_path, deref};
+use crate::term::{AtomTable, Cell, Tag, cold_path, deref};
 
 pub(super) type Step<T = ()> = Result<T, Exit>;
 
@@ -20,12 +20,6 @@ pub(super) type Step<T = ()> = Result<T, Exit>;
 pub(super) fn rarely<T>(exit: Exit) -> Step<T> {
     cold_path();
     Err(exit)
-}
-
-#[cold]
-#[inline]
-fn heap_full() -> Exit {
-    Exit::HeapFull
 }
 
 pub(super) struct Hot<'m> {
@@ -303,160 +297,4 @@ impl Hot<'_> {
         self.go(choice.alternative);
         Ok(())
     }
-}
-
-/// Terms.
-impl Hot<'_> {
-    /// Unifies two terms, and tells whether that may have woken a goal.
-    #[inline(always)]
-    pub fn unify(&mut self, a: Cell, b: Cell) -> Step<bool> {
-        let (a, b) = (deref(self.heap, a), deref(self.heap, b));
-        if a == b || self.trail.bind_either(self.heap, a, b) {
-        } else if (a.is_simple() || b.is_simple()) && !a.is_var() && !b.is_var() {
-            return Err(Exit::Fail);
-        } else if self.trail.unify(self.heap, a, b) {
-            return Ok(self.trail.first_woken != NOTHING_WOKEN);
-        } else {
-            return Err(Exit::Fail);
-        }
-        Ok(false)
-    }
-
-    #[inline(always)]
-    pub fn get_value(&mut self, a: Reg, b: Reg) -> Step {
-        wake_if(self.unify(self.regs[a], self.regs[b])?)
-    }
-
-    #[inline(always)]
-    pub fn get_const(&mut self, reg: Reg, value: Cell) -> Step {
-        match self.value(reg) {
-            term if term == value => Ok(()),
-            term if term.is_var() => self.bind(term, value),
-            _ => Err(Exit::Fail),
-        }
-    }
-
-    /// Binds a variable, as the last thing that an instruction does.
-    #[inline(always)]
-    pub fn bind(&mut self, var: Cell, value: Cell) -> Step {
-        if var.tag() == Tag::AttVar {
-            self.trail.bind_attributed(self.heap, var, value);
-            return rarely(Exit::Woken);
-        }
-        self.trail.bind_plain(self.heap, var, value);
-        Ok(())
-    }
-
-    /// Unifies registers with the arguments that start at a heap index.
-    #[inline(always)]
-    pub fn match_args<const N: usize>(&mut self, start: usize, fresh: Fresh, count: u8, args: &[Reg; N]) -> Step {
-        let mut woken = false;
-        assert!(start + usize::from(count) <= self.heap.len());
-        for (position, &reg) in args.iter().enumerate() {
-            if position == usize::from(count) {
-                break;
-            }
-            let arg = self.heap[start + position];
-            if fresh >> position & 1 != 0 {
-                self.regs[reg] = arg;
-            } else {
-                woken |= self.unify(self.regs[reg], arg)?;
-            }
-        }
-        wake_if(woken)
-    }
-
-    /// Builds a list cell, or a structure if there is a functor.
-    #[inline(always)]
-    pub fn build<const N: usize>(&mut self, functor: Option<Functor>, fresh: Fresh, args: &[Reg; N]) -> Step<Cell> {
-        let (start, skip) = (self.top, usize::from(functor.is_some()));
-        let count = functor.map_or(2, Functor::arity);
-        let cells = self.heap.get_mut(start..start + skip + N).ok_or_else(heap_full)?;
-        if let Some(functor) = functor {
-            cells[0] = functor.header();
-        }
-        each_of(count as u8, args, |position, reg| {
-            if fresh >> position & 1 != 0 {
-                self.regs[reg] = Cell::var(start + skip + position);
-            }
-            cells[skip + position] = self.regs[reg];
-        });
-        self.top = start + skip + count;
-        Ok(Cell::pointer(if functor.is_some() { Tag::Struct } else { Tag::List }, start))
-    }
-
-    #[inline(always)]
-    pub fn get_list(&mut self, reg: Reg, fresh: Fresh, args: &[Reg; 2]) -> Step {
-        let term = if self.regs[reg].tag() == Tag::List { self.regs[reg] } else { self.value(reg) };
-        if term.tag() == Tag::List {
-            self.match_args(term.index(), fresh, 2, args)
-        } else if term.is_var() {
-            let list = self.build(None, fresh, args)?;
-            self.bind(term, list)
-        } else {
-            Err(Exit::Fail)
-        }
-    }
-
-    #[inline(always)]
-    pub fn get_struct<const N: usize>(&mut self, reg: Reg, functor: Functor, fresh: Fresh, args: &[Reg; N]) -> Step {
-        let term = self.value(reg);
-        if term.tag() == Tag::Struct && self.heap[term.index()] == functor.header() {
-            self.match_args(term.index() + 1, fresh, functor.arity() as u8, args)
-        } else if term.is_var() {
-            let structure = self.build(Some(functor), fresh, args)?;
-            self.bind(term, structure)
-        } else {
-            Err(Exit::Fail)
-        }
-    }
-
-    #[inline(always)]
-    pub fn get_wide(&mut self, reg: Reg, functor: Functor) -> Step {
-        let term = self.value(reg);
-        if !term.is_var() {
-            return self.branch(term.tag() == Tag::Struct && self.heap[term.index()] == functor.header(), Offset::FAIL);
-        }
-        let structure = self.new_structure(functor)?;
-        self.bind(term, structure)
-    }
-
-    /// A structure whose arguments are new variables.
-    #[inline(always)]
-    pub fn new_structure(&mut self, functor: Functor) -> Step<Cell> {
-        let start = self.top;
-        let cells = self.heap.get_mut(start..start + 1 + functor.arity()).ok_or_else(heap_full)?;
-        cells.iter_mut().zip(start..).for_each(|(cell, index)| *cell = Cell::var(index));
-        cells[0] = functor.header();
-        self.top += cells.len();
-        Ok(Cell::pointer(Tag::Struct, start))
-    }
-
-    #[inline(always)]
-    pub fn new_var(&mut self) -> Step<Cell> {
-        let var = Cell::var(self.top);
-        *self.heap.get_mut(self.top).ok_or_else(heap_full)? = var;
-        self.top += 1;
-        Ok(var)
-    }
-
-    /// Copies the ground term in the instructions that follow, and steps over them.
-    #[inline(always)]
-    pub fn copy_data(&mut self, length: usize) -> Step<Cell> {
-        let start = self.top;
-        let cells = self.heap.get_mut(start..start + length).ok_or_else(heap_full)?;
-        for (place, instr) in cells.iter_mut().zip(self.rest.as_slice()) {
-            if let Instr::Data { cell, points } = *instr {
-                *place = cell.shifted(if points { start } else { 0 });
-            }
-        }
-        self.top += length;
-        self.skip(length);
-        Ok(self.heap[start])
-    }
-}
-
-#[inline(always)]
-pub(super) fn wake_if(woken: bool) -> Step {
-    if woken { rarely(Exit::Woken) } else { Ok(()) }
 }

@@ -4,7 +4,8 @@
 use std::cmp::Ordering;
 
 use super::dispatch::Exit;
-use super::hot::{Hot, Step, rarely, wake_if};
+use super::hot::{Hot, Step, each_of, rarely};
+use super::matching::wake_if;
 use crate::compile::{InPlace, Reg, Service};
 use crate::database::Address;
 use crate::term::{Atom, Cell, Functor, Tag, deref};
@@ -91,7 +92,7 @@ impl Hot<'_> {
         for (number, &arg) in closure.args_in(self.heap).iter().enumerate() {
             self.regs[Reg(number as u8)] = arg;
         }
-        super::hot::each_of(extra as u8, &added, |number, arg| self.regs[Reg((own.arity() + number) as u8)] = arg);
+        each_of(extra as u8, &added, |number, arg| self.regs[Reg((own.arity() + number) as u8)] = arg);
         self.enter(recent.name, recent.cost)
     }
 

@@ -13,6 +13,7 @@ mod hot;
 mod in_place;
 mod incident;
 mod link;
+mod matching;
 mod mutation;
 mod native;
 mod occurs;

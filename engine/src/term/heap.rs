@@ -11,15 +11,14 @@ const GROWTH: usize = 1 << 13;
 /// Follows bound variables to a value or an unbound variable.
 #[inline(always)]
 pub fn deref(cells: &[Cell], mut cell: Cell) -> Cell {
-    if !cell.is_var() {
-        return cell;
+    while cell.is_var() {
+        let next = cells[cell.index()];
+        if next == cell {
+            break;
+        }
+        cell = next;
     }
-    let mut next = cells[cell.index()];
-    while next.is_var() && next != cell {
-        cold_path();
-        (cell, next) = (next, cells[next.index()]);
-    }
-    next
+    cell
 }
 
 /// Tells the optimiser that the branch that calls this is seldom taken.
