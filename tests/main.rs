@@ -2,6 +2,7 @@
 
 mod api;
 mod dialect;
+mod differential;
 mod fuzz;
 mod hostile;
 mod limits;
@@ -11,4 +12,5 @@ mod streams;
 mod stress;
 mod support;
 mod terminal;
+mod tracer;
 mod transcripts;

@@ -15,7 +15,7 @@
     ),
     (   Form == text,
         current_predicate(portray, user:portray(_))
-    ->  setup_call_cleanup('$pause_stepping', '$portrayed'([Values, Residuals], Portrayed), '$resume_stepping')
+    ->  '$unwatched'('$portrayed'([Values, Residuals], Portrayed))
     ;   Portrayed = []
     ).
 

@@ -4,7 +4,12 @@
 % belongs to, and Rest lists the goals that are waiting after it. Ports that backtracking passes are reported from
 % bookmarks: choice points that do not count as alternatives, so a watched goal is as deterministic as any other.
 
-:- module('$stepper', ['$step'/1, '$step_clause'/3, '$step_body'/4, '$report'/2, '$report_failure'/1, '$report_redo'/2]).
+:- module('$stepper',
+          [ '$step'/1, '$step_clause'/3, '$step_body'/4, '$unwatched'/1,
+            '$report'/2, '$report_failure'/1, '$report_redo'/2
+          ]).
+
+:- meta_predicate '$unwatched'(0).
 
 '$step'(Module:Goal) :-
     '$take_over'(Place, Scope),
@@ -12,7 +17,7 @@
     '$hand_back'(Place).
 
 %   '$step_clause'(+Goal, +Instance, +Cut)
-%   Runs a clause that is not compiled, such as one that mentions trace/0.
+%   Runs a clause that mentions trace/0, and so is not compiled.
 '$step_clause'(Goal, Instance, Cut) :-
     '$adopt'(Goal, Instance, Place, Call),
     '$enter'(Call, Instance, Cut, Body, Module, Scope, Rest),
@@ -127,10 +132,15 @@ watch(Task, Call) :-
 
 '$report'(Port, Call) :-
     (   '$portrays'(Port, Call, Goal)
-    ->  setup_call_cleanup('$pause_stepping', portraits([Goal], 500, Portraits), '$resume_stepping'),
+    ->  '$unwatched'(portraits([Goal], 500, Portraits)),
         '$port'(Port, Call, Portraits)
     ;   '$port'(Port, Call, [])
     ).
+
+%   '$unwatched'(:Goal)
+%   Runs Goal once, with no ports and at no cost in inferences.
+'$unwatched'(Goal) :-
+    setup_call_cleanup('$pause_stepping', once(Goal), '$resume_stepping').
 
 %   portraits(+Terms, +Most, -Portraits)
 %   Portraits has Subterm-Text for each of the first subterms that the program's portray/1 writes.

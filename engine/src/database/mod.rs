@@ -295,6 +295,11 @@ impl Database {
 
 /// Clauses.
 impl Database {
+    /// No clause was born later than this.
+    pub fn generation(&self) -> u64 {
+        self.generation
+    }
+
     /// Adds a clause to a static or dynamic predicate.
     pub fn add_clause(&mut self, pred: PredId, clause: Clause, place: Place) -> ClauseRef {
         self.change(pred);

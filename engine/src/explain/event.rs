@@ -1,6 +1,7 @@
 //! The one stream of events, and the trait of those who watch it.
 
 use super::frame::{Call, Instance, Scope};
+use crate::database::PredId;
 use crate::machine::Machine;
 use crate::term::{Cell, Result};
 
@@ -67,6 +68,8 @@ pub enum Event {
     Control(Control, Scope, Cell),
     /// The goal of an inquiry has succeeded.
     Answer(Scope),
+    /// Backtracking has passed so many Redo ports and so many Fail ports of a predicate. See `Interest::Counts`.
+    Passed(PredId, [u64; 2]),
 }
 
 /// How closely a goal is to be watched.
@@ -77,6 +80,8 @@ pub enum Interest {
     Ports,
     /// Backtracking also comes back to it for later clauses that cannot match, which indexing would have skipped.
     EveryClause,
+    /// The same, but the ports that can only lead to failure are just counted, so that no memory is kept for them.
+    Counts,
 }
 
 /// What the search is to do after an event.

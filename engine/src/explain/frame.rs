@@ -181,7 +181,7 @@ impl Call {
             rest,
             depth: depth.index(),
             level: level.index(),
-            interest: *[Interest::None, Interest::Ports, Interest::EveryClause]
+            interest: *[Interest::None, Interest::Ports, Interest::EveryClause, Interest::Counts]
                 .get(interest.index())
                 .ok_or_else(wrong)?,
             entered: present(entered).map(|entered| Instance::load(&m.heap, entered)).transpose()?,

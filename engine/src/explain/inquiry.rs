@@ -98,7 +98,9 @@ fn begin(m: &mut Machine, [kind, goal, before, search]: [Cell; 4]) -> Result<boo
     let (body, place, outer) = (m.heap.as_body(goal)?, stepper::place(m), stepper::current_scope(m));
     let mut names = Names::load(m);
     names.look_in(m, &outer);
-    let (text, variables) = (names.text(m, goal, 1200)?, names.list_of(m, goal));
+    let variables = names.list_of(m, goal);
+    names.brief = true;
+    let text = names.goal_text(m, goal, 1200)?;
     names.keep(m);
 
     let flags = &m.flags.explain;

@@ -10,9 +10,10 @@ use rustc_hash::FxHashMap;
 use super::frame::{Instance, Scope};
 use crate::builtins::format::grouped;
 use crate::builtins::writing;
+use crate::compile::is_control;
 use crate::machine::Machine;
-use crate::syntax::{WriteOptions, variable_name};
-use crate::term::{Atom, Cell, Heap, Result, Tag, View};
+use crate::syntax::{WriteOptions, atom_text, variable_name};
+use crate::term::{Atom, Cell, Functor, Heap, Result, Tag, View};
 
 /// How many of the latest names are looked at, and how many of those may be out of use before they are dropped.
 const REMEMBERED: usize = 500;
@@ -42,6 +43,8 @@ pub struct Names {
     offered: Vec<(Atom, Cell)>,
     /// Never use a name twice.
     pub distinct: bool,
+    /// Abridge terms to a quarter of the usual size.
+    pub brief: bool,
     /// The texts to write in place of some subterms.
     pub portraits: FxHashMap<Cell, String>,
 }
@@ -134,10 +137,42 @@ impl Names {
         self.named.push(Named { variable, name, number });
     }
 
+    fn abridge(&self, m: &mut Machine, term: Cell) -> Cell {
+        let size = m.flags.explain.term_size.div_ceil(if self.brief { 4 } else { 1 });
+        abridge(&mut m.heap, term, size, &self.portraits)
+    }
+
     /// A term's text, abridged if it is big. A priority of 999 suits an argument, and 699 the right of `=`.
     pub fn text(&mut self, m: &mut Machine, term: Cell, priority: u16) -> Result<String> {
-        let short = abridge(&mut m.heap, term, m.flags.explain.term_size, &self.portraits);
+        let short = self.abridge(m, term);
         self.whole_text(m, short, priority)
+    }
+
+    /// A goal's text as a person would type it, with spaces around comparisons and control constructs.
+    pub fn goal_text(&mut self, m: &mut Machine, goal: Cell, priority: u16) -> Result<String> {
+        let short = self.abridge(m, goal);
+        self.name_all(&mut m.heap, short);
+        self.spaced(m, short, priority)
+    }
+
+    /// The goal has been abridged, which bounds the recursion.
+    fn spaced(&mut self, m: &mut Machine, goal: Cell, priority: u16) -> Result<String> {
+        let Some(functor) = m.heap.functor(goal) else { return self.whole_text(m, goal, priority) };
+        let name = m.heap.name(functor.name()).to_owned();
+        let own = m.operators.infix(&name).map_or(0, |operator| operator.priority);
+        let (text, own) = match *m.heap.args(goal) {
+            [inner] if functor == Functor::NOT => (format!("\\+ {}", self.spaced(m, inner, 900)?), 900),
+            [left, right] if is_control(functor) && own >= 1000 => {
+                let gap = if functor == Functor::AND { "" } else { " " };
+                (format!("{}{gap}{name} {}", self.spaced(m, left, own - 1)?, self.spaced(m, right, own)?), own)
+            }
+            [left, right] if own == 700 => (
+                format!("{} {} {}", self.whole_text(m, left, 699)?, atom_text(&name), self.whole_text(m, right, 699)?),
+                own,
+            ),
+            _ => return self.whole_text(m, goal, priority),
+        };
+        Ok(if own > priority { format!("({text})") } else { text })
     }
 
     pub fn whole_text(&mut self, m: &mut Machine, term: Cell, priority: u16) -> Result<String> {
@@ -147,7 +182,11 @@ impl Names {
             texts.extend(self.of(&m.heap, variable).map(|name| (variable, name)));
         }
         let name = |cell: Cell| texts.get(&cell).cloned().or_else(|| cell.is_var().then(|| "_".to_owned()));
-        writing::text(m, term, &WriteOptions { names: Some(&name), priority, ..WriteOptions::ANSWER })
+        writing::text(
+            m,
+            term,
+            &WriteOptions { names: Some(&name), priority, operand: priority < 999, ..WriteOptions::ANSWER },
+        )
     }
 
     /// `Name = Value` for each of some variables that has been bound, or has become another variable.
@@ -164,7 +203,7 @@ impl Names {
 
     /// The list `[Name = Variable, ...]` of a term's variables that have names, for `variables_in` to read later.
     pub fn list_of(&mut self, m: &mut Machine, term: Cell) -> Cell {
-        let short = abridge(&mut m.heap, term, m.flags.explain.term_size, &self.portraits);
+        let short = self.abridge(m, term);
         self.name_all(&mut m.heap, short);
         let mut pairs = Vec::new();
         for variable in m.heap.variables(short) {
@@ -187,7 +226,7 @@ pub fn variables_in(heap: &Heap, list: Cell) -> Vec<(String, Cell)> {
 /// lists. It has the same variables, and the subterms that have portraits.
 pub fn abridge(heap: &mut Heap, term: Cell, size: usize, portraits: &FxHashMap<Cell, String>) -> Cell {
     let (dots, top) = (heap.atom("..."), heap.top);
-    for room in [size.min(400), 40, 24, 16, 12, 9, 7, 5, 4, 3, 2, 1] {
+    for room in [size.min(400), 24, 16, 12, 9, 7, 5, 4, 3, 2, 1] {
         if let Some(copy) = (Abridger { heap, portraits, dots, budget: size }).copy(term, room) {
             return copy;
         }

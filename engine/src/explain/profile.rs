@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use rustc_hash::FxHashMap;
 use unicode_width::UnicodeWidthStr;
 
-use super::event::{Event, Interest, Observer, Verdict};
+use super::event::{Event, Interest, Observer, Port, Retry, Verdict};
 use super::frame::{Call, kind_of, origin};
 use super::inquiry::{Ending, Reporter};
 use crate::builtins::format::grouped;
@@ -22,12 +22,20 @@ pub struct Profile(FxHashMap<(Functor, Option<PredId>), [u64; 5]>);
 
 impl Observer for Profile {
     fn interest(&self, _: &Machine, _: &Call) -> Interest {
-        Interest::EveryClause
+        Interest::Counts
     }
 
     fn observe(&mut self, m: &mut Machine, event: Event) -> Result<Verdict> {
-        if let Event::Port(port, call, _) = event {
-            self.0.entry((call.functor(&m.heap), call.pred)).or_default()[port.index()] += 1;
+        match event {
+            Event::Port(port, call, _) => {
+                self.0.entry((call.functor(&m.heap), call.pred)).or_default()[port.index()] += 1;
+            }
+            Event::Passed(pred, [redos, fails]) => {
+                let counts = self.0.entry((m.db[pred].functor, Some(pred))).or_default();
+                counts[Port::Redo(Retry::Inside).index()] += redos;
+                counts[Port::Fail.index()] += fails;
+            }
+            _ => {}
         }
         Ok(Verdict::Continue)
     }

@@ -47,7 +47,7 @@ impl Proofs {
             steps.get(&None).filter(|goals| goals.len() == 1).map(|goals| Call::load(m, goals[0])).transpose()?;
         let (root, top) = match only.filter(|call| call.goal == goal) {
             Some(call) => (node(m, &mut names, &call)?, Some(call.cell)),
-            None => (Node { label: names.text(m, goal, 1200)?, ..Node::default() }, None),
+            None => (Node { label: names.goal_text(m, goal, 1200)?, ..Node::default() }, None),
         };
 
         let (mut tree, mut shown) = (Tree::new(root), usize::from(top.is_some()));
@@ -84,7 +84,7 @@ fn node(m: &mut Machine, names: &mut Names, call: &Call) -> Result<Node> {
         (ModuleKind::System, Some(_)) => "built-in".to_owned(),
         (ModuleKind::System, None) => "not provable".to_owned(),
     };
-    Ok(Node { label: names.text(m, call.goal, 1200)?, note, ..Node::default() })
+    Ok(Node { label: names.goal_text(m, call.goal, 1200)?, note, ..Node::default() })
 }
 
 impl Observer for Proofs {

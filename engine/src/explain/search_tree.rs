@@ -13,7 +13,7 @@ use super::inquiry::{Ending, Notes, Reporter};
 use super::names::{Names, counted, variables_in};
 use crate::database::{ClauseRef, ModuleKind};
 use crate::machine::Machine;
-use crate::term::{Atom, Cell, Functor, Result};
+use crate::term::{Atom, Cell, Heap, Result};
 
 /// How many goals of a resolvent are written, and how many removed branches of one node are drawn.
 const MOST_GOALS: usize = 6;
@@ -33,7 +33,7 @@ struct Fork {
 pub struct SearchTree {
     is_picture: bool,
     tree: Option<Tree>,
-    /// Every node that was reached, and whether it has a branch that was searched.
+    /// Every node that was reached, and whether the search went on from it, or ended there as it should.
     nodes: Vec<(NodeId, bool)>,
     /// `[Number | Variables]`: the node that the search is at, and the `Name = Variable` pairs in its label.
     position: Notes,
@@ -75,13 +75,13 @@ impl SearchTree {
         }
     }
 
-    /// Adds a branch to the present node, and moves to its end. `shown` has the variables of its label.
+    /// Adds a branch to the present node, and moves to its end. `shown` lists the goals in its label: a leaf has none.
     fn grow(&mut self, m: &mut Machine, mut names: Names, node: Node, shown: Cell) -> Result<usize> {
         let (parent, edge) = (self.position(m).map(|(number, _)| number), self.edge(m, &mut names)?);
         let note = std::mem::take(&mut self.via);
         let id = self.attach(parent, Node { edge, note, ..node });
         parent.into_iter().for_each(|parent| self.nodes[parent].1 = true);
-        self.nodes.push((id, node_is_leaf(shown)));
+        self.nodes.push((id, shown == Cell::NIL));
         let variables = names.list_of(m, shown);
         names.keep(m);
         let position = m.heap.cons(Cell::count(self.nodes.len() - 1), variables);
@@ -98,6 +98,13 @@ impl SearchTree {
 
     fn leaf(&mut self, m: &mut Machine, names: Names, label: String, style: Style) -> Result<()> {
         self.grow(m, names, Node { label, style, ..Node::default() }, Cell::NIL).map(drop)
+    }
+
+    /// Ends a branch with something other than an answer or a failure.
+    fn break_off(&mut self, parent: Option<usize>, ending: Node) {
+        let id = self.attach(parent, ending);
+        parent.into_iter().for_each(|parent| self.nodes[parent].1 = true);
+        self.nodes.push((id, true));
     }
 
     /// The branch that the search would take to `goal` from where it is now.
@@ -162,9 +169,9 @@ impl SearchTree {
             }
             Port::Exit if !has_clauses => {
                 let has_more = m.has_alternatives_from(call.level);
-                self.return_to(call)
-                    .into_iter()
-                    .for_each(|it| it.left = has_more.then(|| (None, remark("other solutions"))).into_iter().collect());
+                if let Some(fork) = self.return_to(call) {
+                    fork.left = has_more.then(|| (None, remark("other solutions"))).into_iter().collect();
+                }
             }
             Port::Redo(Retry::After(clause)) if has_clauses => {
                 let left: VecDeque<_> = self.clause_branches(m, call, clause.reference(&m.heap))?.into();
@@ -209,10 +216,6 @@ impl SearchTree {
     }
 }
 
-fn node_is_leaf(shown: Cell) -> bool {
-    shown == Cell::NIL
-}
-
 fn remark(text: &str) -> Node {
     Node { label: text.to_owned(), style: Style::Faded, ..Node::default() }
 }
@@ -228,14 +231,7 @@ fn names_for(m: &mut Machine, scope: &Scope) -> Names {
 /// have a search of their own, for which nothing waits.
 fn resolvent(m: &mut Machine, names: &mut Names, goal: Cell, mut rest: Cell) -> Result<(String, Cell)> {
     let (mut text, mut shown, mut waiting, mut joint) = (String::new(), Vec::new(), vec![goal], "");
-    loop {
-        let Some(goal) = waiting.pop().or_else(|| {
-            let [goal, later] = m.heap.unpack(rest, Atom::DOT)?;
-            rest = later;
-            Some(goal)
-        }) else {
-            break;
-        };
+    while let Some(goal) = waiting.pop().or_else(|| take_first(&m.heap, &mut rest)) {
         let goal = m.heap.deref(goal);
         if let Some([first, second]) = m.heap.unpack(goal, Atom::COMMA).filter(|_| waiting.len() < m.heap.top) {
             waiting.extend([second, first]);
@@ -248,13 +244,18 @@ fn resolvent(m: &mut Machine, names: &mut Names, goal: Cell, mut rest: Cell) -> 
             text += ", ...";
             break;
         } else if goal != Cell::TRUE || joint == " -> " {
-            let is_negation = m.heap.functor(goal) == Some(Functor::NOT);
-            text += &format!("{joint}{}", names.text(m, goal, if is_negation { 1200 } else { 999 })?);
+            text += &format!("{joint}{}", names.goal_text(m, goal, 999)?);
             shown.push(goal);
             joint = ", ";
         }
     }
     Ok((if text.is_empty() { "true".to_owned() } else { text }, m.heap.list(&shown)))
+}
+
+fn take_first(heap: &Heap, list: &mut Cell) -> Option<Cell> {
+    let [first, rest] = heap.unpack(*list, Atom::DOT)?;
+    *list = rest;
+    Some(first)
 }
 
 impl Observer for SearchTree {
@@ -268,11 +269,12 @@ impl Observer for SearchTree {
             Event::Enter(call, ..) => (call.scope, false),
             Event::Control(control, scope, _) => (scope, matches!(control, Control::Cut(_) | Control::Choose(_))),
             Event::Answer(scope) => (scope, true),
+            Event::Passed(..) => return Ok(Verdict::Continue),
         };
         if scope.nested {
             return Ok(Verdict::Continue);
         } else if adds_node && self.nodes.len() >= m.flags.explain.nodes.max(1) {
-            self.attach_ending(m, "...".to_owned(), Style::Faded);
+            self.break_off(self.position(m).map(|(node, _)| node), remark("..."));
             return Ok(Verdict::Stop);
         }
         match event {
@@ -286,16 +288,17 @@ impl Observer for SearchTree {
                 }
                 self.via = origin(m, clause.clause(m));
             }
-            Event::Enter(..) => {}
+            Event::Enter(..) | Event::Passed(..) => {}
             Event::Control(control, scope, rest) => self.control(m, control, &scope, rest)?,
             Event::Answer(scope) => {
                 let mut names = names_for(m, &scope);
                 let variables = scope.clause.map(|query| variables_in(&m.heap, query.head(&m.heap)));
                 let answer = names.bindings(m, &variables.unwrap_or_default())?;
-                let label = match (answer.is_empty(), self.is_picture) {
-                    (true, _) => "true".to_owned(),
-                    (false, true) => format!("true\n{}", answer.join("\n")),
-                    (false, false) => format!("true: {}", answer.join(", ")),
+                let label = match self.is_picture {
+                    _ if answer.is_empty() => "true".to_owned(),
+                    true => format!("true\n{}", answer.join("\n")),
+                    false if answer.join(", ") == self.edge(m, &mut names)? => "true".to_owned(),
+                    false => format!("true, with {}", answer.join(", ")),
                 };
                 self.leaf(m, names, label, Style::Success)?;
             }
@@ -304,27 +307,13 @@ impl Observer for SearchTree {
     }
 }
 
-impl SearchTree {
-    /// Ends the present branch with something other than an answer or a failure.
-    fn attach_ending(&mut self, m: &Machine, label: String, style: Style) {
-        let parent = self.position(m).map(|(node, _)| node);
-        self.attach(parent, Node { label, style, ..Node::default() });
-        parent.into_iter().for_each(|parent| self.nodes[parent].1 = true);
-        self.nodes.push((Tree::ROOT, true));
-    }
-}
-
 impl Reporter for SearchTree {
     fn finish(&mut self, _: &mut Machine, ending: &Ending) -> Result<String> {
         // A search that was broken off was at its newest node, and has not tried the branches that are left.
         if ending.stopped.is_some() || ending.raised.is_some() {
             if let Some(newest) = self.nodes.len().checked_sub(1).filter(|&newest| !self.nodes[newest].1) {
-                let error = ending
-                    .raised
-                    .as_ref()
-                    .map(|ball| Node { style: Style::Highlight, ..remark(&format!("error: {ball}")) });
-                self.attach(Some(newest), error.unwrap_or_else(|| remark("...")));
-                self.nodes[newest].1 = true;
+                let error = |ball| Node { style: Style::Highlight, ..remark(&format!("error: {ball}")) };
+                self.break_off(Some(newest), ending.raised.as_ref().map_or_else(|| remark("..."), error));
             }
             for fork in std::mem::take(&mut self.forks).into_iter().filter(|fork| !fork.left.is_empty()) {
                 self.attach(Some(fork.node), remark("not reached"));

@@ -1,12 +1,14 @@
 //! The primitives under library/system/stepper.pl: choosing how each goal is run, and passing events to its observer.
 
+use rustc_hash::FxHashMap;
+
 use super::event::{Control, Event, Interest, Observer, Port, Retry, Verdict};
 use super::frame::{Call, Instance, Scope};
 use super::inquiry;
 use super::tracer::{self, Tracer};
 use crate::builtins::{builtins, writing};
 use crate::compile::is_control;
-use crate::database::ModuleKind;
+use crate::database::{ModuleKind, PredId};
 use crate::machine::{Flow, Incident, Location, Machine, Purpose, State};
 use crate::term::{Atom, AtomMarks, Cell, Error, Functor, Result, Tag};
 
@@ -20,14 +22,15 @@ builtins! {
     "$control(+Step, +Scope, +Rest)", "Reports what a control construct does.", control;
     "$owner(+Scope, -Call)", "The scope is that of a watched call's own clause.", owner;
     "$port(+Port, +Call, +Portraits)", "Reports a port.", port;
-    "$bookmark(+Goal)", "Pushes a choice point that runs Goal but is no alternative.", |m, [goal]| Ok(m.push_bookmark(goal));
+    "$bookmark(+Goal)", "Pushes a choice point that runs Goal but is no alternative.", bookmark;
     "$mark_redo(+Call)", "Sees to it that backtracking into a goal reports a Redo.", mark_redo;
+    "$report_passed(+Inquiry, +Counts)", "Reports the ports of merged bookmarks, and fails.", report_passed;
     "$retrying(+Call)", "The observer has asked for this goal to start again.", retrying;
     "$portrays(+Port, +Call, -Goal)", "The port will be shown, and the program has a portray/1.", portrays;
     "$parts(+Term, +Others, -Terms)", "Terms has the first arguments or elements of Term, and then Others.", parts;
     "$pause_stepping", "Runs goals unwatched and uncounted.", pause;
     "$resume_stepping", "Ends a pause.", resume;
-    "$keep_stepping", "Has the machine hand over its goals if the current scope needs that.", |m, []| Ok(update(m));
+    "$keep_stepping", "Has the machine hand over its goals if the current scope needs that.", keep_stepping;
     "$limit_depth(+Gauge, -Place)", "Measures the depth of the goals that are handed over next.", limit_depth;
 }
 
@@ -81,6 +84,11 @@ pub fn current_scope(m: &Machine) -> Scope {
 /// Turns the stepper on or off, as the tracer and the current scope need.
 pub fn update(m: &mut Machine) {
     update_for(m, &current_scope(m));
+}
+
+fn keep_stepping(m: &mut Machine, []: [Cell; 0]) -> Result<()> {
+    update(m);
+    Ok(())
 }
 
 fn update_for(m: &mut Machine, scope: &Scope) -> bool {
@@ -234,7 +242,7 @@ fn enter(m: &mut Machine, [call, instance, cut, body, module, scope, rest]: [Cel
     if call.is_watched() {
         let live = instance.reference(&m.heap).filter(|&clause| m.db.clause(clause).is_some());
         let has_later = || live.is_some_and(|it| m.db[it.pred].clauses().iter_after(Some(it.row)).next().is_some());
-        if m.level() > cut || call.interest == Interest::EveryClause && has_later() {
+        if m.level() > cut || call.interest != Interest::Ports && has_later() {
             // The bookmark goes before the head's bindings, but a head that does not match is no reason for a Redo.
             if !m.unifiable(call.qualified, head) {
                 return Ok(Flow::Fail);
@@ -264,10 +272,58 @@ fn push_redo(m: &mut Machine, port: Cell, call: &Call) {
 
 /// If the newest choice point is a bookmark, then it reports the Redo of the goal that it belongs to.
 fn mark_redo(m: &mut Machine, [call]: [Cell; 1]) -> Result<()> {
-    if !m.is_at_bookmark() {
+    let call = Call::load(m, call)?;
+    if call.interest == Interest::Counts && !m.has_alternatives_from(call.level) {
+        merge_bookmarks(m, &call)?;
+    } else if !m.is_at_bookmark() {
         let port = m.heap.atom("redo");
-        push_redo(m, port, &Call::load(m, call)?);
+        push_redo(m, port, &call);
     }
+    Ok(())
+}
+
+/// Replaces the bookmarks of a call and of its descendants by one that counts their ports, in a list of
+/// `-(Predicate, Redos, Fails)`.
+fn merge_bookmarks(m: &mut Machine, call: &Call) -> Result<()> {
+    let mut totals: FxHashMap<usize, [usize; 2]> = FxHashMap::default();
+    let mut add = |pred: usize, [redos, fails]: [usize; 2]| {
+        let total = totals.entry(pred).or_default();
+        *total = [total[0] + redos, total[1] + fails];
+    };
+    for goal in m.take_bookmarks(call.level.saturating_sub(1)) {
+        let (subject, counts) = match (m.heap.name(m.heap.expect_callable(goal)?.name()), m.heap.args(goal)) {
+            ("$report_redo", &[_, subject]) => (subject, [1, 0]),
+            ("$report_failure", &[subject]) => (subject, [0, 1]),
+            ("$report_passed", &[_, list]) => {
+                passed_in(m, list).into_iter().for_each(|[pred, redos, fails]| add(pred, [redos, fails]));
+                continue;
+            }
+            _ => continue,
+        };
+        Call::load(m, subject)?.pred.into_iter().for_each(|pred| add(pred.0 as usize, counts));
+    }
+    let rows = totals.into_iter().map(|(pred, [redos, fails])| [pred, redos, fails].map(Cell::count));
+    let rows: Vec<Cell> = rows.map(|row| m.heap.compound(Atom::MINUS, &row)).collect();
+    let list = m.heap.list(&rows);
+    let report = m.heap.build("$report_passed", &[Cell::count(call.scope.inquiry), list]);
+    m.push_bookmark(report);
+    Ok(())
+}
+
+fn passed_in(m: &Machine, list: Cell) -> Vec<[usize; 3]> {
+    let rows = m.heap.elements(list).take(m.heap.top).filter_map(|row| m.heap.unpack::<3>(row, Atom::MINUS));
+    rows.map(|row| row.map(Cell::index)).filter(|row| row[0] < m.db.entries.len()).collect()
+}
+
+fn report_passed(m: &mut Machine, [inquiry, list]: [Cell; 2]) -> Result<Flow> {
+    for [pred, redos, fails] in passed_in(m, list) {
+        inquiry::observe(m, inquiry.index(), Event::Passed(PredId(pred as u32), [redos as u64, fails as u64]))?;
+    }
+    Ok(Flow::Fail)
+}
+
+fn bookmark(m: &mut Machine, [goal]: [Cell; 1]) -> Result<()> {
+    m.push_bookmark(goal);
     Ok(())
 }
 

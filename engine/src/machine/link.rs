@@ -156,11 +156,19 @@ impl Machine {
     /// Adds the caller's module to the meta-arguments that have none, and enters the predicate.
     pub(super) fn qualify(&mut self) {
         let link = self.db.link_of(self.calls.callee);
-        for position in 0..self.db[link.target].meta().map_or(0, <[Cell]>::len).min(self.regs.0.len()) {
-            let spec = self.db[link.target].meta().unwrap_or_default()[position];
-            self.regs.0[position] = self.meta_argument(spec, link.context, self.regs.0[position]);
-        }
+        add_modules(&mut self.heap, self.db[link.target].meta().unwrap_or_default(), link.context, &mut self.regs.0);
         let entries = self.entries_of(link.target);
         self.enter_at(&entries);
+    }
+}
+
+/// Adds a module to each argument that a meta_predicate/1 declaration marks, unless it has one.
+#[inline]
+pub(super) fn add_modules(heap: &mut Heap, specs: &[Cell], module: Atom, args: &mut [Cell]) {
+    for (&spec, arg) in specs.iter().zip(args) {
+        let is_meta = spec.as_atom().is_none_or(|name| matches!(heap.name(name), ":" | "^" | "//"));
+        if is_meta && heap.functor(*arg) != Some(Functor::QUALIFIED) {
+            *arg = heap.qualified(module, *arg);
+        }
     }
 }

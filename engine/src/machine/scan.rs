@@ -199,9 +199,18 @@ impl Machine {
             self.pc = start;
             return;
         }
-        let (goal, instance) = (self.goal_in_registers(clause.pred), self.instance_term(clause));
         self.watch_memory();
-        self.call_helper(self.helpers.step_clause, &[goal, instance, Cell::count(level)]);
+        let trace = self.heap.atom("trace");
+        if self.db[clause.pred].clauses().row(clause.row).clause.term.cells().contains(&trace) {
+            // The stepper knows the names of the clause's variables, but never makes a last call.
+            let (goal, instance) = (self.goal_in_registers(clause.pred), self.instance_term(clause));
+            return self.call_helper(self.helpers.step_clause, &[goal, instance, Cell::count(level)]);
+        }
+        let body = self.heap.new_var();
+        if self.unify_stored(clause, Some(body)) {
+            let body = self.after_woken_goals(body);
+            self.call_helper(self.helpers.call_body, &[body, self.db[clause.pred].module.into(), Cell::count(level)]);
+        }
     }
 
     fn inspect(&mut self, clause: ClauseRef, purpose: Purpose) {

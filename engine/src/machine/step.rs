@@ -25,6 +25,14 @@ impl Machine {
         choices.iter().rev().any(|choice| ![BOOKMARK, Address::FAIL].contains(&choice.alternative))
     }
 
+    /// Removes the choice points at or above a level, none of which is an alternative, and gives the bookmarks' goals.
+    pub fn take_bookmarks(&mut self, level: usize) -> Vec<Cell> {
+        let bookmarks = (level..self.level()).filter(|&choice| self.stacks.choices[choice].alternative == BOOKMARK);
+        let goals = bookmarks.map(|choice| self.stacks.saved_by(choice)[0]).collect();
+        self.cut(level);
+        goals
+    }
+
     /// The request to give up all that has been begun at or above a level, which no catch/3 can prevent.
     pub fn backtrack_to(&mut self, level: usize) -> Flow {
         self.cut(level);
@@ -44,18 +52,15 @@ impl Machine {
 
     /// A goal as a predicate's clauses see it: with the caller's module on each meta-argument.
     pub fn with_meta_arguments(&mut self, pred: PredId, module: Atom, goal: Cell) -> Cell {
-        let Some(specs) = self.db[pred].meta().map(<[Cell]>::to_vec) else { return goal };
-        let mut args = self.heap.args(goal).to_vec();
-        args.iter_mut().zip(specs).for_each(|(arg, spec)| *arg = self.meta_argument(spec, module, *arg));
-        self.heap.compound(self.db[pred].functor.name(), &args)
-    }
-
-    pub(super) fn meta_argument(&mut self, spec: Cell, module: Atom, arg: Cell) -> Cell {
-        let is_meta = spec.as_atom().is_none_or(|name| matches!(self.heap.name(name), ":" | "^" | "//"));
-        if is_meta && self.heap.functor(arg) != Some(Functor::QUALIFIED) {
-            self.heap.qualified(module, arg)
-        } else {
-            arg
+        let name = self.db[pred].functor.name();
+        match self.db[pred].meta() {
+            _ if self.db[pred].functor.arity() == 0 => name.into(),
+            None => goal,
+            Some(specs) => {
+                let mut args = self.heap.args(goal).to_vec();
+                super::link::add_modules(&mut self.heap, specs, module, &mut args);
+                self.heap.compound(name, &args)
+            }
         }
     }
 

@@ -9,7 +9,7 @@ mod report;
 use std::sync::Arc;
 
 use super::event::{Control, Event, Interest, Observer, Port, Verdict};
-use super::frame::{Call, Instance, Scope};
+use super::frame::{Call, Scope};
 use super::inquiry::{Ending, Reporter};
 use super::names::{Names, abridge, variables_in};
 use crate::database::{ClauseRef, ModuleKind, PredId};
@@ -21,8 +21,11 @@ const LEVELS: usize = 4;
 
 /// A goal as it was when it failed.
 struct Snapshot {
-    /// Its roots are the goal, and the list `[Name = Value, ...]` for the variables of the clause that it is in.
+    /// Its roots are the goal, the list `[Name = Variable, ...]` of its own variables, and the list
+    /// `[Name = Value, ...]` for those of the clause that it is in.
     terms: Record,
+    /// The generation of the database when it was called.
+    generation: u64,
     /// None for a negation.
     pred: Option<PredId>,
     clause: Option<ClauseRef>,
@@ -34,6 +37,8 @@ struct Failure {
     /// The failure at the end of its longest chain of causes, and the length of that chain.
     deepest: Arc<Snapshot>,
     height: usize,
+    /// If it is a recursion that has been folded, how many calls down its one cause is.
+    folded: usize,
 }
 
 /// The run of one clause, or of the goals that a built-in or a library predicate was given.
@@ -47,11 +52,15 @@ struct Attempt {
     furthest: Option<(usize, Failure)>,
     /// How many other times the search failed at that goal.
     repeats: usize,
+    /// Whether that goal is all of the body.
+    is_whole_goal: bool,
 }
 
 /// A goal that has not yet succeeded or failed.
+#[derive(Default)]
 struct Open {
     id: usize,
+    generation: u64,
     attempts: Vec<Attempt>,
     /// The level above the choice points of the call itself, when its latest clause was entered.
     entered_at: usize,
@@ -71,12 +80,29 @@ impl Failure {
         self.attempts.iter().filter_map(|attempt| attempt.furthest.as_ref().map(|(_, cause)| cause))
     }
 
+    /// If its deepest cause is a call of the same predicate, keeps only the last call of that recursion.
+    fn fold(&mut self) {
+        let (pred, height) = (self.goal.pred, self.height);
+        let recurses = |(_, cause): &mut (usize, Failure)| cause.goal.pred == pred && cause.height + 1 == height;
+        let Some((_, next)) = self.attempts.iter_mut().find_map(|attempt| attempt.furthest.take_if(recurses)) else {
+            return;
+        };
+        self.folded = next.folded + 1;
+        self.attempts = match next.folded {
+            0 => vec![Attempt { furthest: Some((0, next)), ..Attempt::default() }],
+            _ => next.attempts,
+        };
+    }
+
+    fn causes_mut(&mut self) -> impl Iterator<Item = &mut Failure> {
+        self.attempts.iter_mut().filter_map(|attempt| attempt.furthest.as_mut().map(|(_, cause)| cause))
+    }
+
     fn keep_levels(&mut self, levels: usize) {
         if levels == 0 {
             self.attempts = Vec::new();
         }
-        let causes = self.attempts.iter_mut().filter_map(|attempt| attempt.furthest.as_mut());
-        causes.filter(|(_, cause)| cause.height >= levels - 1).for_each(|(_, cause)| cause.keep_levels(levels - 1));
+        self.causes_mut().filter(|cause| cause.height + 1 >= levels).for_each(|cause| cause.keep_levels(levels - 1));
     }
 
     fn mark_atoms(&self, marks: &mut AtomMarks) {
@@ -97,7 +123,7 @@ impl Failures {
     }
 
     /// Offers a failure to the attempt that it is part of.
-    fn failed(&mut self, m: &mut Machine, call: &Call, attempts: Vec<Attempt>) -> Result<()> {
+    fn failed(&mut self, m: &mut Machine, call: &Call, open: Open) -> Result<()> {
         let is_written = call.scope.parent(m).is_none_or(|parent| parent.kind(m) == ModuleKind::User);
         let site = call.scope.clause.filter(|_| is_written).map(|clause| clause.find(m, call.site()));
         let Some(attempt) = self.attempt(m, &call.scope) else { return Ok(()) };
@@ -111,34 +137,35 @@ impl Failures {
             (Some(Some((position, _))), _) => position,
             (None, _) => 0,
         };
-        let goal = Arc::new(snapshot(m, call)?);
-        let mut failure = Failure { deepest: goal.clone(), goal, attempts, height: 0 };
+        let goal = Arc::new(snapshot(m, call, open.generation)?);
+        let mut failure = Failure { deepest: goal.clone(), goal, attempts: open.attempts, height: 0, folded: 0 };
         if let Some(cause) = failure.causes().max_by_key(|cause| cause.height) {
             (failure.deepest, failure.height) = (cause.deepest.clone(), cause.height + 1);
         }
+        failure.causes_mut().filter(|cause| cause.goal.pred == call.pred).for_each(Failure::fold);
         failure.keep_levels(LEVELS);
+        attempt.is_whole_goal = call.scope.clause.is_some_and(|clause| clause.body(&m.heap) == call.goal);
         (attempt.furthest, attempt.repeats) = (Some((position, failure)), 0);
         Ok(())
     }
 }
 
-fn snapshot(m: &mut Machine, call: &Call) -> Result<Snapshot> {
+fn snapshot(m: &mut Machine, call: &Call, generation: u64) -> Result<Snapshot> {
     let (size, top, none) = (m.flags.explain.term_size, m.heap.top, Default::default());
-    let clause = if call.scope.parent.is_none() { call.scope.clause } else { call.scope.users_clause(m) };
-    let reference = clause.and_then(|clause| clause.reference(&m.heap));
-    let variables = match clause {
-        Some(query) if reference.is_none() => query.head(&m.heap),
-        _ => {
-            let mut pairs: Vec<(Atom, Cell)> = clause.iter().flat_map(|clause| clause.variables(m)).collect();
-            pairs.iter_mut().for_each(|pair| pair.1 = abridge(&mut m.heap, pair.1, size / 4 + 1, &none));
-            let pairs: Vec<Cell> = pairs.iter().map(|it| m.heap.compound(Atom::EQUALS, &[it.0.into(), it.1])).collect();
-            m.heap.list(&pairs)
-        }
-    };
-    let goal = abridge(&mut m.heap, call.goal, size, &none);
-    let terms = m.copier.record(&mut m.heap, &[goal, variables], Attributes::Drop)?;
+    let clause = call.scope.users_clause(m).filter(|_| call.scope.parent.is_some());
+    let mut values = Vec::new();
+    for (name, value) in clause.iter().flat_map(|clause| clause.variables(m)).collect::<Vec<_>>() {
+        let value = abridge(&mut m.heap, value, size / 4 + 1, &none);
+        values.push(m.heap.compound(Atom::EQUALS, &[name.into(), value]));
+    }
+    let (goal, values) = (abridge(&mut m.heap, call.goal, size, &none), m.heap.list(&values));
+    let mut names = Names::load(m);
+    names.look_in(m, &call.scope);
+    let both = m.heap.cons(goal, values);
+    let roots = [goal, names.list_of(m, both), values];
+    let terms = m.copier.record(&mut m.heap, &roots, Attributes::Drop)?;
     m.heap.top = top;
-    Ok(Snapshot { terms, pred: call.pred, clause: reference })
+    Ok(Snapshot { terms, generation, pred: call.pred, clause: clause.and_then(|clause| clause.reference(&m.heap)) })
 }
 
 impl Observer for Failures {
@@ -150,7 +177,8 @@ impl Observer for Failures {
         match event {
             Event::Port(Port::Call, call, _) => {
                 let given = (call.kind(m) != ModuleKind::User).then(Attempt::default);
-                self.open.push(Open { id: call.id, attempts: given.into_iter().collect(), entered_at: 0 });
+                let (generation, attempts) = (m.db.generation(), given.into_iter().collect());
+                self.open.push(Open { id: call.id, generation, attempts, entered_at: 0 });
             }
             Event::Port(Port::Exit | Port::Exception(_), call, _) => {
                 self.close(&call);
@@ -161,7 +189,7 @@ impl Observer for Failures {
             }
             Event::Port(Port::Fail, call, _) => {
                 if let Some(open) = self.close(&call) {
-                    self.failed(m, &call, open.attempts)?;
+                    self.failed(m, &call, open)?;
                 }
             }
             Event::Enter(call, clause, _) if call.kind(m) == ModuleKind::User => {
@@ -180,11 +208,14 @@ impl Observer for Failures {
             }
             Event::Control(Control::Proved(goal, _), scope, _) if !scope.in_library => {
                 let negation = m.heap.compound(Atom::NOT_PROVABLE, &[goal]);
-                let scope = Scope { site: scope.site.or(Some(m.heap.deref(goal))), ..scope };
-                self.failed(m, &Call::new(Atom::USER, negation, None, scope, Cell::NIL), Vec::new())?;
+                let body = scope.clause.map(|clause| clause.body(&m.heap));
+                let negation =
+                    body.filter(|&body| m.heap.unpack(body, Atom::NOT_PROVABLE) == Some([goal])).unwrap_or(negation);
+                let scope = Scope { site: scope.site.or(Some(goal)), ..scope };
+                self.failed(m, &Call::new(Atom::USER, negation, None, scope, Cell::NIL), Open::default())?;
             }
             Event::Answer(scope) => {
-                let variables = scope.clause.map(|query: Instance| variables_in(&m.heap, query.head(&m.heap)));
+                let variables = scope.clause.map(|query| variables_in(&m.heap, query.head(&m.heap)));
                 self.answer = Names::load(m).bindings(m, &variables.unwrap_or_default())?;
             }
             _ => {}

@@ -1,6 +1,7 @@
 //! The words of why_not/1: a tree that has a line for each clause, and as many levels as fit on a screen.
 
 use super::{Attempt, Failure, LEVELS, Snapshot};
+use crate::builtins::format::grouped;
 use crate::database::{ClauseRef, ModuleKind, PredId};
 use crate::explain::drawing::{Node, NodeId, Tree};
 use crate::explain::frame::{kind_of, origin};
@@ -15,6 +16,9 @@ const SCREEN: usize = 22;
 const MOST_CLAUSES: [usize; 2] = [14, 4];
 /// The most values that are listed for one argument.
 const MOST_VALUES: usize = 5;
+/// A goal and its bindings share a line if they are no longer than this together.
+const SHORT_LINE: usize = 42;
+const CONSTRAINED: &str = "a delayed goal, such as dif/2, forbids the binding";
 
 pub fn text(m: &mut Machine, goal: &str, query: &Attempt) -> Result<String> {
     let mut text = String::new();
@@ -23,8 +27,8 @@ pub fn text(m: &mut Machine, goal: &str, query: &Attempt) -> Result<String> {
         if let Some((_, failure)) = &query.furthest {
             let mut subject = report.restore(&failure.goal)?;
             let mut parent = Tree::ROOT;
-            if subject.text != goal {
-                let label = format!("it gets as far as {}", report.obstacle(&mut subject, query)?);
+            if !query.is_whole_goal {
+                let label = format!("it gets as far as {}", report.obstacle(&mut subject, query, 0)?);
                 parent = report.tree.add(parent, line(label, String::new()));
             }
             report.explain(parent, failure, &mut subject, 0)?;
@@ -46,6 +50,7 @@ struct Subject {
     goal: Cell,
     text: String,
     pred: Option<PredId>,
+    generation: u64,
     names: Names,
     variables: Vec<(String, Cell)>,
 }
@@ -60,6 +65,8 @@ struct Mismatch {
     alike: usize,
     /// Whether one side is a number and the other an expression.
     is_unevaluated: bool,
+    /// The head, if the clause has no line in a file at which to read it.
+    fact: Option<String>,
 }
 
 impl Mismatch {
@@ -73,8 +80,8 @@ impl Mismatch {
 enum Fate<'a> {
     Entered(&'a Attempt),
     Mismatched(Mismatch),
-    /// A cut in the clause with this number kept it from being tried.
-    Skipped(usize),
+    /// A cut in the clause with this number kept it from being tried, and whether its head would have matched.
+    Skipped(usize, bool),
     /// It matches, as far as can be told afterwards.
     Unclear,
 }
@@ -89,37 +96,45 @@ impl Report<'_> {
     fn restore(&mut self, snapshot: &Snapshot) -> Result<Subject> {
         let (heap, mut names) = (&mut self.m.heap, Names::default());
         let start = heap.paste(snapshot.terms.cells());
-        let (goal, variables) = (heap.cells[start], variables_in(heap, heap.cells[start + 1]));
-        names.offer(variables.iter().map(|(name, value)| (heap.atoms.intern(name), *value)).collect::<Vec<_>>());
-        Ok(Subject { goal, text: names.text(self.m, goal, 1200)?, pred: snapshot.pred, names, variables })
+        let [goal, own, values] = std::array::from_fn(|root| heap.cells[start + root]);
+        let own = variables_in(heap, own).into_iter().map(|(name, variable)| (heap.atoms.intern(&name), variable));
+        names.offer(own.collect::<Vec<_>>());
+        names.brief = true;
+        let (variables, text) = (variables_in(heap, values), names.goal_text(self.m, goal, 1200)?);
+        Ok(Subject { goal, text, pred: snapshot.pred, generation: snapshot.generation, names, variables })
     }
 
-    /// The goal at which an attempt failed, and the bindings that its text does not show.
-    fn obstacle(&mut self, subject: &mut Subject, attempt: &Attempt) -> Result<String> {
-        let bindings = subject.names.bindings(self.m, &subject.variables)?;
-        let mut text = subject.text.clone();
-        if !bindings.is_empty() {
-            text += &format!("\nwith {}", bindings.join(", "));
-        }
+    /// The goal at which an attempt failed. At the top level the values of the clause's variables follow it.
+    fn obstacle(&mut self, subject: &mut Subject, attempt: &Attempt, level: usize) -> Result<String> {
+        subject.variables.retain(|(_, value)| level == 0 && !value.is_var());
+        let (bindings, mut text) =
+            (subject.names.bindings(self.m, &subject.variables)?.join(", "), subject.text.clone());
         if attempt.repeats > 0 {
-            text += &format!(
-                "{}and fails there {}",
-                if bindings.is_empty() { "\n" } else { ", " },
-                counted(attempt.repeats, "more time")
-            );
+            text += &format!(" (first of {} tries)", grouped(attempt.repeats as u64 + 1));
         }
-        Ok(text)
+        Ok(match text.len() + bindings.len() {
+            _ if bindings.is_empty() => text,
+            ..=SHORT_LINE => format!("{text}, with {bindings}"),
+            _ => format!("{text}\nwith {bindings}"),
+        })
     }
 
     /// Adds the reasons for a failure, at a level below the goal that was asked about.
     fn explain(&mut self, parent: NodeId, failure: &Failure, subject: &mut Subject, level: usize) -> Result<()> {
-        if failure.height > 0 && (level >= self.levels || failure.attempts.is_empty()) {
-            let mut deepest = self.restore(&failure.deepest)?;
-            let label = format!("{} down, that comes to {}", counted(failure.height, "call"), deepest.text);
-            let node = self.tree.add(parent, line(label, self.within(&failure.deepest)));
-            return self.explain_goal(node, &[], &mut deepest, level + 1);
+        let is_cut_short = failure.height > 0 && (level >= self.levels || failure.attempts.is_empty());
+        let (cause, calls) = match failure.causes().next() {
+            _ if is_cut_short => (None, failure.height),
+            Some(last) if failure.folded > 0 => (Some(last), failure.folded),
+            _ => return self.explain_goal(parent, &failure.attempts, subject, level),
+        };
+        let snapshot = cause.map_or(&failure.deepest, |cause| &cause.goal);
+        let mut subject = self.restore(snapshot)?;
+        let label = format!("{} down, that comes to {}", counted(calls, "call"), subject.text);
+        let node = self.tree.add(parent, line(label, self.within(snapshot)));
+        match cause {
+            Some(cause) => self.explain(node, cause, &mut subject, level + 1),
+            None => self.explain_goal(node, &[], &mut subject, level + 1),
         }
-        self.explain_goal(parent, &failure.attempts, subject, level)
     }
 
     fn within(&self, snapshot: &Snapshot) -> String {
@@ -157,7 +172,7 @@ impl Report<'_> {
         let name = m.heap.name(functor.name()).to_owned();
         let mut value = |term: Cell| m.evaluator.eval(&mut m.heap, term).ok().map(|number| number_text(&number));
         Ok(match (name.as_str(), &args[..]) {
-            ("\\+" | "not", &[goal]) => Some(format!("{} is true", subject.names.text(m, goal, 999)?)),
+            ("\\+" | "not", &[goal]) => Some(format!("{} is true", subject.names.goal_text(m, goal, 999)?)),
             ("is", &[left, right]) if left.is_compound() => {
                 value(right).map(|_| "is/2 does not evaluate its left side, as =:= does".to_owned())
             }
@@ -171,7 +186,7 @@ impl Report<'_> {
                 Some(format!("{name} does not evaluate, as is/2 and =:= do"))
             }
             ("=", &[left, right]) if m.unifiable(left, right) => {
-                Some(format!("{CONSTRAINED}, or the terms differ in a part that is not shown"))
+                Some(CONSTRAINED.to_owned()).filter(|_| !subject.text.contains("..."))
             }
             ("==", &[left, right]) if m.unifiable(left, right) => Some("== binds no variables, as = would".to_owned()),
             ("\\=", &[left, right]) if !m.heap.is_ground(subject.goal) && m.unifiable(left, right) => {
@@ -237,7 +252,7 @@ impl Report<'_> {
         let words = match fate {
             Fate::Entered(attempt @ Attempt { furthest: Some((_, cause)), .. }) => {
                 let mut subject = self.restore(&cause.goal)?;
-                let label = format!("clause {number} gets as far as {}", self.obstacle(&mut subject, attempt)?);
+                let label = format!("clause {number} gets as far as {}", self.obstacle(&mut subject, attempt, level)?);
                 let node = self.tree.add(parent, line(label, note));
                 self.explain(node, cause, &mut subject, level + 1)?;
                 if attempt.lost_solutions {
@@ -247,8 +262,16 @@ impl Report<'_> {
                 return Ok(());
             }
             Fate::Entered(_) => format!("matches, but {CONSTRAINED}"),
-            Fate::Mismatched(mismatch) => format!("does not match: {}", mismatch.text(&mismatch.wanted)),
-            Fate::Skipped(cutter) => format!("is never tried, because of the cut in clause {cutter}"),
+            Fate::Mismatched(mismatch) => {
+                let fact = mismatch.fact.as_ref().map(|fact| format!("({fact}) ")).unwrap_or_default();
+                format!("{fact}does not match: {}", mismatch.text(&mismatch.wanted))
+            }
+            Fate::Skipped(cutter, true) => {
+                format!("would match, but the cut in clause {cutter} keeps it from being tried")
+            }
+            Fate::Skipped(cutter, false) => {
+                format!("is not tried after the cut in clause {cutter}, and would not match")
+            }
             Fate::Unclear => "does not match".to_owned(),
         };
         self.tree.add(parent, line(format!("clause {number} {words}"), note));
@@ -262,20 +285,21 @@ impl Report<'_> {
         attempts: &'a [Attempt],
         subject: &mut Subject,
     ) -> Result<Vec<(usize, ClauseRef, Fate<'a>)>> {
-        let clauses: Vec<ClauseRef> = self.m.db.clauses(pred).map(|(clause, _)| clause).collect();
+        let clauses = self.m.db.clauses(pred).map(|(clause, _)| clause);
+        let clauses: Vec<ClauseRef> = clauses.filter(|clause| clause.birth <= subject.generation).collect();
         let by_clause: rustc_hash::FxHashMap<_, _> = attempts.iter().map(|attempt| (attempt.clause, attempt)).collect();
         let (mut fates, mut cutter) = (Vec::new(), None);
-        for (number, clause) in (1..).zip(clauses) {
+        for (number, clause) in (1_usize..).zip(clauses) {
             let fate = match (by_clause.get(&Some(clause)), cutter) {
                 (Some(attempt), _) => {
                     cutter = attempt.cut.then_some(number);
                     Fate::Entered(attempt)
                 }
-                (None, Some(cutter)) => Fate::Skipped(cutter),
+                (None, Some(cutter)) => Fate::Skipped(cutter, self.mismatch(clause, subject)?.is_none()),
                 (None, None) => self.mismatch(clause, subject)?.map_or(Fate::Unclear, Fate::Mismatched),
             };
             fates.push((number, clause, fate));
-            if number % 1024 == 0 {
+            if number.is_multiple_of(1024) {
                 self.m.heap.afford(number * 2 * size_of::<Mismatch>())?;
                 self.m.poll()?;
             }
@@ -292,6 +316,7 @@ impl Report<'_> {
             stored.variables(instance).map(|(name, it)| (name, m.heap.deref(it))).collect();
         let args = m.heap.args(subject.goal).iter().zip(m.heap.args(instance.head));
         let pairs: Vec<(Cell, Cell)> = args.map(|(&given, &wanted)| (given, wanted)).collect();
+        let head = stored.source.is_none().then_some(instance.head);
         let alike = pairs.iter().filter(|&&(given, wanted)| m.unifiable(given, wanted)).count();
         let mismatch = m.tentatively(|m| {
             for (argument, &(given, wanted)) in (1..).zip(&pairs) {
@@ -300,7 +325,8 @@ impl Report<'_> {
                     names.offer(own_names);
                     let is_unevaluated = is_unevaluated(m, given, wanted);
                     let (given, wanted) = (names.text(m, given, 999)?, names.text(m, wanted, 999)?);
-                    return Ok(Some(Mismatch { argument, given, wanted, alike, is_unevaluated }));
+                    let fact = head.map(|head| names.text(m, head, 999)).transpose()?;
+                    return Ok(Some(Mismatch { argument, given, wanted, alike, is_unevaluated, fact }));
                 }
                 m.unify(given, wanted);
             }
@@ -310,8 +336,6 @@ impl Report<'_> {
         mismatch
     }
 }
-
-const CONSTRAINED: &str = "a delayed goal, such as dif/2, forbids the binding";
 
 fn indicator(m: &Machine, functor: Functor) -> String {
     format!("{}/{}", atom_text(m.heap.name(functor.name())), functor.arity())

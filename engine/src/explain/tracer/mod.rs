@@ -14,11 +14,11 @@ use crate::syntax::atom_text;
 use crate::term::{Atom, Cell, Error, Functor, Result, Tag};
 
 builtins! {
-    "trace is det", "Shows every port of every goal from here on.", |m, []| Ok(set_mode(m, Mode::Trace));
+    "trace is det", "Shows every port of every goal from here on.", |m, []| switch(m, Mode::Trace);
     "notrace is det", "Stops showing ports. Spy points still start the tracer.", notrace;
     "tracing is semidet", "The tracer is showing every port.", |m, []| Ok(mode(m) == Mode::Trace);
     "debug is det", "Runs goals so that spy points start the tracer.", debug;
-    "nodebug is det", "Stops tracing, and ignores spy points.", |m, []| Ok(set_mode(m, Mode::Off));
+    "nodebug is det", "Stops tracing, and ignores spy points.", |m, []| switch(m, Mode::Off);
     "debugging is det", "Prints the tracer's mode, and its spy points and trace points.", debugging;
     "trace(+Predicates) is det", "Prints the ports of these predicates, without stopping. Each is a name or Name/Arity.",
         |m, [predicates]| add_points(m, predicates, Kind::Trace);
@@ -27,7 +27,7 @@ builtins! {
     "spy(+Predicates) is det", "Starts the tracer whenever one of these is reached. Each is a name or Name/Arity.",
         |m, [predicates]| add_points(m, predicates, Kind::Spy);
     "nospy(+Predicates) is det", "Removes spy points.", |m, [predicates]| remove_points(m, predicates, Kind::Spy);
-    "nospyall is det", "Removes every spy point.", |m, []| Ok(settings(m).points.retain(|it| it.kind != Kind::Spy));
+    "nospyall is det", "Removes every spy point.", nospyall;
     "leash(+Ports) is det",
         "Says where the tracer stops: +Port adds and -Port removes call, exit, redo, fail, exception or all.",
         |m, [ports]| change_ports(m, ports, |settings| &mut settings.leashed);
@@ -239,12 +239,21 @@ fn say(m: &mut Machine, text: &str) -> Result<()> {
     streams::write(m, StreamId::USER_ERROR, text)
 }
 
+fn switch(m: &mut Machine, mode: Mode) -> Result<()> {
+    set_mode(m, mode);
+    Ok(())
+}
+
+fn nospyall(m: &mut Machine, []: [Cell; 0]) -> Result<()> {
+    settings(m).points.retain(|point| point.kind != Kind::Spy);
+    Ok(())
+}
+
 fn notrace(m: &mut Machine, []: [Cell; 0]) -> Result<()> {
     let settings = settings(m);
     let spies = settings.mode != Mode::Off && settings.points.iter().any(|point| point.kind == Kind::Spy);
     let debugs = spies || settings.lasting == Mode::Debug;
-    set_mode(m, if debugs { Mode::Debug } else { Mode::Off });
-    Ok(())
+    switch(m, if debugs { Mode::Debug } else { Mode::Off })
 }
 
 fn debug(m: &mut Machine, []: [Cell; 0]) -> Result<()> {

@@ -1,0 +1,112 @@
+//! Random programs give the answers, output and inference counts of a plain meta-interpreter, however they are run.
+//!
+//! `SEEDS=1000..50000 cargo test --test main differential` tries other programs.
+
+mod program;
+
+use std::io::{self, Write};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use hornlet::{Builder, Engine, Error, Severity};
+use program::Program;
+
+/// How many answers of a query are compared.
+const ANSWERS: usize = 25;
+
+/// Writes an answer or a ball, and counts no inferences.
+const SHOW: &str = r"system:(\+ \+ (copy_term_nat([A, B, C, D, E, Ball], T), (cyclic_term(T) -> write(cyclic)
+    ; T = [_, _, _, _, _, Raised], (nonvar(Raised), Raised = error(_, Context) -> ignore(Context = context(_, _)),
+    setarg(2, Raised, 0) ; true), numbervars(T, 0, _), writeq(T)), nl))";
+
+#[derive(PartialEq, Debug)]
+struct Outcome {
+    output: String,
+    inferences: u64,
+}
+
+/// Counts the Call lines of a trace.
+#[derive(Clone, Default)]
+struct Calls(Arc<AtomicU64>);
+
+impl Write for Calls {
+    fn write(&mut self, text: &[u8]) -> io::Result<usize> {
+        self.0.fetch_add(String::from_utf8_lossy(text).matches("Call: (").count() as u64, Ordering::Relaxed);
+        Ok(text.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+fn load(builder: Builder, text: &str) -> Engine {
+    let mut engine = builder.capture_output().build();
+    let diagnostics = engine.consult_text("program.pl", text).unwrap();
+    assert!(diagnostics.iter().all(|it| it.severity != Severity::Error), "{diagnostics:#?}\n{text}");
+    engine
+}
+
+/// A goal's output and count, and whether each answer left a choice point.
+fn run(engine: &mut Engine, goal: &str) -> Result<(Outcome, Vec<bool>), Error> {
+    let (before, mut choices) = (engine.inferences(), Vec::new());
+    let mut query = engine.query(goal)?;
+    while choices.len() < ANSWERS && query.advance()? {
+        choices.push(query.has_alternatives());
+    }
+    query.close()?;
+    let (output, inferences) = (engine.streams().take_output(), engine.inferences() - before);
+    Ok((Outcome { output, inferences }, choices))
+}
+
+/// Compares the runs of one program, and gives how many queries were compared.
+fn compare(seed: u64) -> Result<usize, String> {
+    let (program, calls) = (Program::new(seed), Calls::default());
+    let interpreter = include_str!("differential/reference.pl");
+    let mut reference = load(Engine::builder(), &format!("{}{}{interpreter}", program.declarations, program.text));
+    let mut engines = [
+        ("normally", Engine::builder()),
+        ("with the collector forced", Engine::builder().collect_always(true)),
+        ("in debug mode", Engine::builder().debug(true).collect_always(seed.is_multiple_of(8))),
+        ("traced", Engine::builder().error_output(calls.clone())),
+    ]
+    .map(|(way, builder)| (way, load(builder, &program.text)));
+    engines[3].1.run("trace").unwrap();
+
+    for (compared, query) in program.queries.iter().enumerate() {
+        let goal = format!("catch({query}, Ball, true), {SHOW}");
+        let mut expected = match run(&mut reference, &format!("run(({goal}))")) {
+            Err(Error::Aborted) => return Ok(compared),
+            outcome => outcome.unwrap().0,
+        };
+        let count = reference.query("nb_getval(inferences, N)").unwrap().next().unwrap().unwrap().get("N");
+        expected.inferences = count.unwrap();
+        let mut first_choices = None;
+        for (way, engine) in &mut engines {
+            let fault = |what: String| format!("seed {seed}, run {way}: ?- {query}.\n{what}\n{}", program.text);
+            let (outcome, choices) = run(engine, &goal).map_err(|error| fault(error.to_string()))?;
+            if outcome != expected {
+                return Err(fault(format!("expected {expected:?}\nbut got  {outcome:?}")));
+            } else if *first_choices.get_or_insert(choices.clone()) != choices {
+                return Err(fault(format!("choice points were left at {choices:?}, and not {first_choices:?}")));
+            }
+        }
+        let lines = calls.0.swap(0, Ordering::Relaxed);
+        if lines != expected.inferences {
+            return Err(format!("seed {seed}: ?- {query}. has {lines} Call lines for {expected:?}\n{}", program.text));
+        }
+    }
+    Ok(program.queries.len())
+}
+
+#[test]
+fn random_programs_run_alike_every_way() {
+    let seeds = std::env::var("SEEDS").unwrap_or("0..150".to_owned());
+    let (first, last) = seeds.split_once("..").expect("SEEDS is a range");
+    let outcomes: Vec<_> = (first.parse().unwrap()..last.parse().unwrap()).map(compare).collect();
+    let mut faults: Vec<&String> = outcomes.iter().filter_map(|outcome| outcome.as_ref().err()).collect();
+    faults.sort_by_key(|fault| fault.len());
+    let shortest: Vec<&str> = faults.iter().take(5).map(|fault| fault.as_str()).collect();
+    assert!(faults.is_empty(), "{} programs differ, such as:\n\n{}", faults.len(), shortest.join("\n"));
+    assert!(outcomes.iter().flatten().sum::<usize>() > 5 * outcomes.len(), "too few queries were short enough");
+}

@@ -1,0 +1,161 @@
+//! Random programs. A predicate calls only those before it, or itself on a smaller term, so every query ends.
+
+use fastrand::Rng;
+
+/// The arity of each of the predicates `p0`, `p1`, and so on.
+const ARITIES: [usize; 6] = [1, 2, 1, 3, 2, 2];
+const VARIABLES: [&str; 6] = ["A", "B", "C", "D", "E", "_"];
+const CONSTANTS: [&str; 8] = ["a", "b", "c", "[]", "0", "1", "2", "3"];
+const RARE_CONSTANTS: [&str; 5] = ["1.5", "-1", "1152921504606846975", "100000000000000000000", "\"s\""];
+
+/// What every program has besides: a dynamic predicate, and recursive ones.
+const FIXED: &str = "
+    :- dynamic(d/1).
+    d(1). d(a).
+    element(X, [X|_]).
+    element(X, [_|Xs]) :- element(X, Xs).
+    down(0, []).
+    down(N, [N|Ns]) :- N > 0, M is N - 1, down(M, Ns).
+";
+
+pub struct Program {
+    pub text: String,
+    /// The directives that make every predicate dynamic.
+    pub declarations: String,
+    /// Goals in the variables `A` to `E`.
+    pub queries: Vec<String>,
+}
+
+impl Program {
+    pub fn new(seed: u64) -> Program {
+        let mut writer = Writer { rng: Rng::with_seed(seed), callable: 0 };
+        let (mut text, mut declarations) = (FIXED.to_owned(), ":- dynamic((element/2, down/2)).\n".to_owned());
+        for (number, arity) in ARITIES.into_iter().enumerate() {
+            let declaration = format!(":- dynamic(p{number}/{arity}).\n");
+            text += if writer.rng.u8(..5) == 0 { &declaration } else { "" };
+            declarations += &declaration;
+            let clauses = if writer.rng.u8(..10) == 0 { 12 } else { writer.rng.usize(1..=4) };
+            for _ in 0..clauses {
+                let head = writer.call(number);
+                let is_fact = writer.rng.usize(..clauses + 2) >= 3;
+                text += &if is_fact { format!("{head}.\n") } else { format!("{head} :- {}.\n", writer.body(2)) };
+            }
+            writer.callable += 1;
+        }
+        let mut queries: Vec<String> = (0..ARITIES.len()).map(|number| writer.call(number)).collect();
+        queries.extend(["p3(A, B, C)", "p4(A, B)", "p5(A, B)"].map(String::from));
+        queries.push(writer.body(2));
+        Program { text, declarations, queries }
+    }
+}
+
+struct Writer {
+    rng: Rng,
+    /// How many of the predicates may be called.
+    callable: usize,
+}
+
+impl Writer {
+    fn pick(&mut self, choices: &[&str]) -> String {
+        choices[self.rng.usize(..choices.len())].to_owned()
+    }
+
+    fn term(&mut self, depth: usize) -> String {
+        match self.rng.u8(..if depth == 0 { 16 } else { 21 }) {
+            0..11 => self.pick(&VARIABLES),
+            11..15 => self.pick(&CONSTANTS),
+            15 => self.pick(&RARE_CONSTANTS),
+            16 | 17 => format!("f({})", self.term(depth - 1)),
+            18 => format!("g({}, {})", self.term(depth - 1), self.term(depth - 1)),
+            _ => format!("[{}|{}]", self.term(depth - 1), self.term(depth - 1)),
+        }
+    }
+
+    /// One operand of each operator is an integer: the standard does not say which of two errors is raised.
+    fn expression(&mut self, depth: usize) -> String {
+        match self.rng.u8(..if depth == 0 { 10 } else { 16 }) {
+            0..2 => self.pick(&VARIABLES[..3]),
+            2..9 => self.pick(&CONSTANTS[4..]),
+            9 => self.pick(&RARE_CONSTANTS[..4]),
+            10 => format!("abs({})", self.expression(depth - 1)),
+            _ => {
+                let operator = self.pick(&["+", "+", "-", "*", "//", "mod"]);
+                let mut operands =
+                    [self.expression(depth - 1), self.pick(&["0", "1", "2", "3", "-1", RARE_CONSTANTS[2]])];
+                self.rng.shuffle(&mut operands);
+                format!("({} {operator} {})", operands[0], operands[1])
+            }
+        }
+    }
+
+    fn call(&mut self, number: usize) -> String {
+        let args: Vec<String> = (0..ARITIES[number]).map(|_| self.term(2)).collect();
+        format!("p{number}({})", args.join(", "))
+    }
+
+    fn body(&mut self, depth: usize) -> String {
+        let goals: Vec<String> = (0..self.rng.usize(1..=2 + depth)).map(|_| self.goal(depth)).collect();
+        format!("({})", goals.join(", "))
+    }
+
+    fn goal(&mut self, depth: usize) -> String {
+        if depth == 0 || self.rng.u8(..3) > 0 {
+            return self.simple_goal();
+        }
+        let [first, second, third] = std::array::from_fn(|_| self.body(depth - 1));
+        let (variable, term) = (self.pick(&VARIABLES), self.term(1));
+        match self.rng.u8(..21) {
+            0..3 => format!("({first} ; {second})"),
+            3..7 => format!("({first} -> {second} ; {third})"),
+            7 => format!("({first} -> {second})"),
+            8 | 9 => format!("({first} *-> {second} ; {third})"),
+            10 => format!("({first} *-> {second})"),
+            11 | 12 => format!("\\+ {first}"),
+            13 => format!("{}({first})", self.pick(&["call", "once", "ignore"])),
+            14 => format!("findall({term}, {first}, {variable})"),
+            15 => format!("forall({first}, {second})"),
+            16 => format!("catch({first}, error(_, _), {second})"),
+            17 => format!("catch({first}, ball({term}), {second})"),
+            18 => format!("freeze({variable}, {first})"),
+            19 => format!("(G{0} = {first}, G{0})", self.rng.u32(..)),
+            _ => format!("assertz((d({term}) :- {}))", self.pick(&["!", "A = 1", "(A = a ; A = b)", "fail"])),
+        }
+    }
+
+    fn simple_goal(&mut self) -> String {
+        let (variable, term, other) = (self.pick(&VARIABLES), self.term(2), self.term(1));
+        match self.rng.u8(..40) {
+            0..9 if self.callable > 0 => {
+                let number = self.rng.usize(..self.callable);
+                self.call(number)
+            }
+            9 if self.callable > 1 => format!("call(p1({term}), {other})"),
+            0..14 => format!("{variable} = {term}"),
+            14..18 => "!".to_owned(),
+            18..21 => format!("element({variable}, [{}, {}, {other}])", self.pick(&CONSTANTS), self.pick(&CONSTANTS)),
+            21 => format!("between(0, 2, {})", self.pick(&["A", "B", "_"])),
+            22 => format!("down(2, {variable})"),
+            23 | 24 => format!("{variable} is {}", self.expression(2)),
+            25 | 26 => {
+                let comparison = self.pick(&["<", ">", "=<", ">=", "=:=", "=\\="]);
+                format!("{} {comparison} {}", self.expression(1), self.expression(1))
+            }
+            27..30 => {
+                let tests =
+                    ["var", "var", "nonvar", "nonvar", "atom", "integer", "atomic", "compound", "ground", "number"];
+                format!("{}({other})", self.pick(&tests))
+            }
+            30 | 31 => format!("{other} {} {term}", self.pick(&["=", "\\=", "==", "\\==", "\\=="])),
+            32 => format!("dif({variable}, {other})"),
+            33 => format!("d({other})"),
+            34 => format!("{}(d({other}))", self.pick(&["assertz", "asserta", "retract"])),
+            35 => {
+                self.pick(&["functor(A, B, C)", "arg(1, A, B)", "arg(A, g(a, B), C)", "f(B) =.. A", "copy_term(A, B)"])
+            }
+            36 => format!("write({})", self.pick(&CONSTANTS)),
+            37 if self.rng.bool() => format!("throw(ball({other}))"),
+            38 => "fail".to_owned(),
+            _ => "true".to_owned(),
+        }
+    }
+}
