@@ -16,12 +16,10 @@ mod wrap;
 
 use std::process::ExitCode;
 
-use clap::Parser;
-
 use options::Options;
 
 fn main() -> ExitCode {
-    let options = Options::parse();
+    let options = Options::read();
     ExitCode::from(match &options.export {
         Some(folder) => bundled::export(folder),
         None if options.list => bundled::list(),

@@ -11,6 +11,7 @@ const STATUSES: &str = "Exit status: 0 for success, 1 if a goal, test or check f
 /// A small, fast Prolog for learning and teaching AI. It loads the files in order, and then asks for queries.
 #[derive(Parser)]
 #[command(version, override_usage = "hornlet [OPTIONS] [FILE|PROGRAM]... [-- ARGS]", after_help = STATUSES)]
+#[command(group = ArgGroup::new("sources").args(["files", "scripts"]).multiple(true))]
 #[command(group = ArgGroup::new("job").args(["query", "check", "test"]))]
 pub struct Options {
     /// A file, whose .pro or .pl may be left out, or a bundled program
@@ -20,6 +21,10 @@ pub struct Options {
     /// Arguments for the program, which finds them in the flag argv
     #[arg(last = true, value_name = "ARGS")]
     pub arguments: Vec<String>,
+
+    /// Load FILE first; -l and -f are the same
+    #[arg(short, short_aliases = ['l', 'f'], value_name = "FILE")]
+    scripts: Vec<PathBuf>,
 
     /// Run GOAL after loading; may be given more than once
     #[arg(short = 'g', value_name = "GOAL", allow_hyphen_values = true, conflicts_with = "check")]
@@ -46,11 +51,11 @@ pub struct Options {
     pub json: bool,
 
     /// Report errors, warnings and undefined predicates without running any goal
-    #[arg(long, requires = "files")]
+    #[arg(long, requires = "sources")]
     pub check: bool,
 
     /// Run the loaded plunit tests
-    #[arg(long, requires = "files")]
+    #[arg(long, requires = "sources")]
     pub test: bool,
 
     /// List the bundled programs
@@ -95,6 +100,14 @@ pub struct Options {
 }
 
 impl Options {
+    /// The process's options. If they are wrong, or ask for help, this exits.
+    pub fn read() -> Options {
+        let mut options = Options::parse();
+        // In SWI-Prolog, `-f none` asks for no file.
+        options.files.splice(..0, options.scripts.drain(..).filter(|file| file.as_os_str() != "none"));
+        options
+    }
+
     /// Whether the run ends in the top level.
     pub fn wants_toplevel(&self) -> bool {
         !(self.query.is_some() || self.check || self.test) && self.toplevel.as_ref().is_none_or(|goal| goal == "prolog")

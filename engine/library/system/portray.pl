@@ -6,28 +6,33 @@
 '$write_portrayed'(Stream, Term, Options) :-
     (   cyclic_term(Term)
     ->  Pairs = []
-    ;   portray_all([Term], Pairs)
+    ;   portray_all([Term], -1, Pairs)
     ),
     '$write_replacing'(Stream, Term, Options, Pairs).
 
-% The same Pairs for the terms in some Lists, which are not offered themselves.
+% The same Pairs for the terms in some Lists, which are not offered themselves. Only so many subterms are, because an
+% answer may be too large ever to be written out.
 '$portrayed'([], []).
 '$portrayed'([List|Lists], Pairs) :-
     (   cyclic_term(List)
     ->  First = []
-    ;   portray_all(List, First)
+    ;   portray_all(List, 50000, First)
     ),
     elements(First, Rest, Pairs),
     '$portrayed'(Lists, Rest).
 
-portray_all([], []).
-portray_all([Term|Terms], Pairs) :-
-    (   nonvar(Term),
+% Offers no more than Most subterms, unless that is negative.
+portray_all([], _, []).
+portray_all([Term|Terms], Most, Pairs) :-
+    Fewer is Most - 1,
+    (   Most =:= 0
+    ->  Pairs = []
+    ;   nonvar(Term),
         with_output_to(string(Text), \+ \+ user:portray(Term))
     ->  Pairs = [Term-Text|Rest],
-        portray_all(Terms, Rest)
+        portray_all(Terms, Fewer, Rest)
     ;   parts(Term, Terms, Waiting),
-        portray_all(Waiting, Pairs)
+        portray_all(Waiting, Fewer, Pairs)
     ).
 
 % The parts of a list are its elements: its tails are not offered.
