@@ -88,14 +88,16 @@ print_wins(Strategy, Contests) :-
 
 %!  run(+Start, +Goal, +Strategy, -Result) is det.
 %   Result is result(Strategy, Outcome, Expanded, Inferences), where Outcome is
-%   found(Path), failed, stopped or out_of_memory. A search that ends is run
-%   twice more, once for each count, so that counting expansions adds no inferences.
+%   found(Path), failed, stopped, out_of_memory or no_estimate. A search that ends
+%   is run twice more, once for each count, so that counting expansions adds no inferences.
 
 run(Start, Goal, Strategy, result(Strategy, Outcome, Expanded, Inferences)) :-
     must_be(callable, Strategy),
     search_goal(Strategy, Start, Goal, Path, Search),
-    catch(outcome(Search, Path, Outcome), error(resource_error(_), _), Outcome = out_of_memory),
-    (   memberchk(Outcome, [stopped, out_of_memory])
+    catch(catch(outcome(Search, Path, Outcome),
+                error(existence_error(estimate, _), _), Outcome = no_estimate),
+          error(resource_error(_), _), Outcome = out_of_memory),
+    (   memberchk(Outcome, [stopped, out_of_memory, no_estimate])
     ->  Expanded = (-),
         Inferences = (-)
     ;   expansions(Search, Expanded),
@@ -158,5 +160,9 @@ explain_stops(Results) :-
     (   memberchk(result(_, stopped, _, _), Results)
     ->  search_limit(inferences, Limit),
         format("stopped: no answer in ~D inferences; set_search_limit(inferences, N) allows more.~n", [Limit])
+    ;   true
+    ),
+    (   memberchk(result(_, no_estimate, _, _), Results)
+    ->  format("no_estimate: the heuristic has no value for some state; run that search alone to see which.~n")
     ;   true
     ).

@@ -28,3 +28,6 @@ case("~*t~*|", [0'x, 5]).
 case("a~4|b~nc~4+d", []).
 case("~@~t~10|b", [write(x)]).
 case("~t~p~10|b", ['X']).
+case("~w~t~10|~w~t~20|~w", [abcdefghijkl, f, g]).
+case("~w~5|~w~t~8+~w~t~20|~w", [abcdefg, hh, g, x]).
+case("~t~w~5|~t~w~15|~t~w~4+", [abcdefg, hh, g]).

@@ -49,6 +49,10 @@ test(retract_does_not_see_what_is_asserted_meanwhile, Seen-Left == [1, 2, 3]-[10
     findall(N, ( retract(user:item(N, _)), change(append, N) ), Seen),
     findall(N, item(N, _), Left).
 
+test(retract_still_gives_what_is_retracted_meanwhile, Seen == [1, 2, 3]) :-
+    fill(3),
+    findall(N, ( retract(user:item(N, _)), change(remove_all, N) ), Seen).
+
 test(retract_takes_the_first_clause, First-Left == 1-[2]) :-
     fill(2),
     once(retract(user:item(First, _))),

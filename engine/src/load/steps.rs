@@ -169,6 +169,7 @@ fn accept_expanded(m: &mut Machine, [term, names, step]: [Cell; 3]) -> Result<bo
 fn accept(m: &mut Machine, session: &mut Session, term: Cell, names: Names) -> Result<Option<Cell>> {
     let result = match directive_in(m, term) {
         Some(goal) => obey(m, session, goal),
+        None if is_spaced_rule(m, term) => Err(Error::wrong_type("callable", term)),
         None => grammar::expand(&mut m.heap, term).and_then(|it| clauses::add(m, session, it, names)).map(|()| None),
     };
     result.or_else(|error| {
@@ -179,6 +180,11 @@ fn accept(m: &mut Machine, session: &mut Session, term: Cell, names: Names) -> R
         lint::refused(m, session, term, ball);
         Ok(None)
     })
+}
+
+/// `go : - start` reads as a clause for `-/1` in a module `go`, which nobody means.
+fn is_spaced_rule(m: &Machine, term: Cell) -> bool {
+    m.heap.unpack(term, Atom::COLON).is_some_and(|[_, body]| m.heap.unpack::<1>(body, Atom::MINUS).is_some())
 }
 
 fn obey(m: &mut Machine, session: &mut Session, goal: Cell) -> Result<Option<Cell>> {

@@ -81,7 +81,7 @@ impl Machine {
             return stepped.pop();
         }
         // The latest call may have succeeded long ago. It is believed if it is the call that went wrong, if it went into
-        // a library predicate that runs no goals, or if no frame is waiting for the library.
+        // a library predicate that runs no goals, or if it went into the library and no frame is waiting for that.
         let latest = self.calls.sites[1];
         let is_current = self.callee_at(latest).is_some_and(|name| {
             let target = &self.db[self.db.link_of(name).target];
@@ -90,10 +90,10 @@ impl Machine {
         });
         let mut waiting = self.stacks.continuations().take(SEARCHED_FRAMES).map(|(_, at)| at);
         let waiting = waiting.find(|&at| self.user_location(at).is_some());
+        let calls_library = |at| self.callee_at(at).is_some_and(|name| self.is_library(name));
         match waiting {
-            Some(at) if !is_current && self.callee_at(at).is_some_and(|name| self.is_library(name)) => {
-                self.user_location(at)
-            }
+            Some(at) if !is_current && calls_library(at) => self.user_location(at),
+            None if !is_current && !calls_library(latest) && self.is_library(self.calls.callee) => None,
             _ => self.user_location(latest),
         }
     }

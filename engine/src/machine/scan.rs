@@ -224,8 +224,10 @@ impl Machine {
                 return;
             }
         }
-        if purpose == Purpose::Inspect || self.erase(clause) {
-            self.proceed();
+        // A clause that has been erased since the call began is still one of its solutions.
+        if purpose == Purpose::Retract {
+            self.erase(clause);
         }
+        self.proceed();
     }
 }

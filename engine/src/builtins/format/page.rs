@@ -1,14 +1,14 @@
 //! The text that one call of `format/2` makes, and its columns.
 //!
 //! `~t` marks a place where fill may go. A column stop pads the text since the previous stop at those places, or at
-//! its end if there are none. Text that is too wide is never cut: the stop moves right instead.
+//! its end if there are none. Text that is too wide is never cut: that stop and the later ones move right instead.
 
 use crate::builtins::streams::Position;
 use crate::term::{Heap, Result};
 
 pub struct Page {
     text: String,
-    /// Where the end of `text` will be on its line.
+    /// Where the end of `text` will be on its line, had every column been wide enough.
     position: Position,
     last_stop: usize,
     /// The offsets in `text`, and the characters, of the fills since the last stop.
@@ -69,8 +69,7 @@ impl Page {
             done = offset - start;
         }
         self.text.push_str(&unpadded[done..]);
-        self.position.column += padding;
-        self.last_stop = self.column();
+        (self.position.column, self.last_stop) = (column, column);
         Ok(())
     }
 }

@@ -22,6 +22,11 @@ pub fn explain_refusal(m: &mut Machine, term: Cell, ball: Cell, spot: &Spot) -> 
     let head_span = spot.span.start..spot.span.start + source[..neck.unwrap_or(source.len() - 1)].trim_end().len();
     let at_head = |message: String| Diagnostic::error(message).at(&spot.text, head_span.clone(), "");
     let formal = m.heap.unpack(ball, Atom::ERROR).map_or(ball, |[formal, _]| formal);
+    if let Some(gap) = spaced_neck(source).filter(|_| rule.is_none()) {
+        let span = spot.span.start + gap.start..spot.span.start + gap.end;
+        let error = Diagnostic::error("`:-` has a space in it").at(&spot.text, span, "");
+        return error.note("the clause is skipped").help("write `:-` between the head of a rule and its body");
+    }
     let error = match (refused_predicate(m, ball), m.heap.unpack_named(formal, "type_error")) {
         (Some(Functor::AND), _) if rule.is_some() => at_head("a rule can have only one head".into())
             .help("write a rule for each; or, if a fact comes first, end it with a full stop and not a comma"),
@@ -71,4 +76,11 @@ pub fn explain_refusal(m: &mut Machine, term: Cell, ball: Cell, spot: &Spot) -> 
         _ => at_head(format!("{} cannot be the head of this rule", words::term(m, head))),
     };
     error.note("the clause is skipped")
+}
+
+/// Where a clause has `: -`.
+fn spaced_neck(source: &str) -> Option<Span> {
+    let colon = source.find(':')?;
+    let rest = source[colon + 1..].trim_start().strip_prefix('-')?;
+    Some(colon..source.len() - rest.len()).filter(|span| span.len() > 2)
 }
