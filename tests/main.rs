@@ -1,4 +1,4 @@
-//! The tests of the whole product, as one binary with a module for each harness.
+//! The tests of the whole product, as one binary with a module for each harness. Only tests/stress.rs is apart.
 
 mod api;
 mod dialect;
@@ -9,7 +9,6 @@ mod limits;
 mod plunit;
 mod reference;
 mod streams;
-mod stress;
 mod support;
 mod terminal;
 mod tracer;

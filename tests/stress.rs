@@ -1,6 +1,9 @@
 //! Programs that push the engine hard print the right answer, within a cap on the memory of the whole process.
 //!
-//! Each file in tests/stress defines `main/0`, and has the lines `% Answer: TEXT` and `% Memory: N MB`.
+//! Each file in tests/stress defines `main/0`, and has the lines `% Answer: TEXT` and `% Memory: N MB`. This is a test
+//! binary of its own because Linux starts a child's peak memory at its parent's, which other tests would raise.
+
+mod support;
 
 use std::fs::{self, File};
 
