@@ -305,6 +305,8 @@ fn merge_bookmarks(m: &mut Machine, call: &Call) -> Result<()> {
     let rows = totals.into_iter().map(|(pred, [redos, fails])| [pred, redos, fails].map(Cell::count));
     let rows: Vec<Cell> = rows.map(|row| m.heap.compound(Atom::MINUS, &row)).collect();
     let list = m.heap.list(&rows);
+    // The place would otherwise keep the records of the descendants alive.
+    set_place(m, call.cell);
     let report = m.heap.build("$report_passed", &[Cell::count(call.scope.inquiry), list]);
     m.push_bookmark(report);
     Ok(())

@@ -33,6 +33,20 @@ impl Machine {
         goals
     }
 
+    /// Runs `look`, which must bind and assign nothing for good, on the terms as they were when a choice point was made.
+    pub fn as_at<T>(&mut self, choice: usize, look: impl FnOnce(&mut Machine) -> T) -> T {
+        let end = self.trail.entries.len();
+        let since = self.stacks.choices.get(choice).map_or(end, |choice| choice.trail_length as usize)..end;
+        let exchange = |m: &mut Machine, entry: usize| {
+            let change = &mut m.trail.entries[entry];
+            std::mem::swap(&mut m.heap.cells[change.index], &mut change.old);
+        };
+        since.clone().rev().for_each(|entry| exchange(self, entry));
+        let result = look(self);
+        since.for_each(|entry| exchange(self, entry));
+        result
+    }
+
     /// The request to give up all that has been begun at or above a level, which no catch/3 can prevent.
     pub fn backtrack_to(&mut self, level: usize) -> Flow {
         self.cut(level);

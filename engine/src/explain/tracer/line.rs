@@ -28,17 +28,14 @@ pub struct Shown {
 impl Shown {
     /// The line, with the goal abridged and portrayed unless it is wanted `in_full`.
     pub fn text(&self, m: &mut Machine, in_full: bool) -> Result<String> {
-        let mut names = names_for(m, &self.call);
-        let goal = if in_full {
-            names.whole_text(m, self.call.goal, 1200)?
+        let goal = if matches!(self.port, Port::Redo(Retry::Inside)) {
+            // The bindings of the last solution have yet to be undone.
+            m.as_at(self.call.level.saturating_sub(1), |m| self.goal(m, in_full))?.0
         } else {
-            for [subterm, text] in m.heap.elements(self.portraits).filter_map(|it| m.heap.unpack(it, Atom::MINUS)) {
-                names.portraits.extend(m.heap.string_text(text).map(|text| (subterm, text)));
-            }
-            names.text(m, self.call.goal, 1200)?
+            let (goal, names) = self.goal(m, in_full)?;
+            names.keep(m);
+            goal
         };
-        names.keep(m);
-
         let indent = "  ".repeat(self.call.depth.clamp(1, DEEPEST_INDENT) - 1);
         let start = format!("{} {indent}", if self.is_spied { '*' } else { ' ' });
         let (port, rest) = (Port::NAMES[self.port.index()], format!(" ({}) {goal}", self.call.depth));
@@ -49,6 +46,17 @@ impl Shown {
             true => format!("{start}\x1b[{}m{port}:\x1b[0m{rest}{gap}\x1b[2m{side}\x1b[0m", COLOURS[self.port.index()]),
             false => format!("{start}{port}:{rest}{gap}{side}"),
         })
+    }
+
+    fn goal(&self, m: &mut Machine, in_full: bool) -> Result<(String, Names)> {
+        let mut names = names_for(m, &self.call);
+        if in_full {
+            return Ok((names.whole_text(m, self.call.goal, 1200)?, names));
+        }
+        for [subterm, text] in m.heap.elements(self.portraits).filter_map(|it| m.heap.unpack(it, Atom::MINUS)) {
+            names.portraits.extend(m.heap.string_text(text).map(|text| (subterm, text)));
+        }
+        Ok((names.text(m, self.call.goal, 1200)?, names))
     }
 
     /// The goal's own clause that is next to run or has just succeeded. Failing that, the clause that the goal is in.
