@@ -138,7 +138,8 @@ impl Writer {
             23 | 24 => format!("{variable} is {}", self.expression(2)),
             25 | 26 => {
                 let comparison = self.pick(&["<", ">", "=<", ">=", "=:=", "=\\="]);
-                format!("{} {comparison} {}", self.expression(1), self.expression(1))
+                let left = self.expression(1);
+                format!("{left} {comparison} {}", self.expression(0))
             }
             27..30 => {
                 let tests =

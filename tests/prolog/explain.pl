@@ -69,7 +69,7 @@ test(a_bound_runs_cleanup_handlers, all(X == [cleaned])) :-
     with_flag(explain_inferences, 50, silently(why_not(call_cleanup(count_down(-1), assertz(seen(cleaned)))))),
     retract(user:seen(X)).
 
-test(retries_that_make_no_inference_are_bounded, Words = ["Stopped", "after", "50", "redos."|_]) :-
+test(retries_that_make_no_inference_are_bounded, Words = ["Stopped", "after", "50", "exits."|_]) :-
     with_flag(explain_inferences, 50, last_line(why_not(( repeat, \+ true )), Words)).
 
 test(reports_nest, Words == ["1", "answer,", "0", "failures."]) :-

@@ -14,6 +14,7 @@
 '$step'(Module:Goal) :-
     '$take_over'(Place, Scope),
     '$step_body'(Goal, Module, Scope, []),
+    '$control'(solved(Goal), Scope, []),
     '$hand_back'(Place).
 
 %   '$step_clause'(+Goal, +Instance, +Cut)

@@ -55,6 +55,8 @@ pub enum Control {
     Proved(Cell, usize),
     /// The second branch is taken. This holds what is now known: `\+ Condition`, or just `true`.
     Otherwise(Cell),
+    /// A goal that a built-in was given has succeeded.
+    Solved,
 }
 
 /// Something that the stepper has done. Its cells are good until the observer returns.

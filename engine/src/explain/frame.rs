@@ -95,7 +95,7 @@ pub struct Scope {
     pub owned: bool,
     /// Whether they run for a predicate of the library.
     pub in_library: bool,
-    /// Whether a built-in, a library predicate or a binding set off them or any of their ancestors.
+    /// Whether they or their ancestors were set off by a binding, the library or a built-in that is not for control.
     pub nested: bool,
     /// Which of the open inquiries watches them, counting from one. Zero is the tracer.
     pub inquiry: usize,
@@ -227,6 +227,12 @@ impl Call {
         self.scope.in_library && m.db.module_kind(self.module) != ModuleKind::User
     }
 
+    /// Whether this is a built-in whose goals are part of the program's own search.
+    pub fn is_control_predicate(&self, m: &Machine) -> bool {
+        const NAMES: [&str; 8] = ["once", "ignore", "not", "catch", "forall", "findall", "bagof", "setof"];
+        self.kind(m) == ModuleKind::System && NAMES.contains(&m.heap.name(self.functor(&m.heap).name()))
+    }
+
     /// The goal of the scope's clause that this is, or runs for.
     pub fn site(&self) -> Cell {
         self.scope.site.unwrap_or(self.goal)
@@ -257,7 +263,8 @@ impl Call {
                 Scope { clause, site: None, caller, in_library: true, nested: true, ..scope }
             }
             (None, _) => {
-                Scope { site: Some(self.site()), in_library: self.is_inside_library(m), nested: true, ..scope }
+                let nested = outer.nested || !self.is_control_predicate(m);
+                Scope { site: Some(self.site()), in_library: self.is_inside_library(m), nested, ..scope }
             }
         }
     }

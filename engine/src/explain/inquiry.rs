@@ -20,6 +20,9 @@ builtins! {
     "$end_inquiry(?Ball, -Answers, -Report)", "Takes the report of the newest observer.", end;
 }
 
+/// More than a watched goal usually takes while it waits for those that it has called.
+const BYTES_PER_LEVEL: usize = 1 << 11;
+
 /// An observer that has something to say at the end.
 pub trait Reporter: Observer + Send {
     /// The report, or its last part.
@@ -65,9 +68,17 @@ struct Inquiry {
     start: u64,
     most: u64,
     flag: &'static str,
-    /// The Redo ports that it has passed, which are bounded too: `repeat` makes no inferences.
-    redos: u64,
+    /// The Exit and the Redo ports that it has passed, which are bounded too: backtracking makes no inferences.
+    ports: [u64; 2],
+    /// Whether its reporter has all that it wants.
+    is_satisfied: bool,
     deepest: usize,
+}
+
+impl Inquiry {
+    fn is_running(&self) -> bool {
+        self.ending.stopped.is_none() && !self.is_satisfied
+    }
 }
 
 #[derive(Default)]
@@ -89,7 +100,7 @@ impl State for Inquiries {
 
 /// An inquiry that has not been stopped, by its number in a scope.
 fn running(m: &mut Machine, number: usize) -> Option<&mut Inquiry> {
-    m.state::<Inquiries>().0.get_mut(number.checked_sub(1)?).filter(|inquiry| inquiry.ending.stopped.is_none())
+    m.state::<Inquiries>().0.get_mut(number.checked_sub(1)?).filter(|inquiry| inquiry.is_running())
 }
 
 fn begin(m: &mut Machine, [kind, goal, before, search]: [Cell; 4]) -> Result<bool> {
@@ -111,7 +122,7 @@ fn begin(m: &mut Machine, [kind, goal, before, search]: [Cell; 4]) -> Result<boo
         "sld_text" => Box::new(SearchTree::new(m, false)),
         "sld_picture" => Box::new(SearchTree::new(m, true)),
         "profile" => {
-            (most, flag, deepest) = (flags.profile_inferences, "profile_inferences", usize::MAX);
+            (most, flag, deepest) = (flags.profile_inferences, "profile_inferences", m.heap.limit / BYTES_PER_LEVEL);
             Box::new(Profile::default())
         }
         _ => return Err(Error::domain("inquiry", kind)),
@@ -119,7 +130,18 @@ fn begin(m: &mut Machine, [kind, goal, before, search]: [Cell; 4]) -> Result<boo
     let ending = Ending { goal: text, answers: 0, stopped: None, raised: None };
     let (reporter, start, most, alarms) = (Some(reporter), m.inferences(), most as u64, m.alarm_count());
     let inquiries = &mut m.state::<Inquiries>().0;
-    inquiries.push(Inquiry { reporter, ending, level: 0, alarms, start, most, flag, redos: 0, deepest });
+    inquiries.push(Inquiry {
+        reporter,
+        ending,
+        level: 0,
+        alarms,
+        start,
+        most,
+        flag,
+        ports: [0; 2],
+        is_satisfied: false,
+        deepest,
+    });
 
     let inquiry = inquiries.len();
     let caller = Call::load(m, place).ok().and_then(|call| call.scope.caller.or(Some(call.cell)));
@@ -142,8 +164,9 @@ fn answer_found(m: &mut Machine, [scope]: [Cell; 1]) -> Result<Flow> {
     if observe(m, scope.inquiry, Event::Answer(scope))? == Verdict::Stop {
         return Ok(stop(m, scope.inquiry));
     }
-    let reporter = running(m, scope.inquiry).and_then(|inquiry| inquiry.reporter.as_ref());
-    Ok(reporter.is_some_and(|reporter| !reporter.wants_more()).into())
+    let Some(inquiry) = running(m, scope.inquiry) else { return Ok(Flow::Fail) };
+    inquiry.is_satisfied = inquiry.reporter.as_ref().is_some_and(|reporter| !reporter.wants_more());
+    Ok(inquiry.is_satisfied.into())
 }
 
 fn end(m: &mut Machine, [ball, answers, report]: [Cell; 3]) -> Result<bool> {
@@ -162,16 +185,20 @@ fn end(m: &mut Machine, [ball, answers, report]: [Cell; 3]) -> Result<bool> {
 
 pub fn interest(m: &Machine, call: &Call) -> Interest {
     let inquiry = m.states.find::<Inquiries>().and_then(|all| all.0.get(call.scope.inquiry - 1));
-    let reporter = inquiry.filter(|it| it.ending.stopped.is_none()).and_then(|it| it.reporter.as_ref());
+    let reporter = inquiry.filter(|it| it.is_running()).and_then(|it| it.reporter.as_ref());
     reporter.map_or(Interest::None, |reporter| reporter.interest(m, call))
 }
 
 pub fn observe(m: &mut Machine, number: usize, event: Event) -> Result<Verdict> {
     let Some(inquiry) = running(m, number) else { return Ok(Verdict::Continue) };
-    inquiry.redos += u64::from(matches!(event, Event::Port(Port::Redo(_), ..)));
-    if inquiry.redos > inquiry.most {
-        inquiry.ending.stopped = Some(stopped_at(&format!("after {}", counted(inquiry.most, "redo")), inquiry.flag));
-        return Ok(Verdict::Stop);
+    if let Event::Port(port @ (Port::Exit | Port::Redo(_)), ..) = event {
+        let (count, name) =
+            if matches!(port, Port::Exit) { (&mut inquiry.ports[0], "exit") } else { (&mut inquiry.ports[1], "redo") };
+        *count += 1;
+        if *count > inquiry.most {
+            inquiry.ending.stopped = Some(stopped_at(&format!("after {}", counted(inquiry.most, name)), inquiry.flag));
+            return Ok(Verdict::Stop);
+        }
     }
     let Some(mut reporter) = inquiry.reporter.take() else { return Ok(Verdict::Continue) };
     let (verdict, nodes) = (reporter.observe(m, event), m.flags.explain.nodes);
@@ -193,7 +220,11 @@ pub fn is_over_bounds(m: &mut Machine, call: &Call) -> bool {
     } else if call.depth > deepest {
         let functor = call.scope.parent(m).unwrap_or(*call).functor(&m.heap);
         let (name, calls) = (atom_text(m.heap.name(functor.name())), counted(deepest, "call"));
-        stopped_at(&format!("{calls} deep, in {name}/{}, which may recurse for ever", functor.arity()), "explain_depth")
+        let place = format!("{calls} deep, in {name}/{}", functor.arity());
+        match deepest == m.flags.explain.depth {
+            true => stopped_at(&format!("{place}, which may recurse for ever"), "explain_depth"),
+            false => format!("Stopped {place}, as every level takes memory. To go further, raise --stack-limit."),
+        }
     } else {
         return false;
     };

@@ -1,8 +1,8 @@
 //! sld_tree/1,2: the tree that Prolog searches.
 //!
 //! A node is a resolvent: the goal that is about to run, and those that wait for it. An edge has the bindings that led
-//! to it. A built-in or a library predicate is one step, with a branch for each solution. The branches of a node are
-//! worked out when it is reached, so that those which a cut then removes can still be drawn.
+//! to it. A built-in or a library predicate is one step, with a branch for each solution, unless it is for control.
+//! The branches of a node are worked out when it is reached, so that those which a cut removes can still be drawn.
 
 use std::collections::VecDeque;
 
@@ -41,13 +41,28 @@ pub struct SearchTree {
     /// The note for the next node: what led to it.
     via: String,
     removed: usize,
+    /// How many negations have failed.
+    refuted: usize,
+    /// Whether the latest port was an exception's.
+    is_unwinding: bool,
     bytes: usize,
 }
 
 impl SearchTree {
     pub fn new(m: &mut Machine, is_picture: bool) -> SearchTree {
         let (nodes, forks, via) = Default::default();
-        SearchTree { is_picture, tree: None, nodes, position: Notes::new(m), forks, via, removed: 0, bytes: 0 }
+        SearchTree {
+            is_picture,
+            tree: None,
+            nodes,
+            position: Notes::new(m),
+            forks,
+            via,
+            removed: 0,
+            refuted: 0,
+            is_unwinding: false,
+            bytes: 0,
+        }
     }
 
     /// The node that the search is at, and its variables.
@@ -107,6 +122,13 @@ impl SearchTree {
         self.nodes.push((id, true));
     }
 
+    /// Breaks off the search at the newest node, unless it has ended there.
+    fn end_newest(&mut self, ending: Node) {
+        if let Some(newest) = self.nodes.len().checked_sub(1).filter(|&newest| !self.nodes[newest].1) {
+            self.break_off(Some(newest), ending);
+        }
+    }
+
     /// The branch that the search would take to `goal` from where it is now.
     fn preview(&self, m: &mut Machine, mut names: Names, goal: Cell, rest: Cell, note: String) -> Result<Node> {
         let label = resolvent(m, &mut names, goal, rest)?.0;
@@ -159,8 +181,19 @@ impl SearchTree {
         }
     }
 
+    /// Draws the branches of the forks at or above a level as lost to an exception or a bound.
+    fn abandon(&mut self, level: usize) {
+        let lost: Vec<Fork> = self.forks.extract_if(.., |fork| fork.level >= level).collect();
+        for fork in lost.into_iter().filter(|fork| !fork.left.is_empty()) {
+            self.attach(Some(fork.node), remark("not reached"));
+        }
+    }
+
     fn port(&mut self, m: &mut Machine, port: Port, call: &Call) -> Result<()> {
-        let has_clauses = call.kind(m) == ModuleKind::User;
+        let (has_clauses, is_exception) = (call.kind(m) == ModuleKind::User, matches!(port, Port::Exception(_)));
+        if std::mem::replace(&mut self.is_unwinding, is_exception) && !is_exception {
+            self.abandon(m.level());
+        }
         match port {
             Port::Call => {
                 let node = self.reach(m, call.goal, &call.scope, call.rest)?;
@@ -169,7 +202,10 @@ impl SearchTree {
             }
             Port::Exit if !has_clauses => {
                 let has_more = m.has_alternatives_from(call.level);
-                if let Some(fork) = self.return_to(call) {
+                if call.is_control_predicate(m) {
+                    // Its goals have forks of their own, whose branches are gone if it has left no choice point.
+                    self.prune(|fork| !has_more && fork.level > call.level);
+                } else if let Some(fork) = self.return_to(call) {
                     fork.left = has_more.then(|| (None, remark("other solutions"))).into_iter().collect();
                 }
             }
@@ -177,7 +213,19 @@ impl SearchTree {
                 let left: VecDeque<_> = self.clause_branches(m, call, clause.reference(&m.heap))?.into();
                 self.return_to(call).into_iter().for_each(|fork| fork.left = left.clone());
             }
-            Port::Fail => self.return_to(call).into_iter().for_each(|fork| fork.left.clear()),
+            Port::Fail => {
+                let is_test = matches!(m.heap.name(call.functor(&m.heap).name()), "not" | "forall") && !has_clauses;
+                let Some(fork) = self.return_to(call) else { return Ok(()) };
+                fork.left.clear();
+                let node = fork.node;
+                // These fail because a search below them has succeeded, so that does not show it.
+                self.nodes[node].1 &= !is_test;
+            }
+            Port::Exception(ball) => {
+                let thrown = m.heap.unpack::<2>(ball, Atom::ERROR).map_or(ball, |[formal, _]| formal);
+                let label = format!("error: {}", Names::default().text(m, thrown, 1200)?);
+                self.end_newest(Node { style: Style::Highlight, ..remark(&label) });
+            }
             _ => {}
         }
         Ok(())
@@ -201,7 +249,12 @@ impl SearchTree {
             Control::Proved(_, level) => {
                 let names = names_for(m, scope);
                 self.leaf(m, names, "true, so \\+ fails".to_owned(), Style::Failure)?;
+                self.refuted += 1;
                 self.forks.iter_mut().filter(|fork| fork.level >= level).for_each(|fork| fork.left.clear());
+            }
+            Control::Solved => {
+                let names = names_for(m, scope);
+                self.leaf(m, names, "solved".to_owned(), Style::Plain)?;
             }
             Control::Otherwise(_) => {
                 let here = self.position(m).map(|(node, _)| node);
@@ -222,7 +275,7 @@ fn remark(text: &str) -> Node {
 
 fn names_for(m: &mut Machine, scope: &Scope) -> Names {
     let mut names = Names::load(m);
-    names.distinct = true;
+    (names.distinct, names.brief) = (true, true);
     names.look_in(m, scope);
     names
 }
@@ -267,7 +320,9 @@ impl Observer for SearchTree {
         let (scope, adds_node) = match event {
             Event::Port(port, call, _) => (call.scope, matches!(port, Port::Call)),
             Event::Enter(call, ..) => (call.scope, false),
-            Event::Control(control, scope, _) => (scope, matches!(control, Control::Cut(_) | Control::Choose(_))),
+            Event::Control(control, scope, _) => {
+                (scope, matches!(control, Control::Cut(_) | Control::Choose(_) | Control::Solved))
+            }
             Event::Answer(scope) => (scope, true),
             Event::Passed(..) => return Ok(Verdict::Continue),
         };
@@ -278,7 +333,6 @@ impl Observer for SearchTree {
             return Ok(Verdict::Stop);
         }
         match event {
-            Event::Port(Port::Exception(_), ..) => {}
             Event::Port(port, call, _) => self.port(m, port, &call)?,
             Event::Enter(call, clause, level) if call.kind(m) == ModuleKind::User => {
                 let entered = clause.reference(&m.heap);
@@ -311,13 +365,8 @@ impl Reporter for SearchTree {
     fn finish(&mut self, _: &mut Machine, ending: &Ending) -> Result<String> {
         // A search that was broken off was at its newest node, and has not tried the branches that are left.
         if ending.stopped.is_some() || ending.raised.is_some() {
-            if let Some(newest) = self.nodes.len().checked_sub(1).filter(|&newest| !self.nodes[newest].1) {
-                let error = |ball| Node { style: Style::Highlight, ..remark(&format!("error: {ball}")) };
-                self.break_off(Some(newest), ending.raised.as_ref().map_or_else(|| remark("..."), error));
-            }
-            for fork in std::mem::take(&mut self.forks).into_iter().filter(|fork| !fork.left.is_empty()) {
-                self.attach(Some(fork.node), remark("not reached"));
-            }
+            self.end_newest(remark("..."));
+            self.abandon(0);
         }
         let dead_ends: Vec<usize> = (0..self.nodes.len()).filter(|&node| !self.nodes[node].1).collect();
         for &node in &dead_ends {
@@ -325,7 +374,11 @@ impl Reporter for SearchTree {
         }
         let mut tree = self.tree.take().unwrap_or_else(|| Tree::new(remark(&ending.goal)));
         let cut = if self.removed == 0 { String::new() } else { format!(", {} cut", self.removed) };
-        tree.caption = format!("{}, {}{cut}.", counted(ending.answers, "answer"), counted(dead_ends.len(), "failure"));
+        tree.caption = format!(
+            "{}, {}{cut}.",
+            counted(ending.answers, "answer"),
+            counted(dead_ends.len() + self.refuted, "failure")
+        );
         ending.stopped.iter().for_each(|stopped| tree.caption += &format!("\n{stopped}"));
         if self.is_picture {
             tree.title = format!("?- {}.", ending.goal);

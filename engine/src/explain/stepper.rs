@@ -338,6 +338,7 @@ fn control(m: &mut Machine, [step, stored, rest]: [Cell; 3]) -> Result<Flow> {
         ("commit", Some((_, level))) => Control::Commit(level),
         ("soft_commit", Some((_, level))) => Control::SoftCommit(level),
         ("proved", Some((goal, level))) => Control::Proved(goal, level),
+        ("solved", _) => Control::Solved,
         ("otherwise", Some((known, _))) => Control::Otherwise(known),
         _ => return Err(Error::domain("step", step)),
     };

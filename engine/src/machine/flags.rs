@@ -66,7 +66,7 @@ impl Default for Flags {
                 term_size: 150,
                 nodes: 200,
                 depth: 10_000,
-                inferences: 1_000_000,
+                inferences: 250_000,
                 profile_inferences: 10_000_000,
             },
         }

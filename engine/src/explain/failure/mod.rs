@@ -22,7 +22,7 @@ const LEVELS: usize = 4;
 /// A goal as it was when it failed.
 struct Snapshot {
     /// Its roots are the goal, the list `[Name = Variable, ...]` of its own variables, and the list
-    /// `[Name = Value, ...]` for those of the clause that it is in.
+    /// `[Name = Value, ...]` for those of the clause that it is in. The last is what a negation found to be true.
     terms: Record,
     /// The generation of the database when it was called.
     generation: u64,
@@ -48,6 +48,10 @@ struct Attempt {
     /// Whether it passed a cut, and whether that cut took solutions from the goals before it.
     cut: bool,
     lost_solutions: bool,
+    /// Whether that cut removed any choice point at all.
+    pruned: bool,
+    /// The clause of one of its goals whose cut took that goal's other solutions away.
+    earlier_cut: Option<ClauseRef>,
     /// The furthest goal that failed, and how many goals are written before it.
     furthest: Option<(usize, Failure)>,
     /// How many other times the search failed at that goal.
@@ -123,7 +127,7 @@ impl Failures {
     }
 
     /// Offers a failure to the attempt that it is part of.
-    fn failed(&mut self, m: &mut Machine, call: &Call, open: Open) -> Result<()> {
+    fn failed(&mut self, m: &mut Machine, call: &Call, open: Open, proved: Cell) -> Result<()> {
         let is_written = call.scope.parent(m).is_none_or(|parent| parent.kind(m) == ModuleKind::User);
         let site = call.scope.clause.filter(|_| is_written).map(|clause| clause.find(m, call.site()));
         let Some(attempt) = self.attempt(m, &call.scope) else { return Ok(()) };
@@ -137,7 +141,7 @@ impl Failures {
             (Some(Some((position, _))), _) => position,
             (None, _) => 0,
         };
-        let goal = Arc::new(snapshot(m, call, open.generation)?);
+        let goal = Arc::new(snapshot(m, call, open.generation, proved)?);
         let mut failure = Failure { deepest: goal.clone(), goal, attempts: open.attempts, height: 0, folded: 0 };
         if let Some(cause) = failure.causes().max_by_key(|cause| cause.height) {
             (failure.deepest, failure.height) = (cause.deepest.clone(), cause.height + 1);
@@ -150,7 +154,7 @@ impl Failures {
     }
 }
 
-fn snapshot(m: &mut Machine, call: &Call, generation: u64) -> Result<Snapshot> {
+fn snapshot(m: &mut Machine, call: &Call, generation: u64, proved: Cell) -> Result<Snapshot> {
     let (size, top, none) = (m.flags.explain.term_size, m.heap.top, Default::default());
     let clause = call.scope.users_clause(m).filter(|_| call.scope.parent.is_some());
     let mut values = Vec::new();
@@ -162,7 +166,7 @@ fn snapshot(m: &mut Machine, call: &Call, generation: u64) -> Result<Snapshot> {
     let mut names = Names::load(m);
     names.look_in(m, &call.scope);
     let both = m.heap.cons(goal, values);
-    let roots = [goal, names.list_of(m, both), values];
+    let roots = [goal, names.list_of(m, both), values, proved];
     let terms = m.copier.record(&mut m.heap, &roots, Attributes::Drop)?;
     m.heap.top = top;
     Ok(Snapshot { terms, generation, pred: call.pred, clause: clause.and_then(|clause| clause.reference(&m.heap)) })
@@ -181,7 +185,12 @@ impl Observer for Failures {
                 self.open.push(Open { id: call.id, generation, attempts, entered_at: 0 });
             }
             Event::Port(Port::Exit | Port::Exception(_), call, _) => {
-                self.close(&call);
+                let last = self.close(&call).and_then(|mut open| open.attempts.pop());
+                if let Some(cut) = last.filter(|attempt| attempt.pruned)
+                    && let Some(attempt) = self.attempt(m, &call.scope).filter(|it| it.furthest.is_none())
+                {
+                    attempt.earlier_cut = cut.clause;
+                }
                 // What a built-in was given may fail and then succeed. Only a failure that comes last is its reason.
                 if call.scope.parent(m).is_some_and(|parent| parent.kind(m) != ModuleKind::User) {
                     self.attempt(m, &call.scope).into_iter().for_each(|attempt| attempt.furthest = None);
@@ -189,7 +198,7 @@ impl Observer for Failures {
             }
             Event::Port(Port::Fail, call, _) => {
                 if let Some(open) = self.close(&call) {
-                    self.failed(m, &call, open)?;
+                    self.failed(m, &call, open, Cell::NIL)?;
                 }
             }
             Event::Enter(call, clause, _) if call.kind(m) == ModuleKind::User => {
@@ -203,16 +212,20 @@ impl Observer for Failures {
                 let entered_at = self.open.last().map_or(0, |open| open.entered_at);
                 if let Some(attempt) = self.attempt(m, &scope).filter(|_| level <= entered_at) {
                     attempt.cut = true;
+                    attempt.pruned |= m.has_alternatives_from(level);
                     attempt.lost_solutions |= m.has_alternatives_from(entered_at);
                 }
             }
-            Event::Control(Control::Proved(goal, _), scope, _) if !scope.in_library => {
+            Event::Control(Control::Proved(goal, level), scope, _) if !scope.in_library => {
                 let negation = m.heap.compound(Atom::NOT_PROVABLE, &[goal]);
                 let body = scope.clause.map(|clause| clause.body(&m.heap));
                 let negation =
                     body.filter(|&body| m.heap.unpack(body, Atom::NOT_PROVABLE) == Some([goal])).unwrap_or(negation);
                 let scope = Scope { site: scope.site.or(Some(goal)), ..scope };
-                self.failed(m, &Call::new(Atom::USER, negation, None, scope, Cell::NIL), Open::default())?;
+                let proved = abridge(&mut m.heap, goal, m.flags.explain.term_size, &Default::default());
+                let proved = m.copier.duplicate(&mut m.heap, proved)?;
+                let call = Call::new(Atom::USER, negation, None, scope, Cell::NIL);
+                m.as_at(level, |m| self.failed(m, &call, Open::default(), proved))?;
             }
             Event::Answer(scope) => {
                 let variables = scope.clause.map(|query| variables_in(&m.heap, query.head(&m.heap)));

@@ -32,6 +32,7 @@ pub fn text(m: &mut Machine, goal: &str, query: &Attempt) -> Result<String> {
                 parent = report.tree.add(parent, line(label, String::new()));
             }
             report.explain(parent, failure, &mut subject, 0)?;
+            report.mention_earlier_cut(parent, query);
         }
         text = report.tree.to_text();
         if text.lines().count() <= SCREEN {
@@ -48,6 +49,8 @@ fn line(label: String, note: String) -> Node {
 /// A failed goal, back on the heap.
 struct Subject {
     goal: Cell,
+    /// If it is a negation, the solution that its goal has.
+    proved: Cell,
     text: String,
     pred: Option<PredId>,
     generation: u64,
@@ -96,12 +99,12 @@ impl Report<'_> {
     fn restore(&mut self, snapshot: &Snapshot) -> Result<Subject> {
         let (heap, mut names) = (&mut self.m.heap, Names::default());
         let start = heap.paste(snapshot.terms.cells());
-        let [goal, own, values] = std::array::from_fn(|root| heap.cells[start + root]);
+        let [goal, own, values, proved] = std::array::from_fn(|root| heap.cells[start + root]);
         let own = variables_in(heap, own).into_iter().map(|(name, variable)| (heap.atoms.intern(&name), variable));
         names.offer(own.collect::<Vec<_>>());
         names.brief = true;
         let (variables, text) = (variables_in(heap, values), names.goal_text(self.m, goal, 1200)?);
-        Ok(Subject { goal, text, pred: snapshot.pred, generation: snapshot.generation, names, variables })
+        Ok(Subject { goal, proved, text, pred: snapshot.pred, generation: snapshot.generation, names, variables })
     }
 
     /// The goal at which an attempt failed. At the top level the values of the clause's variables follow it.
@@ -134,6 +137,14 @@ impl Report<'_> {
         match cause {
             Some(cause) => self.explain(node, cause, &mut subject, level + 1),
             None => self.explain_goal(node, &[], &mut subject, level + 1),
+        }
+    }
+
+    fn mention_earlier_cut(&mut self, parent: NodeId, attempt: &Attempt) {
+        if let Some(clause) = attempt.earlier_cut {
+            let name = indicator(self.m, self.m.db[clause.pred].functor);
+            let label = format!("a cut in {name}, called earlier, kept that from trying other solutions");
+            self.tree.add(parent, line(label, origin(self.m, self.m.db.clause(clause))));
         }
     }
 
@@ -172,7 +183,8 @@ impl Report<'_> {
         let name = m.heap.name(functor.name()).to_owned();
         let mut value = |term: Cell| m.evaluator.eval(&mut m.heap, term).ok().map(|number| number_text(&number));
         Ok(match (name.as_str(), &args[..]) {
-            ("\\+" | "not", &[goal]) => Some(format!("{} is true", subject.names.goal_text(m, goal, 999)?)),
+            ("\\+", _) => Some(format!("{} is true", subject.names.goal_text(m, subject.proved, 999)?)),
+            ("not", &[goal]) => Some(format!("{} is true", subject.names.goal_text(m, goal, 999)?)),
             ("is", &[left, right]) if left.is_compound() => {
                 value(right).map(|_| "is/2 does not evaluate its left side, as =:= does".to_owned())
             }
@@ -255,6 +267,7 @@ impl Report<'_> {
                 let label = format!("clause {number} gets as far as {}", self.obstacle(&mut subject, attempt, level)?);
                 let node = self.tree.add(parent, line(label, note));
                 self.explain(node, cause, &mut subject, level + 1)?;
+                self.mention_earlier_cut(node, attempt);
                 if attempt.lost_solutions {
                     let label = "the cut kept the goals before it from trying other solutions".to_owned();
                     self.tree.add(node, line(label, String::new()));

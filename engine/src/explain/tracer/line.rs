@@ -5,7 +5,7 @@ use unicode_width::UnicodeWidthStr;
 use crate::builtins::streams::{StreamId, Streams};
 use crate::database::ModuleKind;
 use crate::explain::event::{Port, Retry};
-use crate::explain::frame::{Call, next_match, origin};
+use crate::explain::frame::{Call, Instance, next_match, origin};
 use crate::explain::names::{Names, abridge};
 use crate::machine::Machine;
 use crate::term::{Atom, Cell, Result};
@@ -96,5 +96,16 @@ impl Shown {
 pub fn names_for(m: &mut Machine, call: &Call) -> Names {
     let mut names = Names::load(m);
     names.look_in(m, &call.scope);
+    // A variable that the library has made takes its name from the user's clause that it is given to.
+    if call.scope.in_library
+        && call.kind(m) == ModuleKind::User
+        && let Some(clause) = next_match(m, call, None)
+    {
+        let instance = Instance(m.instance_term(clause));
+        m.tentatively(|m| {
+            m.unify(call.qualified, instance.head(&m.heap));
+            names.offer_clause(m, Some(instance));
+        });
+    }
     names
 }
