@@ -7,7 +7,8 @@
             findall/3, findall/4, between/3,
             setup_call_cleanup/3, call_cleanup/2, catch_with_backtrace/3,
             call_with_time_limit/2, call_with_inference_limit/3,
-            '$call_body'/3, '$wake'/1, '$wake_once'/1, '$clean_up'/2, '$warn_unknown'/1, '$member'/2, '$memberchk'/2
+            '$call_body'/3, '$wake'/1, '$wake_once'/1, '$clean_up'/2, '$warn_unknown'/1, '$member'/2, '$memberchk'/2,
+            '$lengthen'/3
           ]).
 
 :- meta_predicate
@@ -196,6 +197,11 @@ call_hooks(att(Module, Attribute, Rest), Value) :-
 '$warn_unknown'(Indicator) :-
     print_message(warning, error(existence_error(procedure, Indicator), Indicator)),
     fail.
+
+%   '$lengthen'(-Tail, +Known, -Length)
+%   The solutions of length/2 for a partial list, each of which costs no more than the one before.
+'$lengthen'([], Length, Length).
+'$lengthen'([_|Tail], Known, Length) :- More is Known + 1, '$lengthen'(Tail, More, Length).
 
 %   '$member'(?Element, +List)
 %   member/2 for built-ins, which must not count its steps.

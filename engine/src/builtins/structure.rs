@@ -1,6 +1,6 @@
 //! Taking terms apart, building them and copying them.
 
-use crate::machine::{Flow, Machine, Solution};
+use crate::machine::{Flow, Machine};
 use crate::term::{Atom, Attributes, Cell, Error, Functor, Heap, ListEnd, Result, Tag, View};
 
 builtins! {
@@ -148,16 +148,7 @@ fn length(m: &mut Machine, [list, length]: [Cell; 2]) -> Result<Flow> {
         ((known, ListEnd::Nil), _) => Ok(m.unify(length, Cell::count(known)).into()),
         ((known, ListEnd::Open(tail)), Some(wanted)) => Ok((wanted >= known && fill(m, tail, wanted - known)?).into()),
         ((_, ListEnd::Open(tail)), None) if tail == length => Ok(Flow::Fail),
-        (_, None) => {
-            let mut extra = 0;
-            Ok(Flow::generate(move |m, args| {
-                let (known, end) = m.heap.skip_list(args[0]);
-                let filled = if let ListEnd::Open(tail) = end { fill(m, tail, extra)? } else { false };
-                let matched = filled && m.unify(args[1], Cell::count(known + extra));
-                extra += 1;
-                Ok(Solution { matched, more: filled })
-            }))
-        }
+        ((known, ListEnd::Open(tail)), None) => Ok(m.call_system("$lengthen", &[tail, Cell::count(known), length])),
     }
 }
 

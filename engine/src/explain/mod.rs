@@ -1,8 +1,8 @@
 //! Showing what a query does.
 //!
 //! The stepper interprets a program's stored clauses and tells an observer of each event. The tracer is one observer;
-//! the others each serve an inquiry, which runs one goal and makes a report: a proof, the reason for a failure, a search
-//! tree or a profile. The machine runs compiled code whenever nothing is watching, so all this then costs nothing.
+//! the others each serve an inquiry, which runs one goal and makes a report: a proof, the reason for a failure, a
+//! search tree or a profile. The machine runs compiled code whenever nothing is watching, so then this costs nothing.
 
 pub mod drawing;
 mod event;

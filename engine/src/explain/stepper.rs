@@ -140,7 +140,8 @@ fn prepare(m: &mut Machine, [goal, module, scope, rest, plan]: [Cell; 5]) -> Res
         (Some(Functor::QUALIFIED) | None, _) => plan_closure(m, module, goal, scope, goal, &[])?,
         (Some(functor), _) if is_control(functor) => m.heap.build("control", &[goal]),
         (Some(functor), [closure, extra @ ..]) if functor.name() == Atom::CALL => {
-            plan_closure(m, module, goal, scope, *closure, &extra.to_vec())?
+            let (closure, extra) = (*closure, extra.to_vec());
+            plan_closure(m, module, goal, scope, closure, &extra)?
         }
         (Some(functor), _) => match plan_call(m, module, goal, functor, scope, rest)? {
             Ok(chosen) => chosen,

@@ -33,7 +33,7 @@ impl Machine {
         goals
     }
 
-    /// Runs `look`, which must bind and assign nothing for good, on the terms as they were when a choice point was made.
+    /// Runs `look`, which must leave no binding, on the terms as they were when a choice point was made.
     pub fn as_at<T>(&mut self, choice: usize, look: impl FnOnce(&mut Machine) -> T) -> T {
         let end = self.trail.entries.len();
         let since = self.stacks.choices.get(choice).map_or(end, |choice| choice.trail_length as usize)..end;

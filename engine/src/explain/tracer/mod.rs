@@ -1,4 +1,4 @@
-//! The tracer: which ports it shows, and the predicates that tell it so. `line` words a port, and `keys` asks what next.
+//! The tracer: which ports it shows, and the predicates that say so. `line` words a port, and `keys` asks what next.
 
 mod keys;
 mod line;
@@ -20,7 +20,8 @@ builtins! {
     "debug is det", "Runs goals so that spy points start the tracer.", debug;
     "nodebug is det", "Stops tracing, and ignores spy points.", |m, []| switch(m, Mode::Off);
     "debugging is det", "Prints the tracer's mode, and its spy points and trace points.", debugging;
-    "trace(+Predicates) is det", "Prints the ports of these predicates, without stopping. Each is a name or Name/Arity.",
+    "trace(+Predicates) is det",
+        "Prints the ports of these predicates, without stopping. Each is a name or Name/Arity.",
         |m, [predicates]| add_points(m, predicates, Kind::Trace);
     "notrace(+Predicates) is det", "Removes the trace points that trace/1 set.",
         |m, [predicates]| remove_points(m, predicates, Kind::Trace);
