@@ -6,7 +6,7 @@
             sformat/2, sformat/3, write_ln/1, displayq/1, flush/0, 'C'/3, free_variables/2, simple/1, genarg/3,
             feature/2, prolog_flag/2, raise_exception/1, on_exception/3, mode/1, abs/2, sign/2, floor/2, ceiling/2,
             round/2, sqrt/2, log/2, log10/2, sin/2, cos/2, tan/2, asin/2, acos/2, atan/2, pow/3, atan2/3, truncate/2,
-            succ_or_zero/2
+            succ_or_zero/2, no_style_check/1
           ]).
 
 :- meta_predicate checklist(1, ?), sublist(1, +, -), apply(:, +), sformat(-, +, :), on_exception(?, 0, 0).
@@ -199,6 +199,14 @@ on_exception(Ball, Goal, Recovery) :-
 %   A directive that told old compilers how a predicate is called. Hornlet has no need of it.
 
 mode(_).
+
+%!  no_style_check(+Kind) is det.
+%   Quintus Prolog's way to switch off warnings: single_var, discontiguous or all.
+
+no_style_check(Kind) :-
+    must_be(oneof([all, single_var, discontiguous, multiple]), Kind),
+    ( memberchk(Kind, [all, single_var]) -> style_check(-singleton) ; true ),
+    ( memberchk(Kind, [all, discontiguous]) -> style_check(-discontiguous) ; true ).
 
 %!  abs(+X, -Y) is det.
 %   Y is abs(X).

@@ -20,7 +20,9 @@ builtins! {
         "As listing/1. With variable_names(generated), variables are called A, B and so on.", listing;
     "portray_clause(+Clause) is det", "Writes Clause as listing/1 would, with a full stop and a new line.",
         portray_clause;
-    "portray_clause(+Stream, +Clause) is det", "As portray_clause/1, to Stream.", portray_clause_to;
+    "portray_clause(+Stream, +Clause) is det", "As portray_clause/1, to Stream.", |m, [stream, clause]| portray_clause_to(m, [stream, clause, Cell::NIL]);
+    "portray_clause(+Stream, +Clause, +Options) is det",
+        "As portray_clause/2. Of the options, it heeds variable_names(Bindings).", portray_clause_to;
 }
 
 /// A name is looked for in the library up to this arity.
@@ -31,9 +33,17 @@ fn portray_clause(m: &mut Machine, [clause]: [Cell; 1]) -> Result<()> {
     put_clause(m, stream, clause, FxHashMap::default())
 }
 
-fn portray_clause_to(m: &mut Machine, [stream, clause]: [Cell; 2]) -> Result<()> {
-    let stream = streams::text_output(m, stream)?;
-    put_clause(m, stream, clause, FxHashMap::default())
+fn portray_clause_to(m: &mut Machine, [stream, clause, options]: [Cell; 3]) -> Result<()> {
+    let (stream, mut names) = (streams::text_output(m, stream)?, FxHashMap::default());
+    for option in m.heap.expect_list(options)? {
+        let Some([bindings]) = m.heap.unpack_named(option, "variable_names") else { continue };
+        for binding in m.heap.expect_list(bindings)? {
+            if let Some([name, variable]) = m.heap.unpack(binding, Atom::EQUALS).filter(|pair| pair[1].is_var()) {
+                names.insert(variable, m.heap.expect_name(name)?.into());
+            }
+        }
+    }
+    put_clause(m, stream, clause, names)
 }
 
 fn put_clause(m: &mut Machine, stream: StreamId, clause: Cell, names: FxHashMap<Cell, String>) -> Result<()> {

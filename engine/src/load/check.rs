@@ -11,7 +11,7 @@ use crate::term::{Atom, Cell, Functor, Record, Result};
 
 /// The directives that say how the rest of the program is to be read, beside those that load files.
 const DECLARATIONS: &str = "dynamic discontiguous multifile meta_predicate thread_local table op set_prolog_flag \
-    style_check unknown arithmetic_function export import begin_tests end_tests";
+    style_check no_style_check module_transparent unknown arithmetic_function export import begin_tests end_tests";
 
 /// The goals that a condition may be made of, if it is to be run.
 const HARMLESS: &str = "fail false = \\= == \\== < > =< >= current_predicate current_prolog_flag current_op \
@@ -105,7 +105,8 @@ pub fn report_undefined(m: &mut Machine) -> Result<()> {
         calls::goals(m, Atom::USER, body).into_iter().for_each(|(module, goal)| survey.note(m, module, goal, &caller));
     }
     // What a missing library would have defined cannot be known, and that library has been reported.
-    if m.flags.unknown == Unknown::Fail || m.state::<Loader>().unsupported.keys().any(|what| what != "tabling") {
+    let hides_names = |what: &String| !matches!(what.as_str(), "tabling" | "module_transparent");
+    if m.flags.unknown == Unknown::Fail || m.state::<Loader>().unsupported.keys().any(hides_names) {
         return Ok(());
     }
     let mut errors = Vec::new();

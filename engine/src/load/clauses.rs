@@ -70,7 +70,8 @@ fn turn_to(m: &mut Machine, session: &mut Session, module: Atom, functor: Functo
     } else if !is_shared {
         let owner = m.db[pred].file;
         let is_dynamic = m.db[pred].definition() == Definition::Dynamic;
-        if owner != Some(session.file) && m.db[pred].clauses().count() > 0 && !(session.is_typed && is_dynamic) {
+        let joins = session.declared.contains(&pred) || session.is_typed && is_dynamic;
+        if owner != Some(session.file) && m.db[pred].clauses().count() > 0 && !joins {
             lint::taken_over(m, session, pred);
             erase_clauses(m, pred, |_| true);
         }

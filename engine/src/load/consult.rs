@@ -247,6 +247,7 @@ fn start(m: &mut Machine, file: Atom, module: Atom, is_typed: bool) -> Result<()
         trailing,
         style,
         defined: Default::default(),
+        declared: Default::default(),
         latest: None,
         matching: Vec::new(),
         lint: Lint::default(),

@@ -18,7 +18,12 @@ builtins! {
     "meta_predicate(:Heads) is det",
         "Says which arguments are goals, as in maplist(1, ?), so that they run in the caller's module.", meta_predicate;
     "public(:Indicators) is det", "Does nothing: every predicate of a program can be inspected.", |_, [_]| Ok(());
-    "table(:Indicators) is erroneous", "Raises an error: tabling is not supported.", table;
+    "redefine_system_predicate(+Head) is det",
+        "Does nothing: a program may define any built-in that is not in the ISO core, and none that is.",
+        |m, [head]| m.heap.expect_callable(head).map(|_| ());
+    "table(:Indicators) is erroneous", "Raises an error: tabling is not supported.", |m, [_]| lacking(m, "tabling");
+    "module_transparent(:Indicators) is erroneous", "Raises an error: use meta_predicate/1 instead.",
+        |m, [_]| lacking(m, "module_transparent");
     "initialization(:Goal) is det", "Runs Goal when the file has been loaded.",
         |m, [goal]| initialize(m, goal, "after_load");
     "initialization(:Goal, +When) is det",
@@ -38,7 +43,7 @@ builtins! {
     "$main_goal(-Goal)", "Goal was given to initialization/2 as the main one.", main_goal;
 }
 
-/// The items of a declaration, which lists and commas may group, each with its module.
+/// The items of a declaration, which lists and commas may group, each with its module. Options after `as` are dropped.
 pub fn items(m: &Machine, module: Atom, declared: Cell) -> Result<Vec<(Atom, Cell)>> {
     m.heap.expect_acyclic(declared)?;
     let (mut waiting, mut found) = (vec![(module, declared)], Vec::new());
@@ -48,7 +53,10 @@ pub fn items(m: &Machine, module: Atom, declared: Cell) -> Result<Vec<(Atom, Cel
         match m.heap.unpack(term, Atom::COMMA).or_else(|| m.heap.unpack(term, Atom::DOT)) {
             Some([first, rest]) => waiting.extend([(module, rest), (module, first)]),
             None if term == Cell::NIL => {}
-            None => found.push((module, term)),
+            None => match m.heap.unpack_named(term, "as") {
+                Some([inner, _options]) => waiting.push((module, inner)),
+                None => found.push((module, term)),
+            },
         }
     }
     Ok(found)
@@ -62,8 +70,10 @@ fn declare(m: &mut Machine, indicators: Cell, change: impl Fn(&mut Machine, Pred
         if matches!(m.db[pred].definition(), Definition::None | Definition::Imported(_)) {
             m.db.define(pred, Definition::Static);
         }
-        if m.db[pred].file.is_none() {
-            m.db[pred].file = current_session(m).map(|session| session.file);
+        let (owner, is_empty) = (m.db[pred].file, m.db[pred].clauses().count() == 0);
+        if let Some(session) = current_session(m).filter(|it| is_empty || owner.is_none_or(|file| file == it.file)) {
+            session.declared.insert(pred);
+            m.db[pred].file = owner.or(Some(session.file));
         }
         change(m, pred)?;
     }
@@ -126,8 +136,8 @@ pub fn set_meta(m: &mut Machine, pred: PredId, head: Cell) -> Result<()> {
     Ok(())
 }
 
-fn table(m: &mut Machine, [_]: [Cell; 1]) -> Result<()> {
-    Err(Error::existence("feature", m.heap.atom("tabling")))
+fn lacking(m: &mut Machine, feature: &str) -> Result<()> {
+    Err(Error::existence("feature", m.heap.atom(feature)))
 }
 
 fn initialization(m: &mut Machine, [goal, when]: [Cell; 2]) -> Result<Flow> {

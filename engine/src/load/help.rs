@@ -13,10 +13,16 @@ use crate::machine::Machine;
 use crate::term::{Atom, Cell, Evaluator, Functor, Result};
 
 builtins! {
+    "version is det", "Prints the name and version of this Prolog.", version;
     "help is det", "Says how to find things out.", |m, []| print(m, INTRODUCTION);
     "help(+Predicate) is det", "Describes the predicates that have a name, or the one that is Name/Arity.", help;
     "apropos(+Word) is det", "Lists the predicates whose name or description has Word in it.", apropos;
     "$reference", "Prints docs/reference.md.", |m, []| print(m, &reference(m));
+}
+
+fn version(m: &mut Machine, []: [Cell; 0]) -> Result<()> {
+    let output = streams::current_output(m);
+    streams::write(m, output, concat!("Hornlet ", env!("CARGO_PKG_VERSION"), "\n"))
 }
 
 const INTRODUCTION: &str = "\

@@ -70,6 +70,8 @@ pub struct Session {
     pub style: Style,
     /// The predicates that have been given clauses, each with the last clause of its latest run.
     pub defined: FxHashMap<PredId, Spot>,
+    /// The predicates that the file declared before any other had them. Its clauses join those that they have by then.
+    pub declared: FxHashSet<PredId>,
     /// The predicate of the latest clause.
     pub latest: Option<PredId>,
     /// The predicates that have `=>` rules.
@@ -139,7 +141,7 @@ pub struct Loader {
     pub main: Option<Record>,
     /// What programs have asked for that is not supported, and whether that was said during this load.
     pub unsupported: FxHashMap<String, bool>,
-    /// The clauses that could not be read, by the name that each starts with.
+    /// The clauses that were skipped for an error, by the names that they seem to define.
     pub skipped: FxHashMap<String, Spot>,
     /// The modules whose clauses must be expanded in Prolog although no hook is defined.
     pub expanding: FxHashSet<Atom>,

@@ -37,6 +37,7 @@ builtins! {
     "file_name_extension(?Base, ?Extension, ?Name) is semidet", "Adds an extension to a name, or takes it off.",
         file_name_extension;
     "directory_file_path(+Directory, +File, -Path) is det", "The name of File in Directory.", directory_file_path;
+    "getenv(+Name, -Value) is semidet", "The environment variable Name has Value. Refused where files are.", getenv;
     "shell(+Command) is det", "Clears the screen for `clear` or `cls`. Others are errors: Hornlet runs no programs.",
         |m, [command]| shell(m, command);
     "shell(+Command, -Status) is det", "Like shell/1, with Status 0.",
@@ -195,6 +196,14 @@ fn file_name_extension(m: &mut Machine, [base, extension, full]: [Cell; 3]) -> R
     let (stem, found) = name.rsplit_once('.').filter(|(_, found)| !found.contains('/')).unwrap_or((&name, ""));
     let matches = if extension.is_var() { unify_name(m, extension, found)? } else { dotted(m)? == name[stem.len()..] };
     Ok(matches && unify_name(m, base, stem)?)
+}
+
+fn getenv(m: &mut Machine, [name, value]: [Cell; 2]) -> Result<bool> {
+    if !table(m).files_allowed {
+        let error = Error::permission("access", "environment_variable", name);
+        return Err(error.because("the environment cannot be read in the sandbox"));
+    }
+    std::env::var_os(text_of(&m.heap, name)?).map_or(Ok(false), |text| unify_name(m, value, text))
 }
 
 /// Games clear the screen with `shell(clear)`, which needs no other program.

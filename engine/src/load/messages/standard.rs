@@ -81,6 +81,9 @@ fn missing(m: &mut Machine, case: &mut Case, kind: &str, culprit: Cell) -> Diagn
             unknown::unknown_predicate(m, module, functor, case.scene.as_ref())
         }
         ("source_sink", _) => unknown::unknown_source(m, case, culprit),
+        ("feature", _) if m.heap.expect_name(culprit).is_ok_and(|name| name == "module_transparent") => case
+            .error("`module_transparent` is not supported", "")
+            .help("say which arguments are goals instead, as in `:- meta_predicate twice(0).`"),
         ("feature", _) => case
             .error(format!("{} is not supported", words::plain_term(m, culprit)), "")
             .note("the predicates run as ordinary ones, so they may repeat work or never end")

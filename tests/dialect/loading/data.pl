@@ -1,0 +1,2 @@
+declared(data).
+apart(data).
