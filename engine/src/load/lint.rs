@@ -6,7 +6,7 @@ use super::diagnostic::Text;
 use super::messages::words::{self, indicator, listed, plain_indicator};
 use super::session::{Loader, Session, Spot, UNIT_TEST};
 use super::steps::directive_in;
-use super::{Diagnostic, Severity, library, messages, sources};
+use super::{Diagnostic, Severity, declare, library, messages, sources};
 use crate::compile::is_control;
 use crate::database::PredId;
 use crate::machine::Machine;
@@ -24,16 +24,22 @@ const OPERATORS: [(&str, &[&str]); 4] = [
     ("library(pce)", &["@", "?", ":->", ":<-"]),
 ];
 
+#[derive(Clone)]
+struct Rule {
+    span: Span,
+    head: Option<Functor>,
+}
+
 #[derive(Default)]
 pub struct Lint {
     pub has_terms: bool,
     /// Whether the file is in another language, so that nothing more is worth saying.
     pub is_foreign: bool,
     pub latest_clause: Span,
-    /// The term before this one, if it is a rule.
-    previous_rule: Option<Span>,
-    /// The same for the term that is being loaded.
-    rule_before: Option<Span>,
+    /// The rule that the latest term is, or is a stray part of.
+    latest_rule: Option<Rule>,
+    /// The rule before the latest term, unless that is a rule itself.
+    rule_before: Option<Rule>,
     /// The singleton variables of the latest clause, and the warning, which waits in case the next term explains them.
     singletons: Option<(Vec<String>, Diagnostic)>,
     /// Whether this term is the rest of a rule, and has been reported as that.
@@ -54,18 +60,19 @@ pub fn old_encoding(text: &Text) -> Diagnostic {
 /// Reports a clause that could not be read.
 pub fn unreadable(m: &mut Machine, session: &mut Session, error: &SyntaxError) {
     flush(m, session);
-    (session.lint.has_terms, session.lint.previous_rule) = (true, None);
+    (session.lint.has_terms, session.lint.latest_rule) = (true, None);
     let text = session.spot.text.clone();
     let clause = &text.content[error.clause.clone()];
-    let name = clause.split(|character| !syntax::chars::is_alphanumeric(character)).next().unwrap_or_default();
+    // A line that is not indented may start another clause, which a missing full stop has joined to the first.
+    let names = clause.lines().filter_map(|line| line.split(|it| !syntax::chars::is_alphanumeric(it)).next());
+    names.for_each(|name| note_skipped(m, session, name));
     let loader = m.state::<Loader>();
-    if session.has_room(Severity::Error) {
-        loader.skipped.entry(name.into()).or_insert_with(|| session.spot.clone());
-    }
     let lacks = |library| loader.unsupported.get(library) == Some(&true);
     if OPERATORS.iter().any(|&(library, signs)| lacks(library) && signs.iter().any(|sign| clause.contains(sign))) {
         return;
     }
+    let is_blamed = |library: &&str| error.help.as_ref().is_some_and(|help| help.contains(library));
+    loader.unsupported.extend(OPERATORS.iter().map(|it| it.0).filter(is_blamed).map(|it| (it.into(), true)));
     if let Some(word) = turbo_section(clause) {
         let error = Diagnostic::error("this is Turbo Prolog, which is a different language")
             .at(&text, error.clause.start + word.start..error.clause.start + word.end, "Prolog has no sections")
@@ -80,6 +87,13 @@ pub fn unreadable(m: &mut Machine, session: &mut Session, error: &SyntaxError) {
         session.lint.is_foreign = true;
     }
     session.say(m, Severity::Error, |_, _| Diagnostic::syntax(&text.name, &text.content, error));
+}
+
+/// Remembers that the latest term, which is skipped, may have been meant to define a name.
+fn note_skipped(m: &mut Machine, session: &Session, name: &str) {
+    if session.has_room(Severity::Error) {
+        m.state::<Loader>().skipped.entry(name.into()).or_insert_with(|| session.spot.clone());
+    }
 }
 
 /// Where the name of a section stands on a line of its own, or first before another word.
@@ -99,22 +113,28 @@ fn turbo_section(clause: &str) -> Option<Span> {
 /// Looks over a term that has just been read.
 #[inline]
 pub fn inspect(m: &mut Machine, session: &mut Session, read: &ReadTerm) {
-    let is_rule = m.heap.unpack::<2>(read.term, Atom::NECK).is_some();
-    let lint = &mut session.lint;
-    lint.rule_before = std::mem::replace(&mut lint.previous_rule, is_rule.then_some(read.start..read.end));
-    (lint.has_terms, lint.is_stray) = (true, false);
-    if !is_rule && lint.rule_before.is_some() && directive_in(m, read.term).is_none() {
-        let waiting = session.lint.singletons.iter().flat_map(|(names, _)| names);
-        let shares_variable = waiting.into_iter().any(|name| read.variables.iter().any(|it| it.name == name));
-        let is_goal = |functor: Functor| library::is_built_in(m, m.heap.name(functor.name()), functor.arity());
-        let error =
-            stray_full_stop(session).filter(|_| shares_variable || m.heap.functor(read.term).is_some_and(is_goal));
-        if let Some(error) = error {
-            (session.lint.singletons, session.lint.is_stray) = (None, true);
-            return session.report(m, error);
+    let rule = head_of_rule(m, read.term).map(|head| Rule { span: read.start..read.end, head: m.heap.functor(head) });
+    let (lint, is_rule) = (&mut session.lint, rule.is_some());
+    lint.rule_before = std::mem::replace(&mut lint.latest_rule, rule).filter(|_| !is_rule);
+    lint.has_terms = true;
+    let was_stray = std::mem::take(&mut lint.is_stray);
+    if let Some(error) = stray_full_stop(session).filter(|_| directive_in(m, read.term).is_none()) {
+        let mut waiting = session.lint.singletons.iter().flat_map(|(names, _)| names);
+        let shares_variable = waiting.any(|name| read.variables.iter().any(|it| it.name == name));
+        let goal = m.heap.functor(read.term).filter(|&it| !is_control(it) && !is_built_in(m, read.term));
+        let is_sure = shares_variable || goal.is_none();
+        if is_sure || is_laid_out_as_goal(session, goal) {
+            take_as_stray(session, goal);
+            if !was_stray {
+                session.say(m, if is_sure { Severity::Error } else { Severity::Warning }, |_, _| error);
+            }
+            return;
         }
     }
     flush(m, session);
+    if is_rule && let Some(warning) = stray_comma(m, &session.spot.text, read) {
+        return session.report(m, warning);
+    }
     let is_single = |variable: &&Variable| variable.occurrences == 1 && !variable.name.starts_with('_');
     let singles: Vec<&Variable> = read.variables.iter().filter(is_single).collect();
     if !singles.is_empty()
@@ -129,8 +149,74 @@ pub fn inspect(m: &mut Machine, session: &mut Session, read: &ReadTerm) {
 
 fn stray_full_stop(session: &Session) -> Option<Diagnostic> {
     let Spot { text, span, .. } = &session.spot;
-    let error = syntax::stray_full_stop(&text.content, session.lint.rule_before.clone()?, span.clone())?;
+    let error = syntax::stray_full_stop(&text.content, session.lint.rule_before.clone()?.span, span.clone())?;
     Some(Diagnostic::syntax(&text.name, &text.content, &error))
+}
+
+/// Counts the latest term as more of the rule before it, so that what follows from that is not reported.
+fn take_as_stray(session: &mut Session, goal: Option<Functor>) {
+    let (lint, end) = (&mut session.lint, session.spot.span.end);
+    lint.latest_rule = lint.rule_before.clone().map(|rule| Rule { span: rule.span.start..end, ..rule });
+    lint.reported.extend(lint.latest_rule.iter().flat_map(|rule| rule.head).chain(goal));
+    (lint.singletons, lint.is_stray) = (None, true);
+}
+
+/// Whether a sound fact is laid out as one more goal of the rule before it.
+fn is_laid_out_as_goal(session: &Session, fact: Option<Functor>) -> bool {
+    let (Spot { text, span, .. }, Some(rule)) = (&session.spot, &session.lint.rule_before) else { return false };
+    let (Some(margin), Some(indent)) = (indent_at(text, rule.span.start), indent_at(text, span.start)) else {
+        return false;
+    };
+    let mut body = text.content[rule.span.clone()].lines().skip(1).peekable();
+    let is_aligned = match body.peek() {
+        Some(_) => body.any(|line| line.strip_suffix(line.trim_start()) == Some(indent)),
+        None => fact != rule.head && indent.strip_prefix(margin).is_some_and(|more| more != " "),
+    };
+    is_aligned && text.content[rule.span.end..span.start].matches('\n').count() == 1
+}
+
+/// The white space before an offset, if nothing else is before it on its line.
+fn indent_at(text: &Text, offset: usize) -> Option<&str> {
+    let before = text.content[..offset].trim_end_matches([' ', '\t']);
+    (before.is_empty() || before.ends_with('\n')).then(|| &text.content[before.len()..offset])
+}
+
+/// Warns of a rule whose last goal is laid out as the next clause.
+fn stray_comma(m: &mut Machine, text: &Text, read: &ReadTerm) -> Option<Diagnostic> {
+    let (earlier, last) = text.content[read.start..read.end].rsplit_once('\n')?;
+    let margin = indent_at(text, read.start)?;
+    let is_flush = |line: &str| line.strip_prefix(margin).is_some_and(|rest| rest.starts_with(char::is_alphabetic));
+    if !is_flush(last) || earlier.lines().skip(1).any(is_flush) {
+        return None;
+    }
+    let (mut scene, mut end) = (messages::Scene::read(m, text, read.start)?, None);
+    while m.heap.functor(scene.goal.0) == Some(Functor::AND) {
+        (end, scene.goal) = (Some(scene.argument(m, 0)?.1.end), scene.argument(m, 1)?);
+    }
+    let (end, (goal, span)) = (end?, scene.goal);
+    let mut older = scene.names.iter().zip(&read.variables).filter(|(_, variable)| variable.offset < span.start);
+    // Some people indent nothing, so after a single line the goal must also look unrelated to it.
+    let is_related = goal.as_atom().is_some() || older.any(|(name, _)| m.heap.any_subterm(goal, |it| it == name.cell));
+    if span.start != read.end - last.len() + margin.len()
+        || is_built_in(m, goal)
+        || is_related && !earlier.contains('\n')
+    {
+        return None;
+    }
+    let comma = end + text.content.get(end..span.start)?.find(',')?;
+    let warning = Diagnostic::warning("this comma may be meant as a full stop")
+        .at(text, comma..comma + 1, "the rule goes on")
+        .at(text, span, "so this is its last goal, and not a new clause");
+    Some(warning.help("end the rule with `.`; or, if the goal belongs to it, indent the goal"))
+}
+
+fn head_of_rule(m: &Machine, term: Cell) -> Option<Cell> {
+    let (functor, args) = (m.heap.functor(term)?, m.heap.args(term));
+    (args.len() == 2 && matches!(m.heap.name(functor.name()), ":-" | "-->" | "=>")).then(|| m.heap.deref(args[0]))
+}
+
+fn is_built_in(m: &Machine, goal: Cell) -> bool {
+    m.heap.functor(goal).is_some_and(|it| library::is_built_in(m, m.heap.name(it.name()), it.arity()))
 }
 
 fn flush(m: &mut Machine, session: &mut Session) {
@@ -210,8 +296,10 @@ pub fn refused(m: &mut Machine, session: &mut Session, term: Cell, ball: Cell) {
     if directive_in(m, term).is_some() {
         return session.say(m, Severity::Error, |m, session| messages::explain_directive(m, ball, &session.spot));
     }
-    if let Some(error) = stray_full_stop(session).filter(|_| session.lint.previous_rule.is_none()) {
-        return session.report(m, error);
+    for (_, head) in declare::items(m, Atom::USER, head_of_rule(m, term).unwrap_or(term)).unwrap_or_default() {
+        if let Some(functor) = m.heap.functor(head) {
+            note_skipped(m, session, &m.heap.atoms.shared_text(functor.name()));
+        }
     }
     let protected = messages::refused_predicate(m, ball).filter(|functor| !is_control(*functor));
     if protected.is_none_or(|functor| session.lint.reported.insert(functor)) {
@@ -226,7 +314,7 @@ pub fn is_said_already(m: &mut Machine, ball: Cell) -> bool {
 
 pub fn end_text(m: &mut Machine, session: &mut Session) {
     flush(m, session);
-    session.lint.previous_rule = None;
+    session.lint.latest_rule = None;
 }
 
 /// Says what can only be said of a whole file.

@@ -29,6 +29,7 @@ pub struct Scene {
     /// The goal that went wrong, as nearly as it is known.
     pub goal: Part,
     pub names: Vec<Name>,
+    pub is_grammar_rule: bool,
     spans: Spans,
 }
 
@@ -57,7 +58,8 @@ impl Scene {
         let body = args.last().zip(read.spans.argument(read.term, args.len().wrapping_sub(1)));
         let body = body.filter(|_| has_body && !text.name.is_empty()).map(|(&body, span)| (m.heap.deref(body), span));
         let body = body.unwrap_or((read.term, read.spans.whole.clone()));
-        Some(Scene { text: text.clone(), pred: None, goal: body.clone(), body, names, spans: read.spans })
+        let (text, is_grammar_rule) = (text.clone(), m.heap.unpack_named::<2>(read.term, "-->").is_some());
+        Some(Scene { text, pred: None, goal: body.clone(), body, names, is_grammar_rule, spans: read.spans })
     }
 
     pub fn of_clause(m: &mut Machine, pred: PredId, clause: &Clause) -> Option<Scene> {
@@ -111,6 +113,17 @@ impl Scene {
         let found = self.callers_of(m, &self.goal, functor);
         let fitting = found.iter().find(|part| run.is_some_and(|run| m.unifiable(part.0, run)));
         fitting.or(found.first()).map(|part| self.goal = part.clone()).is_some()
+    }
+
+    /// Whether a grammar rule or phrase/2,3 calls a predicate here, without writing its last two arguments.
+    pub fn calls_nonterminal(&self, m: &Machine, functor: Functor) -> bool {
+        let is_phrase = |part: &Part| m.heap.functor(part.0).is_some_and(|it| m.heap.name(it.name()) == "phrase");
+        let is_short = |part: &Part| m.heap.args(part.0).len() + 2 == functor.arity();
+        let is_parsed = |part: &Part| self.callers_of(m, part, functor).iter().any(is_short);
+        if self.is_grammar_rule {
+            return is_parsed(&self.goal);
+        }
+        self.parts(m, &self.body).iter().any(|part| is_phrase(part) && is_parsed(part))
     }
 
     /// The goal as it is written, in backquotes.

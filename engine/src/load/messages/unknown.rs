@@ -34,14 +34,17 @@ const FOREIGN: [(&str, &str); 8] = [
 pub fn unknown_predicate(m: &mut Machine, module: Atom, functor: Functor, scene: Option<&Scene>) -> Diagnostic {
     let name = m.heap.atoms.shared_text(functor.name());
     let is_clause = matches!((&*name, functor.arity()), (":-" | "-->", 2));
+    let is_nonterminal = scene.is_some_and(|scene| scene.calls_nonterminal(m, functor));
     let mut error = match (&*name, functor.arity()) {
+        _ if is_nonterminal => Diagnostic::error(format!("unknown nonterminal {}", nonterminal(m, functor))),
         _ if is_clause => Diagnostic::error("a rule cannot be run as a goal"),
         (":-" | "?-", 1) => Diagnostic::error(format!("a goal does not start with `{name}`")),
         _ => Diagnostic::error(format!("unknown predicate {}", indicator(m, functor))),
     };
     if let Some(scene) = scene {
         let caller = scene.pred.map(|pred| m.db[pred].functor).filter(|caller| m.heap.name(caller.name()) != UNIT_TEST);
-        let caller = caller.map(|caller| format!("called in this clause of {}", indicator(m, caller)));
+        let shown = if scene.is_grammar_rule { nonterminal } else { indicator };
+        let caller = caller.map(|caller| format!("called in this clause of {}", shown(m, caller)));
         error = scene.mark(error, scene.goal.1.clone(), caller.unwrap_or_default());
     }
     let has_word = |words: &str| words.split(' ').any(|word| word == &*name);
@@ -50,7 +53,7 @@ pub fn unknown_predicate(m: &mut Machine, module: Atom, functor: Functor, scene:
     } else if matches!(&*name, ":-" | "?-") {
         error.help(format!("leave out the `{name}`"))
     } else if let Some(spot) = m.state::<Loader>().skipped.get(&*name) {
-        error.on(spot, "this clause could not be read").help("correct that clause, and load the file again")
+        error.on(spot, "this clause was skipped").help("correct that clause, and load the file again")
     } else if let Some(pred) = hidden(m, module, functor) {
         let owner = m.db[pred].module;
         let fix = if modules::is_exported(m, owner, functor) { "import it" } else { "export it" };
@@ -59,8 +62,10 @@ pub fn unknown_predicate(m: &mut Machine, module: Atom, functor: Functor, scene:
     } else if calls::is_asserted(m, functor) {
         let error = error.note("the program asserts clauses for it, but has not done so yet");
         error.help(format!("add `:- dynamic {}.` so that it fails until then", plain_indicator(m, functor)))
-    } else if let Some(error) = resembling(m, module, functor, &error) {
+    } else if let Some(error) = resembling(m, module, functor, is_nonterminal, &error) {
         error
+    } else if is_nonterminal {
+        error.help(format!("define it with `-->`; or, if it is a word of the input, write `[{}]`", atom_text(&name)))
     } else if let Some((library, _)) = LACKING.iter().find(|(_, names)| has_word(names)) {
         error.note(format!("it belongs to `library({library})`, which is not supported"))
     } else if let Some((_, advice)) = FOREIGN.iter().find(|(words, _)| has_word(words)) {
@@ -75,6 +80,11 @@ pub fn unknown_predicate(m: &mut Machine, module: Atom, functor: Functor, scene:
     } else {
         error
     }
+}
+
+/// A predicate as grammar rules name it.
+fn nonterminal(m: &Machine, functor: Functor) -> String {
+    format!("`{}//{}`", atom_text(m.heap.name(functor.name())), functor.arity().saturating_sub(2))
 }
 
 /// The predicates that the program defines.
@@ -94,12 +104,19 @@ fn first_clause(m: &Machine, pred: PredId) -> Option<Spot> {
 }
 
 /// Adds the predicates that have the same name, or else one that has nearly the same. The program's own come first.
-fn resembling(m: &Machine, module: Atom, functor: Functor, error: &Diagnostic) -> Option<Diagnostic> {
+fn resembling(
+    m: &Machine,
+    module: Atom,
+    functor: Functor,
+    is_nonterminal: bool,
+    error: &Diagnostic,
+) -> Option<Diagnostic> {
     let (name, arity) = (m.heap.name(functor.name()), functor.arity());
     let own = program(m).filter(|&pred| m.db.visible(module, m.db[pred].functor) == Some(pred));
     let own: Vec<_> =
         own.map(|it| (m.heap.name(m.db[it].functor.name()), m.db[it].functor.arity(), Some(it))).collect();
-    let ours: Vec<_> = help::names(m).map(|(name, arity)| (name, arity, None)).collect();
+    let ours = help::names(m).filter(|it| !is_nonterminal || it.0 == name);
+    let ours: Vec<_> = ours.map(|(name, arity)| (name, arity, None)).collect();
     let named = |name: &str| {
         let group = if own.iter().any(|it| it.0 == name) { &own } else { &ours };
         let mut found: Vec<_> = group.iter().filter(|it| it.0 == name).copied().collect();
@@ -111,17 +128,23 @@ fn resembling(m: &Machine, module: Atom, functor: Functor, error: &Diagnostic) -
     let mut found = named(name).or_else(|| named(near()?))?;
     let (other, other_arity, pred) = found[0];
     found.sort_by_key(|it| it.1);
-    let quoted = |name: &str, arity| format!("`{}/{arity}`", atom_text(name));
+    let quoted = |name: &str, arity: usize| match arity {
+        2.. if is_nonterminal => format!("`{}//{}`", atom_text(name), arity - 2),
+        _ => format!("`{}/{arity}`", atom_text(name)),
+    };
     let spot = pred.and_then(|pred| first_clause(m, pred));
     let is_grammar = spot.as_ref().is_some_and(|spot| spot.text.content[spot.span.clone()].contains("-->"));
     let error = error.clone().help(if other != name {
         format!("did you mean {}?", quoted(other, other_arity))
-    } else if is_grammar && other_arity > arity {
+    } else if is_grammar && !is_nonterminal && other_arity > arity {
         format!("`{name}` is a grammar rule: call it through phrase/2, with the list that it should parse")
     } else {
         let (others, verb) =
             (listed(found.iter().map(|it| quoted(name, it.1)), "and"), if found.len() == 1 { "is" } else { "are" });
-        format!("there {verb} {others}, but this has {}", counted(arity, "argument"))
+        format!(
+            "there {verb} {others}, but this has {}",
+            counted(if is_nonterminal { arity - 2 } else { arity }, "argument")
+        )
     });
     Some(match spot.filter(|_| !error.excerpts.is_empty()) {
         Some(spot) => {
@@ -144,7 +167,7 @@ pub fn undefined_export(m: &mut Machine, module: Atom, functor: Functor, spot: &
         scene.parts(m, &scene.body).into_iter().find(|part| is_export(part.0))
     });
     let error = error.at(&spot.text, place.map_or(spot.span.clone(), |part| part.1), "");
-    resembling(m, module, functor, &error).unwrap_or(error)
+    resembling(m, module, functor, false, &error).unwrap_or(error)
 }
 
 /// What a ball says is not supported, if it says that.
