@@ -126,7 +126,9 @@ pub fn inspect(m: &mut Machine, session: &mut Session, read: &ReadTerm) {
         if is_sure || is_laid_out_as_goal(session, goal) {
             take_as_stray(session, goal);
             if !was_stray {
-                session.say(m, if is_sure { Severity::Error } else { Severity::Warning }, |_, _| error);
+                session.say(m, if is_sure { Severity::Error } else { Severity::Warning }, |_, session| {
+                    Diagnostic::syntax(&session.spot.text.name, &session.spot.text.content, &error)
+                });
             }
             return;
         }
@@ -147,10 +149,9 @@ pub fn inspect(m: &mut Machine, session: &mut Session, read: &ReadTerm) {
     }
 }
 
-fn stray_full_stop(session: &Session) -> Option<Diagnostic> {
+fn stray_full_stop(session: &Session) -> Option<SyntaxError> {
     let Spot { text, span, .. } = &session.spot;
-    let error = syntax::stray_full_stop(&text.content, session.lint.rule_before.clone()?.span, span.clone())?;
-    Some(Diagnostic::syntax(&text.name, &text.content, &error))
+    syntax::stray_full_stop(&text.content, session.lint.rule_before.clone()?.span, span.clone())
 }
 
 /// Counts the latest term as more of the rule before it, so that what follows from that is not reported.
@@ -185,7 +186,8 @@ fn indent_at(text: &Text, offset: usize) -> Option<&str> {
 fn stray_comma(m: &mut Machine, text: &Text, read: &ReadTerm) -> Option<Diagnostic> {
     let (earlier, last) = text.content[read.start..read.end].rsplit_once('\n')?;
     let margin = indent_at(text, read.start)?;
-    let is_flush = |line: &str| line.strip_prefix(margin).is_some_and(|rest| rest.starts_with(char::is_alphabetic));
+    let is_code = |first: char| !first.is_whitespace() && first != '%';
+    let is_flush = |line: &str| line.strip_prefix(margin).is_some_and(|rest| rest.starts_with(is_code));
     if !is_flush(last) || earlier.lines().skip(1).any(is_flush) {
         return None;
     }
