@@ -26,18 +26,21 @@ all_answers(count, Goal, Count) :-
 all_answers(sum(X), Goal, Sum) :-
     !,
     Total = total(0),
-    ( call(Goal), add_to(Total, X), fail ; true ),
+    system:'$by_shape'(Goal, Search),
+    ( call(Search), add_to(Total, X), fail ; true ),
     arg(1, Total, Sum).
 all_answers(max(X), Goal, Max) :-
     !,
     Best = best(none),
-    ( call(Goal), keep_greater(Best, X), fail ; true ),
+    system:'$by_shape'(Goal, Search),
+    ( call(Search), keep_greater(Best, X), fail ; true ),
     arg(1, Best, Max),
     Max \== none.
 all_answers(min(X), Goal, Min) :-
     !,
     Best = best(none),
-    ( call(Goal), keep_less(Best, X), fail ; true ),
+    system:'$by_shape'(Goal, Search),
+    ( call(Search), keep_less(Best, X), fail ; true ),
     arg(1, Best, Min),
     Min \== none.
 all_answers(Template, Goal, Result) :-

@@ -31,7 +31,10 @@ not(Goal) :- \+ call(Goal).
 
 %!  forall(:Condition, :Action) is semidet.
 %   Action succeeds for every solution of Condition.
-forall(Condition, Action) :- \+ ( call(Condition), \+ call(Action) ).
+forall(Condition, Action) :-
+    '$by_shape'(Condition, Search),
+    '$by_shape'(Action, Test),
+    \+ ( call(Search), \+ call(Test) ).
 
 %!  repeat is multi.
 %   Succeeds again each time that it is backtracked into.
@@ -42,7 +45,8 @@ repeat :- repeat.
 %   List holds a copy of Template for each solution of Goal, in order.
 findall(Template, Goal, List) :-
     '$open_bag'(List),
-    (   call(Goal), '$add_to_bag'(Template)
+    '$by_shape'(Goal, Search),
+    (   call(Search), '$add_to_bag'(Template)
     ;   '$close_bag'(List, [])
     ).
 
@@ -50,7 +54,8 @@ findall(Template, Goal, List) :-
 %   Like findall/3, with Tail in place of the empty list at the end.
 findall(Template, Goal, List, Tail) :-
     '$open_bag'(_),
-    (   call(Goal), '$add_to_bag'(Template)
+    '$by_shape'(Goal, Search),
+    (   call(Search), '$add_to_bag'(Template)
     ;   '$close_bag'(List, Tail)
     ).
 

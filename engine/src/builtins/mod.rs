@@ -40,6 +40,7 @@ pub mod operators;
 pub mod predicates;
 pub mod reading;
 mod recorded;
+mod shapes;
 mod sort;
 pub mod statistics;
 pub mod streams;
@@ -56,6 +57,7 @@ pub const FAMILIES: &[&[Builtin]] = &[
     predicates::BUILTINS,
     recorded::BUILTINS,
     findall::BUILTINS,
+    shapes::BUILTINS,
     listing::BUILTINS,
     format::BUILTINS,
     mutation::BUILTINS,

@@ -360,7 +360,7 @@ fn runs_in_place(name: &str, arity: usize) -> bool {
     matches!(
         (name, arity),
         ("ground" | "is_list" | "string" | "$deterministic" | "$open_bag" | "$add_to_bag", 1)
-            | ("memberchk" | "msort" | "succ" | "nb_getval" | "b_getval", 2)
+            | ("memberchk" | "msort" | "succ" | "nb_getval" | "b_getval" | "$by_shape", 2)
             | ("=.." | "copy_term" | "length" | "sort" | "keysort" | "term_variables", 2)
             | ("atom_length" | "atom_chars" | "atom_codes" | "char_code" | "number_codes", 2)
             | ("functor" | "arg" | "compare" | "atom_concat", 3)

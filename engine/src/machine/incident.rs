@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::Machine;
 use crate::compile::Service;
 use crate::database::{Address, Clause, Definition, ModuleKind, PredId};
-use crate::term::{AtomMarks, Cell, Error, Fault, Functor, Record, View};
+use crate::term::{Atom, AtomMarks, Cell, Error, Fault, Functor, Record, View};
 
 /// How many frames are searched for the user's, and how many of those a memory error keeps.
 const SEARCHED_FRAMES: usize = 2000;
@@ -64,7 +64,7 @@ impl Machine {
             keep: false,
         };
         let functor = self.heap.functor(goal?).filter(|it| !self.heap.name(it.name()).starts_with('$'))?;
-        self.db.find(crate::term::Atom::SYSTEM, functor).and(Some(functor))
+        self.db.find(Atom::SYSTEM, functor).and(Some(functor))
     }
 
     /// Keeps the calls made so far from being blamed for a later error.
@@ -82,25 +82,33 @@ impl Machine {
         }
         // The latest call may have succeeded long ago. It is believed if it is the call that went wrong, if it went into
         // a library predicate that runs no goals, or if it went into the library and no frame is waiting for that.
-        let latest = self.calls.sites[1];
+        let (latest, is_inlined) = (self.calls.sites[1], self.is_in_shape(self.pc));
         let is_current = self.callee_at(latest).is_some_and(|name| {
             let target = &self.db[self.db.link_of(name).target];
             let in_prolog = target.definition() == Definition::Static && target.meta().is_none();
-            name == self.calls.callee || in_prolog && self.is_library(name) && self.is_library_call()
+            let is_in_library = in_prolog && self.is_library(name) && self.is_library_call();
+            !is_inlined && (name == self.calls.callee || is_in_library)
         });
         let mut waiting = self.stacks.continuations().take(SEARCHED_FRAMES).map(|(_, at)| at);
         let waiting = waiting.find(|&at| self.user_location(at).is_some());
         let calls_library = |at| self.callee_at(at).is_some_and(|name| self.is_library(name));
         match waiting {
             Some(at) if !is_current && calls_library(at) => self.user_location(at),
-            None if !is_current && !calls_library(latest) && self.is_library(self.calls.callee) => None,
+            None if !is_current && !calls_library(latest) && (is_inlined || self.is_library(self.calls.callee)) => None,
             _ => self.user_location(latest),
         }
     }
 
     /// Whether the error comes from a goal in the library's own code.
     fn is_library_call(&self) -> bool {
-        self.db.code.site_before(self.pc).is_some() || self.callee_at(self.calls.sites[0]) == Some(self.calls.callee)
+        let latest = self.calls.sites[0];
+        self.db.code.site_before(self.pc).is_some()
+            || self.callee_at(latest) == Some(self.calls.callee) && !self.is_in_shape(latest)
+    }
+
+    /// Whether some code is that of a goal which the user handed to findall/3 or its like.
+    fn is_in_shape(&self, after: Address) -> bool {
+        self.db.code.site_before(after).is_some_and(|(unit, _)| self.db[unit.pred].module == Atom::SHAPES)
     }
 
     fn is_library(&self, name: PredId) -> bool {

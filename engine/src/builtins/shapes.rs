@@ -1,0 +1,129 @@
+//! Compiled code for the control constructs that findall/3 and its like are given as terms.
+//!
+//! A goal's shape is its control constructs, the names of its goals and its arithmetic, with everything else left as
+//! parameters. Each shape becomes one hidden predicate, so `(p(a, X), X > 1)` and `(p(Y, Z), Z > 9)` share their code.
+
+use rustc_hash::FxHashMap;
+
+use crate::compile::is_control;
+use crate::database::{Clause, Definition, ModuleKind, Place};
+use crate::machine::{Machine, State};
+use crate::term::{Atom, Attributes, Cell, Functor, Heap, Result, Tag};
+
+builtins! {
+    "$by_shape(:Goal, -Call)", "Call does what Goal does, by compiled code if Goal is a control construct.", by_shape;
+}
+
+/// Shapes are never freed. Past this many, or past this size, a goal is left for call/1 to take apart.
+const MOST_SHAPES: usize = 1000;
+const MOST_NODES: usize = 80;
+const PARAMETER: Cell = Cell::NIL;
+
+#[derive(Default)]
+struct Shapes {
+    /// The predicate of each shape, whose clause keeps the shape's atoms alive.
+    names: FxHashMap<Vec<Cell>, Atom>,
+    latest: Outline,
+}
+
+impl State for Shapes {}
+
+#[derive(Default)]
+struct Outline {
+    /// The module, and then a functor or `PARAMETER` for each node, parents first.
+    shape: Vec<Cell>,
+    arguments: Vec<Cell>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Role {
+    Goal,
+    Expression,
+    Data,
+}
+
+fn by_shape(m: &mut Machine, [goal, call]: [Cell; 2]) -> Result<bool> {
+    let (module, body) = m.heap.strip_module(m.context, goal);
+    let suits = body.is_compound()
+        && m.heap.functor(body).is_some_and(is_control)
+        && m.db.module_kind(module) == ModuleKind::User
+        && m.stepper().is_none()
+        && !m.occurs_check();
+    let compiled = if suits { compiled_call(m, module, body)? } else { None };
+    Ok(m.unify(call, compiled.unwrap_or(goal)))
+}
+
+fn compiled_call(m: &mut Machine, module: Atom, body: Cell) -> Result<Option<Cell>> {
+    let Shapes { names, latest } = m.states.get();
+    latest.shape.splice(.., [module.into()]);
+    latest.arguments.clear();
+    if latest.add(&m.heap, body, Role::Goal).is_none() {
+        return Ok(None);
+    }
+    let name = match names.get(&latest.shape) {
+        Some(&name) => name,
+        None if names.len() == MOST_SHAPES => return Ok(None),
+        None => {
+            let (name, shape) = (m.heap.atoms.pinned(&format!("$shape{}", names.len())), latest.shape.clone());
+            define(m, name, &shape)?;
+            m.state::<Shapes>().names.insert(shape, name);
+            name
+        }
+    };
+    let call = goal_term(&mut m.heap, name, &m.states.get::<Shapes>().latest.arguments);
+    Ok(Some(m.heap.qualified(Atom::SHAPES, call)))
+}
+
+impl Outline {
+    /// Adds a term, unless it is too large or would mean something else once compiled.
+    fn add(&mut self, heap: &Heap, term: Cell, role: Role) -> Option<()> {
+        let term = Some(heap.deref(term)).filter(|_| self.shape.len() < MOST_NODES)?;
+        let is_kept = match role {
+            Role::Goal => true,
+            Role::Expression => term.tag() == Tag::Struct && !heap.args(term).is_empty(),
+            Role::Data => false,
+        };
+        if !is_kept {
+            self.shape.push(PARAMETER);
+            self.arguments.push(term);
+            return Some(());
+        }
+        let functor = heap.functor(term).filter(|functor| term.is_compound() == (functor.arity() > 0))?;
+        let inner = match (heap.name(functor.name()), functor.arity()) {
+            _ if role == Role::Expression => role,
+            (":", 2) | ("trace", 0) => return None,
+            ("is" | "<" | ">" | "=<" | ">=" | "=:=" | "=\\=", 2) => Role::Expression,
+            _ if is_control(functor) => Role::Goal,
+            _ => Role::Data,
+        };
+        self.shape.push(functor.header());
+        heap.args(term).iter().try_for_each(|&arg| self.add(heap, arg, inner))
+    }
+}
+
+fn define(m: &mut Machine, name: Atom, shape: &[Cell]) -> Result<()> {
+    let (mut built, mut parameters) = (Vec::new(), Vec::new());
+    for &node in shape[1..].iter().rev() {
+        let term = if node == PARAMETER {
+            parameters.push(m.heap.new_var());
+            parameters[parameters.len() - 1]
+        } else {
+            let functor = Functor::from_header(node);
+            let args: Vec<Cell> = built.drain(built.len() - functor.arity()..).rev().collect();
+            goal_term(&mut m.heap, functor.name(), &args)
+        };
+        built.push(term);
+    }
+    parameters.reverse();
+    let clause = [goal_term(&mut m.heap, name, &parameters), m.heap.compound(Atom::COLON, &[shape[0], built[0]])];
+    let term = m.copier.record(&mut m.heap, &clause, Attributes::Drop)?;
+    m.db.set_module_kind(Atom::SHAPES, ModuleKind::System);
+    let pred = m.db.mention(Atom::SHAPES, Functor::new(name, parameters.len()));
+    m.db.define(pred, Definition::Static);
+    m.db.add_clause(pred, Clause { term, source: None }, Place::Last);
+    Ok(())
+}
+
+fn goal_term(heap: &mut Heap, name: Atom, args: &[Cell]) -> Cell {
+    if args.is_empty() { name.into() } else { heap.compound(name, args) }
+}
