@@ -1,19 +1,23 @@
 //! Indexing: the switches that take a call to the clauses that could match it.
 //!
 //! The first argument's tag picks the predicate's entry, and a hash table then picks by its value or functor. If that
-//! argument is unbound, or leaves many clauses, the next one that can tell them apart is switched on. What is left is a
-//! chain of attempts, which ends in a clause that is compiled for having no alternative.
+//! argument is unbound, or leaves many clauses, the next one that can tell them apart is switched on, or a part of it,
+//! such as the word at the head of a grammar's list. What is left is a chain of attempts, which ends in a clause that is
+//! compiled for having no alternative.
 
 use rustc_hash::FxHashMap;
 
 use super::assemble::{Assembler, Label};
 use super::generate::Entry;
-use super::tree::{Clause, Term};
+use super::registers::SCRATCH;
 use super::{Instr, Reg, case_hash};
-use crate::term::{Cell, Functor, Tag};
+use crate::term::{Cell, Tag};
 
-/// How many arguments are switched on.
+/// How many arguments are switched on, and how many parts of each.
 const INDEXED_ARGUMENTS: usize = 6;
+const INDEXED_PARTS: usize = 3;
+/// A part with fewer different keys than this is not worth fetching.
+const FEWEST_PART_KEYS: usize = 4;
 /// A chain longer than this is worth another switch.
 const LONG_CHAIN: usize = 8;
 /// The most attempts that one switch may add by repeating the clauses that match every key.
@@ -22,109 +26,149 @@ const MOST_REPEATS: usize = 2048;
 /// An argument's tag, and its value or functor if it is an integer, an atom or a structure. A variable has no key.
 type Key = (Tag, Cell);
 
+/// What a switch looks at: an argument, or one of that argument's own.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Column {
+    arg: usize,
+    part: Option<usize>,
+}
+
+impl Column {
+    const FIRST: Column = Column::whole(0);
+    const END: Column = Column::whole(INDEXED_ARGUMENTS);
+
+    const fn whole(arg: usize) -> Column {
+        Column { arg, part: None }
+    }
+
+    /// The next column, leaving out the parts of this one.
+    fn next(self) -> Column {
+        let part = self.part.map(|part| part + 1).filter(|&part| part < INDEXED_PARTS);
+        Column { arg: self.arg + usize::from(part.is_none()), part }
+    }
+
+    fn parts(self) -> impl Iterator<Item = Column> {
+        (0..INDEXED_PARTS).filter(move |_| self.part.is_none()).map(move |part| Column { part: Some(part), ..self })
+    }
+
+    fn reg(self) -> Reg {
+        if self.part.is_some() { SCRATCH } else { Reg(self.arg as u8) }
+    }
+
+    fn key(self, record: &[Cell]) -> Option<Key> {
+        let arg = *record[0].args_in(record).get(self.arg)?;
+        let term = self.part.map_or(Some(&arg), |part| arg.args_in(record).get(part))?;
+        match term.tag() {
+            Tag::Int | Tag::Atom => Some((term.tag(), *term)),
+            Tag::Struct => Some((Tag::Struct, record[term.index()])),
+            Tag::List | Tag::Boxed => Some((term.tag(), Cell::NIL)),
+            _ => None,
+        }
+    }
+}
+
 /// The entries of a predicate by tag, and the clause bodies that are to be placed at labels.
-pub fn switches(clauses: &[Clause], code: &mut Assembler) -> ([Label; 8], Vec<(usize, Entry, Label)>) {
-    let keys = clauses.iter().map(|clause| clause.head.iter().map(|arg| key(clause, arg)).collect()).collect();
-    let mut index = Index { keys, code, bodies: Vec::new(), made: FxHashMap::default() };
-    let all: Vec<usize> = (0..clauses.len()).collect();
-    let entries = if index.tells_apart(&all, 0) {
-        let var = index.select(&all, 1);
-        let mut by_tag = |tag| index.by_tag(&all, 0, tag);
+pub fn switches(records: &[&[Cell]], code: &mut Assembler) -> ([Label; 8], Vec<(usize, Entry, Label)>) {
+    let mut index = Index { records, code, bodies: Vec::new(), made: FxHashMap::default() };
+    let all: Vec<usize> = (0..records.len()).collect();
+    let var = index.select(&all, Column::FIRST.next());
+    let entries = if index.tells_apart(&all, Column::FIRST) {
+        let mut by_tag = |tag| index.by_tag(&all, Column::FIRST, tag);
         [by_tag(Tag::Int), var, by_tag(Tag::List), by_tag(Tag::Struct), by_tag(Tag::Atom), var, by_tag(Tag::Boxed), var]
     } else {
-        [index.select(&all, 1); 8]
+        [var; 8]
     };
     (entries, index.bodies)
 }
 
-fn key(clause: &Clause, arg: &Term) -> Option<Key> {
-    let of_functor = |functor: Functor| match functor {
-        Functor::CONS => (Tag::List, Cell::NIL),
-        _ => (Tag::Struct, functor.header()),
-    };
-    match *arg {
-        Term::Var(_) => None,
-        Term::Const(cell) => Some((cell.tag(), cell)),
-        Term::Compound { functor, .. } => Some(of_functor(functor)),
-        Term::Literal(cell) => Some(cell.functor_in(clause.record).map_or((Tag::Boxed, Cell::NIL), of_functor)),
-    }
-}
-
 struct Index<'a> {
-    /// By clause and argument.
-    keys: Vec<Vec<Option<Key>>>,
+    records: &'a [&'a [Cell]],
     code: &'a mut Assembler,
     bodies: Vec<(usize, Entry, Label)>,
-    /// The code that has been made for some clauses, by the first argument that it may switch on.
-    made: FxHashMap<(Vec<usize>, usize), Label>,
+    /// The code that has been made for some clauses, by the first column that it switches on.
+    made: FxHashMap<(Vec<usize>, Column), Label>,
 }
 
 impl Index<'_> {
-    fn distinct_keys(&self, clauses: &[usize], arg: usize) -> Vec<Key> {
-        let mut keys: Vec<Key> = clauses.iter().filter_map(|&clause| *self.keys[clause].get(arg)?).collect();
+    fn distinct_keys(&self, clauses: &[usize], column: Column) -> Vec<Key> {
+        let mut keys: Vec<Key> = clauses.iter().filter_map(|&clause| column.key(self.records[clause])).collect();
         keys.sort_by_key(|&(tag, value)| (tag as u8, value.bits()));
         keys.dedup();
         keys
     }
 
     /// The clauses that match a key. With none, those that match every key.
-    fn matching(&self, clauses: &[usize], arg: usize, key: Option<Key>) -> Vec<usize> {
-        clauses.iter().copied().filter(|&clause| [None, key].contains(&self.keys[clause][arg])).collect()
+    fn matching(&self, clauses: &[usize], column: Column, key: Option<Key>) -> Vec<usize> {
+        clauses.iter().copied().filter(|&clause| [None, key].contains(&column.key(self.records[clause]))).collect()
     }
 
-    fn tells_apart(&self, clauses: &[usize], arg: usize) -> bool {
-        let keys = self.distinct_keys(clauses, arg).len();
-        let open = if keys > 0 { self.matching(clauses, arg, None).len() } else { 0 };
-        // The first argument's switch costs nothing, so it is worth having even if it can only reject a call.
-        clauses.len() > 1 && keys > usize::from(arg > 0 && open == 0) && keys * open <= MOST_REPEATS
+    fn tells_apart(&self, clauses: &[usize], column: Column) -> bool {
+        if clauses.len() < 2 {
+            return false;
+        }
+        let keys = self.distinct_keys(clauses, column).len();
+        let open = if keys > 0 { self.matching(clauses, column, None).len() } else { 0 };
+        let is_worth_it = match (column.part, keys) {
+            (Some(_), _) => keys >= FEWEST_PART_KEYS,
+            // The first argument's switch costs nothing, so it is worth having even if it can only reject a call.
+            (None, 1) => column == Column::FIRST || open > 0 || self.telling_part(clauses, column).is_some(),
+            (None, _) => keys > 1,
+        };
+        is_worth_it && keys * open <= MOST_REPEATS
     }
 
-    /// Code that runs some clauses, switching on the first argument from `from` on that tells them apart.
-    fn select(&mut self, clauses: &[usize], from: usize) -> Label {
-        let arg = (from..INDEXED_ARGUMENTS).find(|&arg| self.tells_apart(clauses, arg));
-        let memo = (clauses.to_vec(), arg.unwrap_or(INDEXED_ARGUMENTS));
+    fn telling_part(&self, clauses: &[usize], column: Column) -> Option<Column> {
+        column.parts().find(|&part| self.tells_apart(clauses, part))
+    }
+
+    /// Code that runs some clauses, switching on the first column from `from` on that tells them apart.
+    fn select(&mut self, clauses: &[usize], from: Column) -> Label {
+        let mut columns = std::iter::successors(Some(from), |column| Some(column.next()));
+        let column = columns.find(|&it| it == Column::END || self.tells_apart(clauses, it)).unwrap_or(Column::END);
+        let memo = (clauses.to_vec(), column);
         if let Some(&label) = self.made.get(&memo) {
             return label;
         }
-        let label = match arg {
-            Some(arg) => self.switch(clauses, arg),
-            None => self.chain(clauses),
-        };
+        let label = if column == Column::END { self.chain(clauses) } else { self.switch(clauses, column) };
         self.made.insert(memo, label);
         label
     }
 
     /// Code for the clauses that match a key.
-    fn narrowed(&mut self, clauses: &[usize], arg: usize, key: Option<Key>) -> Label {
-        let left = self.matching(clauses, arg, key);
-        let is_table = left.len() > LONG_CHAIN && self.code.len() < 16 * self.keys.len();
-        self.select(&left, if is_table { arg + 1 } else { INDEXED_ARGUMENTS })
+    fn narrowed(&mut self, clauses: &[usize], column: Column, key: Option<Key>) -> Label {
+        let left = self.matching(clauses, column, key);
+        let next = self.telling_part(&left, column).or((left.len() > LONG_CHAIN).then(|| column.next()));
+        let has_room = self.code.len() < 16 * self.records.len();
+        self.select(&left, next.filter(|_| has_room).unwrap_or(Column::END))
     }
 
-    fn by_tag(&mut self, clauses: &[usize], arg: usize, tag: Tag) -> Label {
-        let mut keys = self.distinct_keys(clauses, arg);
+    fn by_tag(&mut self, clauses: &[usize], column: Column, tag: Tag) -> Label {
+        let mut keys = self.distinct_keys(clauses, column);
         keys.retain(|key| key.0 == tag);
         match keys[..] {
-            [] => self.narrowed(clauses, arg, None),
+            [] => self.narrowed(clauses, column, None),
             // If there is nothing else to try, the clause's own head can reject a wrong value.
-            [only] if matches!(tag, Tag::List | Tag::Boxed) || self.matching(clauses, arg, None).is_empty() => {
-                self.narrowed(clauses, arg, Some(only))
+            [only] if matches!(tag, Tag::List | Tag::Boxed) || self.matching(clauses, column, None).is_empty() => {
+                self.narrowed(clauses, column, Some(only))
             }
-            _ => self.lookup(clauses, arg, &keys, None),
+            _ => self.lookup(clauses, column, &keys, &[]),
         }
     }
 
-    fn switch(&mut self, clauses: &[usize], arg: usize) -> Label {
-        let var = self.select(clauses, arg + 1);
-        let [list, boxed] = [Tag::List, Tag::Boxed].map(|tag| self.by_tag(clauses, arg, tag));
-        let mut keys = self.distinct_keys(clauses, arg);
+    fn switch(&mut self, clauses: &[usize], column: Column) -> Label {
+        let var = self.select(clauses, column.next());
+        let [list, boxed] = [Tag::List, Tag::Boxed].map(|tag| self.by_tag(clauses, column, tag));
+        let mut keys = self.distinct_keys(clauses, column);
         keys.retain(|key| !matches!(key.0, Tag::List | Tag::Boxed));
-        self.lookup(clauses, arg, &keys, Some(Instr::Switch { reg: Reg(arg as u8), var, list, boxed }))
+        let fetch = column.part.map(|part| Instr::Part { to: SCRATCH, from: Reg(column.arg as u8), part: part as u8 });
+        let lead: Vec<Instr> =
+            fetch.into_iter().chain([Instr::Switch { reg: column.reg(), var, list, boxed }]).collect();
+        self.lookup(clauses, column, &keys, &lead)
     }
 
-    /// A hash table with linear probing, at most half full, after the instruction that leads into it.
-    fn lookup(&mut self, clauses: &[usize], arg: usize, keys: &[Key], lead: Option<Instr>) -> Label {
-        let vacant = Instr::Case { key: Cell::var(0), to: self.narrowed(clauses, arg, None) };
+    /// A hash table with linear probing, at most half full, after the instructions that lead into it.
+    fn lookup(&mut self, clauses: &[usize], column: Column, keys: &[Key], lead: &[Instr]) -> Label {
+        let vacant = Instr::Case { key: Cell::var(0), to: self.narrowed(clauses, column, None) };
         let mut table = vec![vacant; (2 * keys.len()).next_power_of_two()];
         let mask = table.len() - 1;
         for &key in keys {
@@ -132,10 +176,10 @@ impl Index<'_> {
             while table[at] != vacant {
                 at = (at + 1) & mask;
             }
-            table[at] = Instr::Case { key: key.1, to: self.narrowed(clauses, arg, Some(key)) };
+            table[at] = Instr::Case { key: key.1, to: self.narrowed(clauses, column, Some(key)) };
         }
-        let (label, lookup) = (self.code.label_here(), Instr::Lookup { reg: Reg(arg as u8), mask: mask as u32 });
-        lead.into_iter().chain([lookup]).chain(table).for_each(|instr| self.code.emit_outside(instr));
+        let (label, lookup) = (self.code.label_here(), Instr::Lookup { reg: column.reg(), mask: mask as u32 });
+        lead.iter().copied().chain([lookup]).chain(table).for_each(|instr| self.code.emit_outside(instr));
         label
     }
 

@@ -148,6 +148,8 @@ pub enum Instr {
     Tick,
 
     // Indexing.
+    /// Fetch one argument of a compound term, counting from zero, or else `[]`.
+    Part { to: Reg, from: Reg, part: u8 },
     /// Go by the kind of term in a register; atoms, integers and structures go on to the next instruction.
     Switch { reg: Reg, var: Offset, list: Offset, boxed: Offset },
     /// Look up an atom, integer or functor in the hash table of `mask + 1` cases that follows.

@@ -56,7 +56,7 @@ pub trait Linker {
 pub fn predicate(module: Atom, records: &[&[Cell]], linker: &mut dyn Linker) -> Option<Compiled> {
     let clauses = records.iter().map(|record| parse::clause(module, record, linker)).collect::<Option<Vec<_>>>()?;
     let mut code = Assembler::default();
-    let (entries, wanted) = index::switches(&clauses, &mut code);
+    let (entries, wanted) = index::switches(records, &mut code);
     for (number, entry, label) in wanted {
         code.place(label);
         generate::clause(&clauses[number], number, entry, &mut code)?;

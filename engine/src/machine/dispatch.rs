@@ -172,16 +172,14 @@ impl Hot<'_> {
                 }
             }
 
+            Instr::Part { to, from, part } => self.regs[to] = self.value(from).part_in(self.heap, part),
             Instr::Switch { reg, var, list, boxed } => match self.value(reg).tag() {
                 Tag::Ref | Tag::AttVar => self.jump(var),
                 Tag::List => self.jump(list),
                 Tag::Boxed => self.jump(boxed),
-                _ => {}
+                _ => fuse!(self, Instr::Lookup { reg, mask } => self.look_up_clause(reg, mask)),
             },
-            Instr::Lookup { reg, mask } => {
-                self.lookup(reg, mask);
-                self.then_try_clause();
-            }
+            Instr::Lookup { reg, mask } => self.look_up_clause(reg, mask),
 
             Instr::IsType { cost, reg, classes, otherwise } => {
                 self.spend(cost);
@@ -260,6 +258,12 @@ impl Hot<'_> {
     #[inline(always)]
     fn then_try_clause(&mut self) {
         fuse!(self, Instr::TryClause { clause, otherwise } => self.try_clause(clause, otherwise));
+    }
+
+    #[inline(always)]
+    fn look_up_clause(&mut self, reg: Reg, mask: u32) {
+        self.lookup(reg, mask);
+        self.then_try_clause();
     }
 
     #[inline(always)]

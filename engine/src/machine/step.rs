@@ -1,6 +1,6 @@
 //! What the machine does for the stepper, so that a program behaves the same whether it is stepped through or not.
 
-use super::{Flow, Machine};
+use super::{Flow, Machine, Registers};
 use crate::compile::{Instr, Offset, Service, case_hash};
 use crate::database::{Address, ClauseRef, PredId, Row};
 use crate::term::{Atom, Cell, Functor, Tag};
@@ -94,17 +94,23 @@ impl Machine {
         let first = self.scan_args.first().map_or(Tag::Atom, |first| first.tag());
         let mut at = self.entries_of(pred)[first as usize].index();
         let after = |at: usize, offset: Offset| at.wrapping_add_signed(1 + offset.0 as isize);
+        let mut regs = Registers([Cell::NIL; 256]);
+        regs.0.iter_mut().zip(&self.scan_args).for_each(|(reg, &arg)| *reg = arg);
         loop {
             at = match *self.db.code.instrs.get(at)? {
                 Instr::TryClause { otherwise, .. } => after(at, otherwise),
-                Instr::Switch { reg, var, list, boxed } => match self.scan_args[usize::from(reg.0)].tag() {
+                Instr::Part { to, from, part } => {
+                    regs[to] = self.heap.deref(regs[from].part_in(&self.heap.cells, part));
+                    at + 1
+                }
+                Instr::Switch { reg, var, list, boxed } => match regs[reg].tag() {
                     Tag::Ref | Tag::AttVar => after(at, var),
                     Tag::List => after(at, list),
                     Tag::Boxed => after(at, boxed),
                     _ => at + 1,
                 },
                 Instr::Lookup { reg, mask } => {
-                    let term = self.scan_args[usize::from(reg.0)];
+                    let term = regs[reg];
                     let wanted = if term.tag() == Tag::Struct { self.heap.cells[term.index()] } else { term };
                     let mut places = (case_hash(wanted)..).map(|hash| at + 1 + (hash & mask) as usize);
                     places.find_map(|place| match self.db.code.instrs[place] {

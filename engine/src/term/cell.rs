@@ -172,6 +172,12 @@ impl Cell {
         }
     }
 
+    /// One of `args_in`, or `[]` if there are too few.
+    #[inline(always)]
+    pub fn part_in(self, cells: &[Cell], part: u8) -> Cell {
+        self.args_in(cells).get(usize::from(part)).copied().unwrap_or(Cell::NIL)
+    }
+
     /// The name and arity of an atom, or of a compound term that is laid out in `cells`.
     #[inline(always)]
     pub fn functor_in(self, cells: &[Cell]) -> Option<Functor> {
@@ -212,6 +218,11 @@ impl Cell {
             _ => Blob::String,
         };
         (kind, ((self.0 & !Cell::ASCII) >> 6) as usize)
+    }
+
+    #[inline(always)]
+    pub const fn is_blob_header(self) -> bool {
+        matches!(self.tag(), Tag::Header) & (self.0 >> 3 & 7 != 0)
     }
 
     /// How many raw words follow this header: none after a functor. A scan of cells must step over them.
