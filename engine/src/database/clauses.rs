@@ -38,7 +38,7 @@ impl Stored {
     }
 
     /// Whether the head could match these dereferenced arguments, going by their outermost layer.
-    #[inline]
+    #[inline(always)]
     pub fn may_match(&self, heap: &[Cell], args: &[Cell]) -> bool {
         let cells = self.clause.term.cells();
         self.clause.args().iter().zip(args).all(|(&own, &given)| match own.tag() {
@@ -221,6 +221,11 @@ impl Clauses {
         self.indexes.len() - 1
     }
 
+    /// Whether some call has needed to look inside an argument to find its clauses.
+    pub fn has_deep_index(&self) -> bool {
+        self.indexes.iter().any(|index| index.depth == Depth::Inner)
+    }
+
     /// The memory of the indexes beyond the first, which `Clause::bytes` allows for.
     pub(super) fn index_bytes(&self) -> usize {
         self.indexes.len().saturating_sub(1) * self.rows.len() * 48
@@ -241,7 +246,7 @@ impl Clauses {
     }
 
     /// Moves the cursor, which must be at a clause, to the next one that it can see.
-    #[inline]
+    #[inline(always)]
     pub fn advance(&self, cursor: &mut Cursor) {
         let links = self.indexes.get((cursor.index as usize).wrapping_sub(1)).map_or(&self.links, |index| &index.links);
         let list = if self.last_erasure <= cursor.generation { List::Live } else { List::Kept };

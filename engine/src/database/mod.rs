@@ -52,8 +52,10 @@ pub struct Predicate {
     /// The arguments of its meta_predicate/1 declaration: integers and atoms.
     meta: Option<Box<[Cell]>>,
     clauses: Clauses,
-    /// Its code, if it is static and has been compiled: where that starts, and its entries.
+    /// Its code, if it has been compiled since it last changed: where that starts, and its entries.
     pub code: Option<(Address, Entries)>,
+    /// How often a call has tried one of its stored clauses since it last changed.
+    pub scans: usize,
     /// Whether calling this name through call/N is an inference: not if a built-in does so for its own ends.
     pub counted: bool,
     pub discontiguous: bool,
@@ -190,6 +192,7 @@ impl Database {
             meta: None,
             clauses: Clauses::default(),
             code: None,
+            scans: 0,
             counted: self.module_kind(module) != ModuleKind::System,
             discontiguous: false,
             multifile: false,
@@ -269,7 +272,11 @@ impl Database {
         if let Some((start, _)) = self[pred].code.take() {
             self.code.retire(start);
         }
-        let functor = self[pred].functor;
+        self.unlink(self[pred].functor);
+    }
+
+    /// Has every name of this kind linked again when it is next called.
+    pub fn unlink(&mut self, functor: Functor) {
         for name in self.linked.remove(&functor).into_iter().flatten() {
             self.entries[name.0 as usize] = UNLINKED;
         }
@@ -322,7 +329,8 @@ impl Database {
     #[inline]
     fn change(&mut self, pred: PredId) {
         self.generation += 1;
-        if self[pred].definition != Definition::Dynamic {
+        self[pred].scans = 0;
+        if self[pred].definition != Definition::Dynamic || self[pred].code.is_some() {
             self.invalidate(pred);
         }
     }

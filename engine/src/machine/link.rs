@@ -2,14 +2,19 @@
 
 use std::sync::Arc;
 
-use super::{Machine, Unknown};
+use super::{Machine, Purpose, Unknown};
 use crate::compile::{self, Linker, NativeId, Owner, Service};
 use crate::database::{Address, Clause, Database, Definition, Entries, ModuleKind, PredId, Row};
-use crate::term::{Atom, Cell, Error, Functor, Heap, Result};
+use crate::term::{Atom, Cell, Error, Functor, Heap, Result, Tag};
 
-/// A static predicate with more clauses than this is run like a dynamic one, which keeps no code for facts and can
-/// index any argument.
+/// A predicate with more clauses than this is always scanned, which keeps no code for facts and can index any argument.
 const MOST_COMPILED_CLAUSES: usize = 512;
+/// So is one with more than this many that start with a string, a float or a big integer, which no switch tells apart.
+const MOST_BOXED_KEYS: usize = 32;
+/// Compiling a clause takes about as long as scanning this many.
+const SCANS_PER_CLAUSE: usize = 64;
+
+const SCANNED: Entries = [Address::of(Service::Scan); 8];
 
 /// The predicates of library/system that the machine calls.
 pub(super) struct Helpers {
@@ -117,16 +122,35 @@ impl Machine {
     pub(super) fn entries_of(&mut self, pred: PredId) -> Entries {
         match self.db[pred].code {
             Some((_, entries)) => entries,
-            None => self.compile_predicate(pred).unwrap_or([Address::of(Service::Scan); 8]),
+            None if self.db[pred].definition() == Definition::Dynamic => SCANNED,
+            None => self.compile_predicate(pred).unwrap_or(SCANNED),
         }
     }
 
+    /// Calls a predicate that has no code. A dynamic one that has stayed the same for long is compiled: that code is
+    /// a snapshot, so the calls that are in it when a clause is added or erased have the logical update view.
+    #[inline]
+    pub(super) fn call_stored(&mut self) -> Result<()> {
+        let pred = self.db.link_of(self.calls.callee).target;
+        let clauses = self.db[pred].clauses();
+        if self.db[pred].scans > SCANS_PER_CLAUSE * (clauses.count() + 1) {
+            if !clauses.has_deep_index() && self.compile_predicate(pred).is_some() {
+                self.db.unlink(self.db[pred].functor);
+                self.watch_memory();
+            }
+            self.db[pred].scans = 0;
+        }
+        self.scan(pred, Purpose::Call)
+    }
+
+    #[cold]
     fn compile_predicate(&mut self, pred: PredId) -> Option<Entries> {
         let predicate = &self.db[pred];
-        if predicate.definition() == Definition::Dynamic || predicate.clauses().count() > MOST_COMPILED_CLAUSES {
-            return None;
-        }
-        if !self.may_compile(pred) {
+        let is_boxed = |clause: &Clause| clause.args().first().is_some_and(|arg| arg.tag() == Tag::Boxed);
+        if predicate.clauses().count() > MOST_COMPILED_CLAUSES
+            || self.db.clauses(pred).filter(|(_, clause)| is_boxed(clause)).count() > MOST_BOXED_KEYS
+            || !self.may_compile(pred)
+        {
             return None;
         }
         let clauses: Vec<Arc<Clause>> = self.db.clauses(pred).map(|(_, clause)| Arc::new(clause.clone())).collect();

@@ -2,7 +2,6 @@
 
 use super::Machine;
 use super::dispatch::Exit;
-use super::scan::Purpose;
 use super::unify::NOTHING_WOKEN;
 use crate::compile::{Instr, Service};
 use crate::database::Address;
@@ -112,7 +111,7 @@ impl Machine {
             Service::Link => return self.link(),
             Service::MetaCall => return self.meta_call(),
             Service::Catch => return self.enter_catch(),
-            Service::Scan => return self.scan(self.db.link_of(self.calls.callee).target, Purpose::Call),
+            Service::Scan => return self.call_stored(),
             Service::Rescan => return self.rescan(self.stacks.restored),
             Service::Regenerate => return self.regenerate(),
             Service::Bookmark => return self.call_goal(Atom::SYSTEM, self.regs.0[0], 0, true),

@@ -6,7 +6,7 @@ use super::Machine;
 use super::call::register_count;
 use crate::compile::{MOST_ARGUMENTS, Service};
 use crate::database::{Address, ClauseRef, Cursor, PredId, Reader, Row};
-use crate::term::{Cell, Result};
+use crate::term::{Cell, Result, Tag, deref};
 
 /// How many clauses that cannot match are passed over in the hope of leaving no choice point.
 const LOOKAHEAD: usize = 24;
@@ -128,6 +128,7 @@ impl Machine {
     #[inline]
     fn try_next_clause(&mut self, pred: PredId, purpose: Purpose, mut cursor: Cursor) -> Result<()> {
         self.pc = Address::FAIL;
+        self.db[pred].scans += usize::from(purpose == Purpose::Call);
         let clauses = self.db[pred].clauses();
         let (row, stored) = loop {
             let Some((row, stored)) = clauses.peek(&cursor) else { return Ok(()) };
@@ -179,10 +180,13 @@ impl Machine {
         let pairs = clause.args().iter().zip(&self.scan_args).chain(clause.term.cells()[1..2].iter().zip(&body));
         for (&own, &given) in pairs {
             let mut own = own;
+            let given = self.heap.deref(given);
             if own.is_pointer() {
+                if is_same_flat_term(clause.term.cells(), own, &self.heap.cells, given) {
+                    continue;
+                }
                 own = own.shifted(*start.get_or_insert_with(|| clause.instantiate(&mut self.heap).start));
             }
-            let given = self.heap.deref(given);
             if given.is_var() && !own.is_var() && !self.trail.occurs_check {
                 self.trail.bind(&mut self.heap.cells, given, own);
             } else if own != given && !self.trail.unify(&mut self.heap.cells, own, given) {
@@ -230,4 +234,12 @@ impl Machine {
         }
         self.proceed();
     }
+}
+
+/// Whether a record and the heap hold the same structure, of atoms and small integers only.
+#[inline(always)]
+fn is_same_flat_term(record: &[Cell], own: Cell, heap: &[Cell], given: Cell) -> bool {
+    (own.tag(), given.tag()) == (Tag::Struct, Tag::Struct)
+        && record[own.index()] == heap[given.index()]
+        && own.args_in(record).iter().zip(given.args_in(heap)).all(|(&a, &b)| a.is_simple() && a == deref(heap, b))
 }

@@ -51,15 +51,11 @@ impl Heap {
     #[inline]
     pub fn paste(&mut self, cells: &[Cell]) -> usize {
         let (start, target) = self.allocate(cells.len());
-        let mut raw = 0;
-        for (place, &cell) in target.iter_mut().zip(cells) {
-            *place = cell;
-            if raw > 0 {
-                raw -= 1;
-            } else if cell.is_pointer() {
-                *place = cell.shifted(start);
-            } else if cell.tag() == Tag::Header {
-                raw = cell.raw_words();
+        let mut pairs = target.iter_mut().zip(cells);
+        while let Some((place, &cell)) = pairs.next() {
+            *place = cell.shifted(start * usize::from(cell.is_pointer()));
+            if cell.is_blob_header() {
+                pairs.by_ref().take(cell.raw_words()).for_each(|(place, &word)| *place = word);
             }
         }
         start
