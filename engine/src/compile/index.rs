@@ -18,6 +18,8 @@ const INDEXED_ARGUMENTS: usize = 6;
 const INDEXED_PARTS: usize = 3;
 /// A part with fewer different keys than this is not worth fetching.
 const FEWEST_PART_KEYS: usize = 4;
+/// So few keys are quicker to try in turn than to hash.
+const FEW_KEYS: usize = 6;
 /// A chain longer than this is worth another switch.
 const LONG_CHAIN: usize = 8;
 /// The most attempts that one switch may add by repeating the clauses that match every key.
@@ -67,24 +69,30 @@ impl Column {
     }
 }
 
-/// The entries of a predicate by tag, and the clause bodies that are to be placed at labels.
-pub fn switches(records: &[&[Cell]], code: &mut Assembler) -> ([Label; 8], Vec<(usize, Entry, Label)>) {
+/// A clause whose code is to be placed at a label.
+pub struct Body {
+    pub clause: usize,
+    pub entry: Entry,
+    pub label: Label,
+    /// The first attempt at it that was made, which goes just before it and so need not jump.
+    pub attempt: Option<(Label, Instr)>,
+}
+
+/// The entries of a predicate by tag, and the clauses that they lead to.
+pub fn switches(records: &[&[Cell]], code: &mut Assembler) -> ([Label; 8], Vec<Body>) {
     let mut index = Index { records, code, bodies: Vec::new(), made: FxHashMap::default() };
     let all: Vec<usize> = (0..records.len()).collect();
-    let var = index.select(&all, Column::FIRST.next());
-    let entries = if index.tells_apart(&all, Column::FIRST) {
-        let mut by_tag = |tag| index.by_tag(&all, Column::FIRST, tag);
-        [by_tag(Tag::Int), var, by_tag(Tag::List), by_tag(Tag::Struct), by_tag(Tag::Atom), var, by_tag(Tag::Boxed), var]
-    } else {
-        [var; 8]
-    };
+    let tags = [Tag::List, Tag::Struct, Tag::Atom, Tag::Int, Tag::Boxed];
+    let bound = index.tells_apart(&all, Column::FIRST).then(|| tags.map(|tag| index.by_tag(&all, Column::FIRST, tag)));
+    let mut entries = [index.select(&all, Column::FIRST.next()); 8];
+    tags.into_iter().zip(bound.into_iter().flatten()).for_each(|(tag, label)| entries[tag as usize] = label);
     (entries, index.bodies)
 }
 
 struct Index<'a> {
     records: &'a [&'a [Cell]],
     code: &'a mut Assembler,
-    bodies: Vec<(usize, Entry, Label)>,
+    bodies: Vec<Body>,
     /// The code that has been made for some clauses, by the first column that it switches on.
     made: FxHashMap<(Vec<usize>, Column), Label>,
 }
@@ -166,17 +174,18 @@ impl Index<'_> {
         self.lookup(clauses, column, &keys, &lead)
     }
 
-    /// A hash table with linear probing, at most half full, after the instructions that lead into it.
+    /// A hash table with linear probing, after the instructions that lead into it. A few keys all start at one place.
     fn lookup(&mut self, clauses: &[usize], column: Column, keys: &[Key], lead: &[Instr]) -> Label {
         let vacant = Instr::Case { key: Cell::var(0), to: self.narrowed(clauses, column, None) };
-        let mut table = vec![vacant; (2 * keys.len()).next_power_of_two()];
-        let mask = table.len() - 1;
+        let mask = if keys.len() <= FEW_KEYS { 0 } else { (2 * keys.len()).next_power_of_two() - 1 };
+        let mut table = vec![vacant; mask + 1];
         for &key in keys {
             let mut at = case_hash(key.1) as usize & mask;
             while table[at] != vacant {
-                at = (at + 1) & mask;
+                at += 1;
             }
             table[at] = Instr::Case { key: key.1, to: self.narrowed(clauses, column, Some(key)) };
+            table.resize(table.len().max(at + 2), vacant);
         }
         let (label, lookup) = (self.code.label_here(), Instr::Lookup { reg: column.reg(), mask: mask as u32 });
         lead.iter().copied().chain([lookup]).chain(table).for_each(|instr| self.code.emit_outside(instr));
@@ -189,18 +198,26 @@ impl Index<'_> {
             self.code.emit_outside(Instr::Fail { cost: 0 });
             return label;
         };
-        earlier.iter().rfold(self.body(last, Entry::Last), |otherwise, &clause| {
-            let (clause, label) = (self.body(clause, Entry::Attempted), self.code.label_here());
-            self.code.emit_outside(Instr::TryClause { clause, otherwise });
+        earlier.iter().rfold(self.body(last, Entry::Last).label, |otherwise, &clause| {
+            let label = self.code.label();
+            let body = self.body(clause, Entry::Attempted);
+            let attempt = Instr::TryClause { clause: body.label, otherwise };
+            if body.attempt.is_none() {
+                body.attempt = Some((label, attempt));
+            } else {
+                self.code.place(label);
+                self.code.emit_outside(attempt);
+            }
             label
         })
     }
 
-    fn body(&mut self, clause: usize, entry: Entry) -> Label {
-        if let Some(&(.., label)) = self.bodies.iter().find(|body| (body.0, body.1) == (clause, entry)) {
-            return label;
-        }
-        self.bodies.push((clause, entry, self.code.label()));
-        self.bodies[self.bodies.len() - 1].2
+    fn body(&mut self, clause: usize, entry: Entry) -> &mut Body {
+        let found = self.bodies.iter().position(|body| (body.clause, body.entry) == (clause, entry));
+        let position = found.unwrap_or_else(|| {
+            self.bodies.push(Body { clause, entry, label: self.code.label(), attempt: None });
+            self.bodies.len() - 1
+        });
+        &mut self.bodies[position]
     }
 }

@@ -57,9 +57,13 @@ pub fn predicate(module: Atom, records: &[&[Cell]], linker: &mut dyn Linker) -> 
     let clauses = records.iter().map(|record| parse::clause(module, record, linker)).collect::<Option<Vec<_>>>()?;
     let mut code = Assembler::default();
     let (entries, wanted) = index::switches(records, &mut code);
-    for (number, entry, label) in wanted {
-        code.place(label);
-        generate::clause(&clauses[number], number, entry, &mut code)?;
+    for body in wanted {
+        if let Some((label, attempt)) = body.attempt {
+            code.place(label);
+            code.emit_outside(attempt);
+        }
+        code.place(body.label);
+        generate::clause(&clauses[body.clause], body.clause, body.entry, &mut code)?;
     }
     Some(code.finish(entries))
 }

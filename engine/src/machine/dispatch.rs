@@ -4,7 +4,7 @@ use super::Machine;
 use super::fast_math;
 use super::hot::{Hot, Step, rarely};
 use crate::compile::{Instr, Reg, Service, Slot, class};
-use crate::term::{Binary, Cell, Functor, Tag};
+use crate::term::{Binary, Cell, Functor, Tag, are_identical};
 
 /// Why an instruction did not just go on to the next. It carries no data, so that the optimiser turns each way out of
 /// an instruction into a plain jump.
@@ -191,8 +191,7 @@ impl Hot<'_> {
             }
             Instr::Identical { cost, a, b, equal, otherwise } => {
                 self.spend(cost);
-                let (a, b) = (self.value(a), self.value(b));
-                let same = a == b || a.tag() == b.tag() && !a.is_simple() && !a.is_var() && self.order(a, b).is_eq();
+                let same = are_identical(self.heap, self.atoms, self.value(a), self.value(b));
                 self.branch(same == equal, otherwise)?;
             }
             Instr::Order { cost, a, b, accept, otherwise } => {
@@ -268,7 +267,7 @@ impl Hot<'_> {
 
     #[inline(always)]
     fn class_of(&self, term: Cell) -> u16 {
-        if term.tag() == Tag::Boxed { class::of_blob(self.heap[term.index()].blob().0) } else { 1 << term.tag() as u16 }
+        if term.tag() == Tag::Boxed { class::of_blob(self.heap[term.index()].blob().0) } else { 1 << (term.bits() & 7) }
     }
 
     #[inline(always)]

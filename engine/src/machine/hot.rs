@@ -2,11 +2,15 @@
 //!
 //! Everything here is inlined into the loop, so that `Hot` is never in memory: its fields become machine registers.
 //! A closure that captures `self` and is not inlined undoes that, and costs a tenth of the speed.
+//! The next instruction is found by branches where it can be: they are predicted, while a computed address holds up
+//! everything after it. That is why some tests here look needless.
 //! Whatever is rare leaves the loop with an `Exit`, before changing anything if the instruction is to be done again.
+
+use std::hint::black_box;
 
 use super::dispatch::Exit;
 use super::poll::Meter;
-use super::stacks::{Attempt, Choice, caller_of, frame_header, slot_index};
+use super::stacks::{Attempt, Choice, caller_of, frame_header};
 use super::unify::Trail;
 use super::{Calls, Flags, Machine, Registers};
 use crate::compile::{Fresh, GROUP, Instr, Offset, PredId, Reg, Slot, case_hash};
@@ -73,7 +77,7 @@ impl<'m> Hot<'m> {
 
     #[inline(always)]
     pub fn pc(&self) -> Address {
-        Address((self.code.len() - self.rest.len()) as u32)
+        Address(((self.rest.as_slice().as_ptr().addr() - self.code.as_ptr().addr()) / size_of::<Instr>()) as u32)
     }
 
     #[inline(always)]
@@ -129,9 +133,19 @@ impl<'m> Hot<'m> {
             self.calls.cost = cost;
             return rarely(Exit::Attention);
         }
+        let entries = &self.entries[pred.0 as usize];
         let first = self.value(Reg(0));
         self.regs[Reg(0)] = first;
-        self.go(self.entries[pred.0 as usize][first.tag() as usize]);
+        // `black_box` keeps these cases from being folded into the last.
+        if first.tag() == Tag::List {
+            self.go(entries[Tag::List as usize]);
+            black_box(());
+        } else if first.tag() == Tag::Struct {
+            black_box(());
+            self.go(entries[Tag::Struct as usize]);
+        } else {
+            self.go(entries[first.tag() as usize]);
+        }
         Ok(())
     }
 
@@ -139,15 +153,15 @@ impl<'m> Hot<'m> {
     pub fn lookup(&mut self, reg: Reg, mask: u32) {
         let term = self.value(reg);
         let wanted = if term.tag() == Tag::Struct { self.heap[term.index()] } else { term };
-        let mut hash = case_hash(wanted);
-        loop {
-            let at = (hash & mask) as usize;
-            let Instr::Case { key, to } = self.rest.as_slice()[at] else { unreachable!("a table follows its lookup") };
-            if key == wanted || key.is_var() {
-                return self.jump(Offset(to.0 + at as i32 + 1));
-            }
-            hash += 1;
+        if mask != 0 {
+            self.skip((case_hash(wanted) & mask) as usize);
         }
+        while let Some(&Instr::Case { key, to }) = self.rest.next() {
+            if key == wanted || key.is_var() {
+                return self.jump(to);
+            }
+        }
+        unreachable!("a table follows its lookup");
     }
 }
 
@@ -176,13 +190,13 @@ impl Hot<'_> {
 
     #[inline(always)]
     pub fn store(&mut self, first: Slot, fresh: Fresh, count: u8, regs: &[Reg; GROUP]) {
-        let (start, frames) = (slot_index(self.stacks.frame, first.0.into()), &mut self.stacks.frames[..]);
+        let slots = self.stacks.slots();
         each_of(count, regs, |position, reg| {
             if fresh >> position & 1 != 0 {
                 (self.regs[reg], self.heap[self.top]) = (Cell::var(self.top), Cell::var(self.top));
                 self.top += 1;
             }
-            frames[start - position] = self.regs[reg];
+            slots[usize::from(!first.0.wrapping_add(position as u8))] = self.regs[reg];
         });
     }
 
@@ -193,8 +207,8 @@ impl Hot<'_> {
 
     #[inline(always)]
     pub fn load<const N: usize>(&mut self, count: u8, loads: &[(Reg, Slot); N]) {
-        let (frame, frames) = (self.stacks.frame, &self.stacks.frames[..]);
-        each_of(count, loads, |_, (reg, slot)| self.regs[reg] = frames[slot_index(frame, slot.0.into())]);
+        let slots = self.stacks.slots();
+        each_of(count, loads, |_, (reg, slot)| self.regs[reg] = slots[usize::from(!slot.0)]);
     }
 }
 
@@ -222,7 +236,9 @@ impl Hot<'_> {
     #[inline(always)]
     pub fn try_clause(&mut self, clause: Offset, otherwise: Offset) {
         self.attempt(otherwise);
-        self.jump(clause);
+        if clause.0 != 0 {
+            self.jump(clause);
+        }
     }
 
     #[inline(always)]
@@ -261,7 +277,7 @@ impl Hot<'_> {
             return rarely(Exit::Cut);
         }
         self.stacks.drop_choices(level);
-        self.trail.set_boundary(self.stacks.choices.last());
+        self.trail.set_boundary(self.stacks.newest());
         Ok(())
     }
 
@@ -293,7 +309,7 @@ impl Hot<'_> {
         let choice: Choice = self.stacks.pop_choice(self.regs);
         self.trail.undo(self.heap, choice.trail_length as usize);
         self.top = self.trail.heap_top_after_failure(choice.heap_top as usize);
-        self.trail.set_boundary(self.stacks.choices.last());
+        self.trail.set_boundary(self.stacks.newest());
         self.go(choice.alternative);
         Ok(())
     }

@@ -65,7 +65,7 @@ impl Hot<'_> {
         let mut woken = false;
         assert!(start + usize::from(count) <= self.heap.len());
         // Taking a term apart is the common case, and is kept apart so that the other need not be unrolled.
-        if N > 2 && u32::from(fresh) + 1 == 1 << count {
+        if N > 1 && u32::from(fresh) + 1 == 1 << count {
             each_of(count, args, |position, reg| self.regs[reg] = self.heap[start + position]);
             return Ok(());
         }

@@ -2,13 +2,14 @@
 
 use super::Machine;
 use super::dispatch::Exit;
+use super::stacks::MOST_SLOTS;
 use super::unify::NOTHING_WOKEN;
 use crate::compile::{Instr, Service};
 use crate::database::Address;
 use crate::term::{Atom, Cell, Record, Result, Stop};
 
-/// The frame that holds the query's answer term: one slot and a header.
-const QUERY_FRAME: usize = 2;
+/// The frame whose first slot holds the query's answer term. The others are padding, for `Stacks::slots`.
+const QUERY_FRAME: usize = MOST_SLOTS + 1;
 
 /// How a search for an answer ends. After any but `Answer`, the query can only be closed.
 #[derive(Debug)]
@@ -24,7 +25,7 @@ impl Machine {
     /// Sets up a goal, to be run in `user` by `next_answer`. `answer` is any term whose bindings are wanted.
     /// There is one query at a time, and each must be closed.
     pub fn start(&mut self, goal: Cell, answer: Cell) {
-        self.stacks.push_frame(&[answer], Address::of(Service::Answer));
+        self.stacks.push_frame(&[answer; MOST_SLOTS], Address::of(Service::Answer));
         self.push_choice(Address::of(Service::Exhausted), []);
         self.stacks.lowest_plain_cut = 1;
         self.meter.start_query();

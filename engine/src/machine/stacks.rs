@@ -8,6 +8,8 @@ use super::{Machine, Registers};
 use crate::database::Address;
 use crate::term::{Cell, cold_path};
 
+pub(super) const MOST_SLOTS: usize = 256;
+
 #[derive(Clone, Copy, Default)]
 #[repr(align(16))]
 pub(super) struct Choice {
@@ -71,10 +73,21 @@ pub(super) const fn slot_index(frame: usize, slot: usize) -> usize {
 }
 
 impl Stacks {
+    /// Whatever could be the current frame's slots, last first, so that one check of bounds serves for all.
+    #[inline(always)]
+    pub fn slots(&mut self) -> &mut [Cell; MOST_SLOTS] {
+        self.frames[..self.frame - 1].last_chunk_mut().expect("the query's frame is of the largest size")
+    }
+
+    #[inline(always)]
+    pub fn newest(&self) -> Option<&Choice> {
+        self.choices.get(self.choices.len().wrapping_sub(1))
+    }
+
     /// Where the next frame starts.
     #[inline(always)]
     pub fn frames_top(&self) -> usize {
-        self.frame.max(self.choices.last().map_or(0, |choice| choice.frames_kept as usize))
+        self.frame.max(self.newest().map_or(0, |choice| choice.frames_kept as usize))
     }
 
     #[cold]
@@ -196,7 +209,7 @@ impl Machine {
     #[inline]
     pub(super) fn drop_choices(&mut self, level: usize) {
         self.stacks.drop_choices(level);
-        self.trail.set_boundary(self.stacks.choices.last());
+        self.trail.set_boundary(self.stacks.newest());
     }
 
     /// Returns the heap and the frames to how they were when a choice point was made, and makes that the newest.

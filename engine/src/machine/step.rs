@@ -112,7 +112,7 @@ impl Machine {
                 Instr::Lookup { reg, mask } => {
                     let term = regs[reg];
                     let wanted = if term.tag() == Tag::Struct { self.heap.cells[term.index()] } else { term };
-                    let mut places = (case_hash(wanted)..).map(|hash| at + 1 + (hash & mask) as usize);
+                    let mut places = at + 1 + (case_hash(wanted) & mask) as usize..;
                     places.find_map(|place| match self.db.code.instrs[place] {
                         Instr::Case { key, to } if key == wanted || key.is_var() => Some(after(place, to)),
                         _ => None,

@@ -97,8 +97,27 @@ impl Trail {
     }
 
     /// Unifies two terms. On failure some bindings may be left, for backtracking to undo.
+    #[inline(always)]
+    pub fn unify(&mut self, heap: &mut [Cell], a: Cell, b: Cell) -> bool {
+        if a.tag() == Tag::Struct && b.tag() == Tag::Struct && !self.occurs_check {
+            heap[a.index()] == heap[b.index()] && self.unify_arguments(heap, a.index(), b.index())
+        } else {
+            self.unify_deeply(heap, a, b)
+        }
+    }
+
+    /// Unifies two structures with one functor. Most are flat, and need none of the care that `unify_deeply` takes.
     #[inline(never)]
-    pub fn unify(&mut self, heap: &mut [Cell], mut a: Cell, mut b: Cell) -> bool {
+    fn unify_arguments(&mut self, heap: &mut [Cell], x: usize, y: usize) -> bool {
+        (1..Functor::from_header(heap[x]).arity() + 1).all(|position| {
+            let (a, b) = (deref(heap, heap[x + position]), deref(heap, heap[y + position]));
+            a == b
+                || !(a.is_simple() && b.is_simple()) && (self.bind_either(heap, a, b) || self.unify_deeply(heap, a, b))
+        })
+    }
+
+    #[inline(never)]
+    fn unify_deeply(&mut self, heap: &mut [Cell], mut a: Cell, mut b: Cell) -> bool {
         if self.occurs_check {
             return self.unify_finitely(heap, a, b);
         }

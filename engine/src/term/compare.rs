@@ -24,6 +24,30 @@ pub fn standard_order(cells: &[Cell], atoms: &AtomTable, a: Cell, b: Cell) -> Or
     }
 }
 
+/// Whether two dereferenced terms are the same. Most that are not can be told so without putting them in order.
+#[inline(always)]
+pub fn are_identical(cells: &[Cell], atoms: &AtomTable, a: Cell, b: Cell) -> bool {
+    a == b || could_be_copies(a, b) && are_copies(cells, atoms, a, b)
+}
+
+#[inline(always)]
+fn could_be_copies(a: Cell, b: Cell) -> bool {
+    a.tag() == b.tag() && !a.is_simple() && !a.is_var()
+}
+
+#[inline(never)]
+fn are_copies(cells: &[Cell], atoms: &AtomTable, a: Cell, b: Cell) -> bool {
+    if a.tag() == Tag::Struct && cells[a.index()] != cells[b.index()] {
+        return false;
+    }
+    let pairs = a.args_in(cells).iter().zip(b.args_in(cells));
+    match pairs.map(|(&x, &y)| (deref(cells, x), deref(cells, y))).find(|(x, y)| x != y) {
+        Some((x, y)) if !could_be_copies(x, y) => false,
+        None if a.is_compound() => true,
+        _ => compare_terms(cells, atoms, a, b).is_eq(),
+    }
+}
+
 fn compare_terms(cells: &[Cell], atoms: &AtomTable, mut a: Cell, mut b: Cell) -> Ordering {
     let mut revisits = Revisits::new(cells.len());
     let mut waiting = Waiting::default();

@@ -16,7 +16,7 @@ mod walk;
 pub use arith::{Binary, Evaluator, Unary};
 pub use atom::{Atom, AtomMarks, AtomTable};
 pub use cell::{Blob, Cell, Functor, Tag};
-pub use compare::standard_order;
+pub use compare::{are_identical, standard_order};
 pub use error::{Error, Fault, Limit, Result, Stop};
 pub use heap::{Heap, View, cold_path, deref};
 pub use number::Number;
