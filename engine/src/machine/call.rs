@@ -130,14 +130,14 @@ impl Machine {
             }
         }
         let name = self.db.mention(module, functor);
-        if functor.name() == Atom::CALL && functor.arity() > 0 {
-            // `G = call(G)` must notice Ctrl-C, though it never spends an inference.
-            self.tick();
-            return self.attend(name, 0);
-        }
-        let cost = u8::from(self.db[name].counted);
+        let is_call = functor.name() == Atom::CALL && functor.arity() > 0;
+        let cost = u8::from(self.db[name].counted && !is_call);
         if functor.arity() <= MOST_ARGUMENTS {
             self.calls.recent[Calls::place(module, functor)] = Recent { module, functor: Some(functor), name, cost };
+        }
+        if is_call {
+            // `G = call(G)` must notice Ctrl-C, though it never spends an inference.
+            self.tick();
         }
         self.meter.fuel -= i64::from(cost);
         if self.meter.fuel < 0 {

@@ -87,6 +87,12 @@ impl Hot<'_> {
         }
         let own = closure.functor_in(self.heap).filter(|_| extra < 8).ok_or(Exit::Slow)?;
         let recent = *self.calls.recall(module, Functor::new(own.name(), own.arity() + extra)).ok_or(Exit::Slow)?;
+        if own.name() == Atom::CALL {
+            if self.meter.ticks_left <= 0 {
+                return rarely(Exit::Slow);
+            }
+            self.meter.ticks_left -= 1;
+        }
         let added: [Cell; 7] = std::array::from_fn(|number| self.regs.0[1 + number]);
         self.regs[Reg(0)] = Cell::NIL;
         for (number, &arg) in closure.args_in(self.heap).iter().enumerate() {

@@ -35,7 +35,7 @@ impl<K: Hash + Eq> Revisits<K> {
 
 /// A stack whose first few items need no allocation, which is all that most walks come to.
 #[derive(Default)]
-pub(super) struct Waiting<T> {
+pub struct Waiting<T> {
     near: [T; 4],
     length: usize,
     far: Vec<T>,
