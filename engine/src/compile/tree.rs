@@ -25,9 +25,13 @@ impl VarSet {
         VarSet(std::array::from_fn(|word| self.0[word] | other.0[word]))
     }
 
-    pub fn iter(self) -> impl Iterator<Item = Var> {
-        let words = (0..8).filter(move |&word| self.0[word] != 0);
-        words.flat_map(|word| word * 64..word * 64 + 64).map(Var).filter(move |&var| self.contains(var))
+    pub fn iter(mut self) -> impl Iterator<Item = Var> {
+        std::iter::from_fn(move || {
+            let word = self.0.iter().position(|&bits| bits != 0)?;
+            let lowest = self.0[word].trailing_zeros() as usize;
+            self.0[word] &= self.0[word] - 1;
+            Some(Var(word * 64 + lowest))
+        })
     }
 }
 
