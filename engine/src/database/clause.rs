@@ -1,6 +1,6 @@
 //! A stored clause: its term, and where it came from.
 
-use crate::term::{Atom, Cell, Heap, Record};
+use crate::term::{Atom, Cell, Heap, Record, Tag};
 
 /// Where a clause was read. Its atoms are pinned.
 #[derive(Clone, Debug)]
@@ -39,6 +39,13 @@ impl Clause {
     #[inline]
     pub fn args(&self) -> &[Cell] {
         self.term.cells()[0].args_in(self.term.cells())
+    }
+
+    /// One of `args`, found more quickly.
+    #[inline(always)]
+    pub fn arg(&self, position: usize) -> Cell {
+        let cells = self.term.cells();
+        cells[cells[0].index() + usize::from(cells[0].tag() == Tag::Struct) + position]
     }
 
     #[inline]

@@ -23,7 +23,7 @@ pub struct Stored {
     death: u64,
     /// The clause's own code, once it has been run twice from here.
     pub code: Option<Address>,
-    pub has_run: bool,
+    pub(super) has_run: bool,
 }
 
 impl Stored {
@@ -41,13 +41,21 @@ impl Stored {
     #[inline(always)]
     pub fn may_match(&self, heap: &[Cell], args: &[Cell]) -> bool {
         let cells = self.clause.term.cells();
-        self.clause.args().iter().zip(args).all(|(&own, &given)| match own.tag() {
-            _ if given.is_var() => true,
-            Tag::Int | Tag::Atom => own == given,
-            Tag::Struct => given.tag() == Tag::Struct && cells[own.index()] == heap[given.index()],
-            Tag::List | Tag::Boxed => given.tag() == own.tag(),
-            _ => true,
-        })
+        for (position, &given) in args.iter().enumerate() {
+            if given.is_var() {
+                continue;
+            }
+            let own = self.clause.arg(position);
+            let differs = match own.tag() {
+                _ if own.is_simple() => own != given,
+                Tag::Struct => given.tag() != Tag::Struct || cells[own.index()] != heap[given.index()],
+                tag => !own.is_var() && tag != given.tag(),
+            };
+            if differs {
+                return false;
+            }
+        }
+        true
     }
 }
 

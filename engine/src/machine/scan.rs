@@ -85,7 +85,7 @@ impl Machine {
         Some(ClauseRef { pred, row, birth: birth?.try_into().ok()? })
     }
 
-    #[inline]
+    #[inline(never)]
     pub(super) fn scan(&mut self, pred: PredId, purpose: Purpose) -> Result<()> {
         self.reclaim(pred);
         self.fetch_arguments(pred, purpose);
@@ -94,6 +94,7 @@ impl Machine {
     }
 
     /// Goes on with the scan whose choice point has just put its `saved` cells in the registers.
+    #[inline(never)]
     pub(super) fn rescan(&mut self, saved: usize) -> Result<()> {
         let [pred, generation, rest, rows] = std::array::from_fn(|i| self.regs.0[saved - SCAN_CELLS + i].index());
         let purpose = [Purpose::Call, Purpose::Inspect, Purpose::Retract, Purpose::Step][rest & 3];
@@ -103,18 +104,19 @@ impl Machine {
         self.try_next_clause(PredId(pred as u32), purpose, cursor)
     }
 
+    #[inline(always)]
     fn push_scan_choice(&mut self, pred: PredId, purpose: Purpose, cursor: Cursor) {
         let count = if purpose == Purpose::Call { register_count(self.db[pred].functor) } else { 3 };
         let rest = cursor.rows[0].index() << 16 | (cursor.index as usize) << 2 | purpose as usize;
         let own = [pred.0 as usize, cursor.generation as usize, rest, cursor.rows[1].index()].map(Cell::count);
         self.db.add_reader(pred, Reader { choice: self.level(), generation: cursor.generation });
         self.push_choice(Address::of(Service::Rescan), []);
-        self.stacks.saved.extend(&self.regs.0[..count]);
+        self.stacks.save_registers(&self.regs, count as u8);
         self.stacks.saved.extend(own);
     }
 
     /// Puts the head's arguments, dereferenced, in `scan_args`.
-    #[inline]
+    #[inline(always)]
     fn fetch_arguments(&mut self, pred: PredId, purpose: Purpose) {
         let arity = self.db[pred].functor.arity();
         let args = match purpose {
@@ -125,7 +127,7 @@ impl Machine {
         self.scan_args.extend(args.iter().map(|&arg| self.heap.deref(arg)));
     }
 
-    #[inline]
+    #[inline(always)]
     fn try_next_clause(&mut self, pred: PredId, purpose: Purpose, mut cursor: Cursor) -> Result<()> {
         self.pc = Address::FAIL;
         self.db[pred].scans += usize::from(purpose == Purpose::Call);
@@ -156,7 +158,7 @@ impl Machine {
         }
         match purpose {
             Purpose::Call if is_fact => {
-                if self.unify_stored(clause, None) {
+                if self.unify_fact(clause) {
                     self.proceed();
                 }
             }
@@ -170,6 +172,23 @@ impl Machine {
             }
         }
         Ok(())
+    }
+
+    /// Unifies a fact with `scan_args`. The rows of most tables are all atoms and small integers.
+    #[inline(always)]
+    fn unify_fact(&mut self, clause: ClauseRef) -> bool {
+        let stored = self.db[clause.pred].clauses().row(clause.row);
+        for (&own, &given) in stored.clause.args().iter().zip(&self.scan_args) {
+            if !own.is_simple() {
+                return self.unify_stored(clause, None);
+            }
+            match self.heap.deref(given) {
+                var if var.is_var() => self.trail.bind(&mut self.heap.cells, var, own),
+                value if value != own => return false,
+                _ => {}
+            }
+        }
+        true
     }
 
     /// Unifies a clause's head with `scan_args`, and its body with `body`. It is copied only if that needs it.
