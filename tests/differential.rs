@@ -72,6 +72,7 @@ fn compare(seed: u64) -> Result<usize, String> {
     ]
     .map(|(way, builder)| (way, load(builder, &program.text)));
     engines[3].1.run("trace").unwrap();
+    let mut dynamic = load(Engine::builder(), &format!("{}{}", program.declarations, program.text));
 
     for (compared, query) in program.queries.iter().enumerate() {
         let goal = format!("catch({query}, Ball, true), {SHOW}");
@@ -90,6 +91,13 @@ fn compare(seed: u64) -> Result<usize, String> {
             } else if *first_choices.get_or_insert(choices.clone()) != choices {
                 return Err(fault(format!("choice points were left at {choices:?}, and not {first_choices:?}")));
             }
+        }
+        let (outcome, _) = run(&mut dynamic, &goal).map_err(|error| format!("seed {seed}, dynamic: {error}"))?;
+        if outcome != expected {
+            return Err(format!(
+                "seed {seed}, dynamic: ?- {query}. has {outcome:?} for {expected:?}\n{}",
+                program.text
+            ));
         }
         let lines = calls.0.swap(0, Ordering::Relaxed);
         if lines != expected.inferences {
