@@ -59,6 +59,11 @@ test(the_next_call_sees_each_change, [setup(fill), Seen == [0, 1, 3]]) :-
     asserta(user:entry(0, new)),
     findall(N, entry(N, _), Seen).
 
+test(a_later_argument_still_leaves_no_choice_point, [setup(fill), Seen == [yes]]) :-
+    assertz(user:entry(1, new)),
+    warm(entry(_, _)),
+    findall(Exited, call_cleanup(entry(1, old), Exited = yes), Seen).
+
 test(a_dynamic_rule_cuts_and_counts_the_same_once_compiled, Cold-Answers == Warm-[small]) :-
     assertz(user:(step(N, small) :- digit(N), !)),
     assertz(user:step(_, large)),

@@ -20,10 +20,17 @@ const INDEXED_PARTS: usize = 3;
 const FEWEST_PART_KEYS: usize = 4;
 /// So few keys are quicker to try in turn than to hash.
 const FEW_KEYS: usize = 6;
-/// A chain longer than this is worth another switch.
-const LONG_CHAIN: usize = 8;
 /// The most attempts that one switch may add by repeating the clauses that match every key.
 const MOST_REPEATS: usize = 2048;
+
+/// How far switches go: each value is the longest chain of attempts that gets no further switch.
+#[derive(Clone, Copy)]
+pub enum Indexing {
+    /// As far as saves time.
+    Quick = 8,
+    /// As far as they can, so as to leave no more choice points than a scan of the clauses does.
+    Thorough = 1,
+}
 
 /// An argument's tag, and its value or functor if it is an integer, an atom or a structure. A variable has no key.
 type Key = (Tag, Cell);
@@ -79,8 +86,8 @@ pub struct Body {
 }
 
 /// The entries of a predicate by tag, and the clauses that they lead to.
-pub fn switches(records: &[&[Cell]], code: &mut Assembler) -> ([Label; 8], Vec<Body>) {
-    let mut index = Index { records, code, bodies: Vec::new(), made: FxHashMap::default() };
+pub fn switches(records: &[&[Cell]], indexing: Indexing, code: &mut Assembler) -> ([Label; 8], Vec<Body>) {
+    let mut index = Index { records, indexing, code, bodies: Vec::new(), made: FxHashMap::default() };
     let all: Vec<usize> = (0..records.len()).collect();
     let tags = [Tag::List, Tag::Struct, Tag::Atom, Tag::Int, Tag::Boxed];
     let bound = index.tells_apart(&all, Column::FIRST).then(|| tags.map(|tag| index.by_tag(&all, Column::FIRST, tag)));
@@ -91,6 +98,7 @@ pub fn switches(records: &[&[Cell]], code: &mut Assembler) -> ([Label; 8], Vec<B
 
 struct Index<'a> {
     records: &'a [&'a [Cell]],
+    indexing: Indexing,
     code: &'a mut Assembler,
     bodies: Vec<Body>,
     /// The code that has been made for some clauses, by the first column that it switches on.
@@ -145,7 +153,7 @@ impl Index<'_> {
     /// Code for the clauses that match a key.
     fn narrowed(&mut self, clauses: &[usize], column: Column, key: Option<Key>) -> Label {
         let left = self.matching(clauses, column, key);
-        let next = self.telling_part(&left, column).or((left.len() > LONG_CHAIN).then(|| column.next()));
+        let next = self.telling_part(&left, column).or((left.len() > self.indexing as usize).then(|| column.next()));
         let has_room = self.code.len() < 16 * self.records.len();
         self.select(&left, next.filter(|_| has_room).unwrap_or(Column::END))
     }

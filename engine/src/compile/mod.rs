@@ -21,6 +21,7 @@ mod tree;
 mod unify;
 
 pub use control::is_control;
+pub use index::Indexing;
 pub use instr::{Accept, Fresh, GROUP, InPlace, Instr, NativeId, Offset, PredId, Reg, Service, Slot, case_hash, class};
 pub use site::{Bits, Compiled, Site};
 
@@ -52,11 +53,11 @@ pub trait Linker {
     fn native(&mut self, name: &str, arity: usize) -> Option<(NativeId, Atom)>;
 }
 
-/// Compiles a static predicate, from the records of its clauses.
-pub fn predicate(module: Atom, records: &[&[Cell]], linker: &mut dyn Linker) -> Option<Compiled> {
+/// Compiles a predicate, from the records of its clauses.
+pub fn predicate(module: Atom, records: &[&[Cell]], indexing: Indexing, linker: &mut dyn Linker) -> Option<Compiled> {
     let clauses = records.iter().map(|record| parse::clause(module, record, linker)).collect::<Option<Vec<_>>>()?;
     let mut code = Assembler::default();
-    let (entries, wanted) = index::switches(records, &mut code);
+    let (entries, wanted) = index::switches(records, indexing, &mut code);
     for body in wanted {
         if let Some((label, attempt)) = body.attempt {
             code.place(label);

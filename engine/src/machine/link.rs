@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Machine, Purpose, Unknown};
-use crate::compile::{self, Linker, NativeId, Owner, Service};
+use crate::compile::{self, Indexing, Linker, NativeId, Owner, Service};
 use crate::database::{Address, Clause, Database, Definition, Entries, ModuleKind, PredId, Row};
 use crate::term::{Atom, Cell, Error, Functor, Heap, Result, Tag};
 
@@ -123,7 +123,7 @@ impl Machine {
         match self.db[pred].code {
             Some((_, entries)) => entries,
             None if self.db[pred].definition() == Definition::Dynamic => SCANNED,
-            None => self.compile_predicate(pred).unwrap_or(SCANNED),
+            None => self.compile_predicate(pred, Indexing::Quick).unwrap_or(SCANNED),
         }
     }
 
@@ -134,7 +134,7 @@ impl Machine {
         let pred = self.db.link_of(self.calls.callee).target;
         let clauses = self.db[pred].clauses();
         if self.db[pred].scans > SCANS_PER_CLAUSE * (clauses.count() + 1) {
-            if !clauses.has_deep_index() && self.compile_predicate(pred).is_some() {
+            if !clauses.has_deep_index() && self.compile_predicate(pred, Indexing::Thorough).is_some() {
                 self.db.unlink(self.db[pred].functor);
                 self.watch_memory();
             }
@@ -144,7 +144,7 @@ impl Machine {
     }
 
     #[cold]
-    fn compile_predicate(&mut self, pred: PredId) -> Option<Entries> {
+    fn compile_predicate(&mut self, pred: PredId, indexing: Indexing) -> Option<Entries> {
         let predicate = &self.db[pred];
         let is_boxed = |clause: &Clause| clause.args().first().is_some_and(|arg| arg.tag() == Tag::Boxed);
         if predicate.clauses().count() > MOST_COMPILED_CLAUSES
@@ -155,7 +155,7 @@ impl Machine {
         }
         let clauses: Vec<Arc<Clause>> = self.db.clauses(pred).map(|(_, clause)| Arc::new(clause.clone())).collect();
         let records: Vec<&[Cell]> = clauses.iter().map(|clause| clause.term.cells()).collect();
-        let compiled = compile::predicate(predicate.module, &records, self)?;
+        let compiled = compile::predicate(predicate.module, &records, indexing, self)?;
         let offsets = compiled.entries;
         let start = self.db.code.install(pred, compiled, clauses);
         let entries = offsets.map(|offset| Address(start.0 + offset));

@@ -2,7 +2,7 @@
 
 use super::{Flow, Machine, Registers};
 use crate::compile::{Instr, Offset, Service, case_hash};
-use crate::database::{Address, ClauseRef, PredId, Row};
+use crate::database::{Address, ClauseRef, Definition, PredId, Row};
 use crate::term::{Atom, Cell, Functor, Tag};
 
 const BOOKMARK: Address = Address::of(Service::Bookmark);
@@ -89,8 +89,11 @@ impl Machine {
         term
     }
 
-    /// The last clause that a compiled predicate's switches would let a call with `scan_args` try.
+    /// The last clause that a static predicate's switches would let a call with `scan_args` try.
     pub(super) fn last_indexed_clause(&mut self, pred: PredId) -> Option<Row> {
+        if self.db[pred].definition() == Definition::Dynamic {
+            return None;
+        }
         let first = self.scan_args.first().map_or(Tag::Atom, |first| first.tag());
         let mut at = self.entries_of(pred)[first as usize].index();
         let after = |at: usize, offset: Offset| at.wrapping_add_signed(1 + offset.0 as isize);
