@@ -55,6 +55,7 @@ pub fn explain(lexer: Lexer, operators: &Operators, stumble: Stumble) -> SyntaxE
     let rules = [
         Clause::foreign_comment,
         Clause::curly_quote,
+        Clause::percent_operator,
         Clause::open_quote,
         Clause::bad_token,
         Clause::foreign_operator,

@@ -45,6 +45,24 @@ impl Clause<'_> {
         Some(advice.help(format!("start a comment with `%`, or put it between `/*` and `*/`{loss}")))
     }
 
+    /// `N % 2`, which has made a comment of the rest of its line.
+    pub(super) fn percent_operator(&self) -> Option<Advice> {
+        let starts_operand = |text: &str| text.starts_with(|c: char| c.is_ascii_digit() || c.is_uppercase());
+        self.tokens.iter().take(self.at + 1).find_map(|token| {
+            let comment = self.text[token.span.end..].trim_start_matches(' ').strip_prefix('%')?;
+            let (percent, comment) = (self.text.len() - comment.len() - 1, comment.lines().next()?.trim());
+            let after = comment.trim_start_matches(char::is_alphanumeric).trim_start();
+            let code = self.text[..percent].rsplit('\n').next()?;
+            let is_arithmetic = code.contains(" is ") || code.contains("=:=") || after.starts_with(['=', '<', '>']);
+            let has_left = starts_operand(self.spelling(token)) || self.spelling(token) == ")";
+            let has_right = starts_operand(comment) && !after.starts_with(char::is_alphabetic);
+            (is_arithmetic && has_left && has_right).then(|| {
+                advice("`%` starts a comment in Prolog", percent..percent + 1, "the rest of this line is ignored")
+                    .help("the remainder of a division is written `mod`, as in `N mod 2`")
+            })
+        })
+    }
+
     pub(super) fn curly_quote(&self) -> Option<Advice> {
         let mut names = self.tokens.iter().take(self.at + 1).filter(|token| matches!(token.kind, Kind::Name(_)));
         let (start, curly) = names.find_map(|token| {
