@@ -206,7 +206,7 @@ impl Session<'_> {
         self.report(error);
         match *error {
             // A program must not pass its tests by leaving before they are over.
-            Error::Halt(_) if self.options.test => {
+            Error::Halt(_) | Error::Aborted if self.options.test => {
                 self.complain("the program halted before its tests were over".into());
                 FAILURE
             }
