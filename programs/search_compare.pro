@@ -88,7 +88,7 @@ print_wins(Strategy, Contests) :-
 
 %!  run(+Start, +Goal, +Strategy, -Result) is det.
 %   Result is result(Strategy, Outcome, Expanded, Inferences), where Outcome is
-%   found(Path), failed, stopped, out_of_memory or no_estimate. A search that ends
+%   found(Path), bad_path, failed, stopped, out_of_memory or no_estimate. A search that ends
 %   is run twice more, once for each count, so that counting expansions adds no inferences.
 
 run(Start, Goal, Strategy, result(Strategy, Outcome, Expanded, Inferences)) :-
@@ -125,9 +125,17 @@ outcome(Search, Path, Outcome) :-
     copy_term(Search-Path, Trial-Found),
     search_limit(inferences, Limit),
     (   call_with_inference_limit(Trial, Limit, Ending)
-    ->  (   Ending == inference_limit_exceeded -> Outcome = stopped ; Outcome = found(Found) )
+    ->  (   Ending == inference_limit_exceeded -> Outcome = stopped
+        ;   is_path(Found) -> Outcome = found(Found)
+        ;   Outcome = bad_path
+        )
     ;   Outcome = failed
     ).
+
+is_path(Path) :-
+    is_list(Path),
+    Path = [_|_],
+    \+ \+ catch(path_cost(Path, _), error(existence_error(move, _), _), fail).
 
 % Only our own searches expand their paths through step/2,3, where they are counted.
 expansions(Search, Count) :-
@@ -160,6 +168,10 @@ explain_stops(Results) :-
     (   memberchk(result(_, stopped, _, _), Results)
     ->  search_limit(inferences, Limit),
         format("stopped: no answer in ~D inferences; set_search_limit(inferences, N) allows more.~n", [Limit])
+    ;   true
+    ),
+    (   memberchk(result(_, bad_path, _, _), Results)
+    ->  format("bad_path: the answer is not a list of states, start first, each one move from the last.~n")
     ;   true
     ),
     (   memberchk(result(_, no_estimate, _, _), Results)

@@ -29,19 +29,26 @@ step(State, Next) :-
     (   optional(move(State, Next))
     *-> true
     ;   must_have_moves,
-        optional(move(State, Next, _))
+        optional(move(State, Next, Cost)),
+        ( number(Cost) -> true ; no_cost(Cost) )
     ).
 
 %!  step(+State, -Next, -Cost) is nondet.
 %   Next is one move from State, by move/3 or else by move/2 at a cost of 1.
 
 step(State, Next, Cost) :-
-    (   optional(move(State, Next, Cost))
+    (   optional(move(State, Next, Cost)),
+        ( number(Cost) -> true ; no_cost(Cost) )
     *-> true
     ;   must_have_moves,
         optional(move(State, Next)),
         Cost = 1
     ).
+
+% Beside move/2, a move/3 that gives no cost is the problem's own helper, such as move(State, Action, Next).
+no_cost(Term) :-
+    \+ defined(move(_, _)),
+    throw(error(type_error(number, Term), context(_, 'move/3 must be move(State, Next, Cost); or define move/2'))).
 
 must_have_moves :-
     (   ( defined(move(_, _)) ; defined(move(_, _, _)) )
