@@ -5,10 +5,17 @@ use serde_json::{Map, Value, json};
 
 use crate::screen::Screen;
 
+/// How many bytes of output an object holds. All that a printing loop makes could not be written by a deadline.
+const MOST_OUTPUT: usize = 10_000_000;
+
 /// Prints an object with the program's output since the last one.
 pub fn print(screen: &Screen, mut object: Value, output: String) -> Result<()> {
-    if !output.is_empty() {
-        object["output"] = output.into();
+    let kept = (0..=MOST_OUTPUT.min(output.len())).rfind(|&end| output.is_char_boundary(end)).unwrap_or(0);
+    if kept > 0 {
+        object["output"] = output[..kept].into();
+    }
+    if kept < output.len() {
+        object["output_omitted"] = (output.len() - kept).into();
     }
     screen.out.print(&format!("{object}\n"))
 }

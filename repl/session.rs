@@ -41,6 +41,8 @@ pub fn run(options: &Options) -> u8 {
     let mut engine = session.engine();
     let outcome = session.work(&mut engine);
     if is_ending.swap(true, Ordering::Relaxed) {
+        // The watchdog is reporting the limit, and will end the process.
+        thread::sleep(GRACE);
         return LIMIT;
     }
     let status = outcome.unwrap_or_else(|error| session.end_with(&mut engine, &error));
@@ -200,10 +202,18 @@ impl Session<'_> {
 
     /// Reports the error that ends the run, and gives the exit status.
     fn end_with(&self, engine: &mut Engine, error: &Error) -> u8 {
+        let test = if self.options.test { RunningTest::of(engine) } else { None };
         if self.options.json {
-            let _ = json::print(&self.screen, json::error(error), engine.streams().take_output());
+            let mut object = json::error(error);
+            if let Some(test) = &test {
+                (object["unit"], object["name"]) = (test.unit.as_str().into(), test.name.as_str().into());
+            }
+            let _ = json::print(&self.screen, object, engine.streams().take_output());
         }
         self.report(error);
+        if let Some(RunningTest { unit, name, passed }) = test {
+            self.screen.note(&format!("Test {unit}:{name} was running, and {passed} had passed."));
+        }
         match *error {
             // A program must not pass its tests by leaving before they are over.
             Error::Halt(_) | Error::Aborted if self.options.test => {
@@ -260,6 +270,23 @@ impl Session<'_> {
             thread::sleep(GRACE);
             process::exit(LIMIT.into());
         });
+    }
+}
+
+/// The test that was cut short when a run ended.
+struct RunningTest {
+    unit: String,
+    name: String,
+    passed: u64,
+}
+
+impl RunningTest {
+    fn of(engine: &mut Engine) -> Option<RunningTest> {
+        engine.set_time_limit(Some(GRACE));
+        engine.set_inference_limit(None);
+        let answer = engine.query("'$running_test'(Unit, Name, Passed)").ok()?.next()?.ok()?;
+        let (unit, name) = (answer.get("Unit").ok()?, answer.get("Name").ok()?);
+        Some(RunningTest { unit, name, passed: answer.get("Passed").ok()? })
     }
 }
 

@@ -6,11 +6,14 @@
 
 :- module(plunit,
           [ begin_tests/1, begin_tests/2, end_tests/1, run_tests/0, run_tests/1, current_test_unit/2, current_test/5,
-            load_test_files/1, set_test_options/1, '$expand_test'/2, '$run_tests'/0, '$test_result'/7
+            load_test_files/1, set_test_options/1, '$expand_test'/2, '$run_tests'/0, '$test_result'/7,
+            '$running_test'/3
           ]).
 
 :- dynamic unit/3.                  % unit(Name, Module, Options)
 :- dynamic open_unit/2.             % open_unit(Name, OuterModule), innermost first
+:- dynamic unit_file/3.             % unit_file(Name, File, Module)
+:- dynamic running/2.               % running(Unit, Title)
 :- dynamic setting/1.
 
 %!  begin_tests(+Unit) is det.
@@ -27,11 +30,23 @@ begin_tests(Unit) :-
 begin_tests(Unit, Options) :-
     must_be(atom, Unit),
     must_be(list, Options),
-    atom_concat(plunit_, Unit, Module),
-    retractall(unit(Unit, _, _)),
+    ( source_location(File, _) -> true ; File = user ),
+    unit_module(Unit, File, Module),
+    retractall(unit(Unit, Module, _)),
     assertz(unit(Unit, Module, Options)),
     '$set_source_module'(Outer, Module),
     asserta(open_unit(Unit, Outer)).
+
+% Two files may each have a unit of one name, and then the tests of both are run.
+unit_module(Unit, File, Module) :-
+    unit_file(Unit, File, Module),
+    !.
+unit_module(Unit, File, Module) :-
+    (   unit_file(Unit, _, _)
+    ->  atomic_list_concat([plunit, Unit, File], '_', Module)
+    ;   atom_concat(plunit_, Unit, Module)
+    ),
+    assertz(unit_file(Unit, File, Module)).
 
 %!  end_tests(+Unit) is det.
 %   A directive that closes the unit that begin_tests/1 opened.
@@ -92,7 +107,8 @@ set_test_options(Options) :-
 %   Runs all the loaded tests, and reports on standard error. Fails if any test does.
 
 run_tests :-
-    findall(Unit, unit(Unit, _, _), Units),
+    findall(Unit, unit(Unit, _, _), Names),
+    list_to_set(Names, Units),
     run_tests(Units).
 
 '$run_tests' :-
@@ -114,9 +130,13 @@ run_tests(Which) :-
 
 % '$test_result'(-Unit, -Title, -File, -Line, -Outcome, -Expected, -Actual): runs one test for each answer, silently.
 '$test_result'(Unit, Title, File, Line, Outcome, Expected, Actual) :-
-    unit(Unit, _, _),
     unit_result(Unit, _, Title, File:Line, Result),
     outcome(Result, Outcome, Expected, Actual).
+
+% '$running_test'(-Unit, -Title, -Passed): a test has begun and not ended, after so many had passed.
+'$running_test'(Unit, Title, Passed) :-
+    running(Unit, Title),
+    flag('$tests_passed', Passed, Passed).
 
 outcome(passed, passed, '', '').
 outcome(passed_with_choices, passed, '', '').
@@ -148,7 +168,7 @@ unit_result(Unit, Name, Title, Place, Result) :-
     prepare(Options, Module, State),
     (   State == ready
     ->  call_cleanup(( member(Test, Tests),
-                       test_result(Module, Test, Title, Result)
+                       test_result(Unit, Module, Test, Title, Result)
                      ),
                      clean_up(Options, Module))
     ;   member(Test, Tests),
@@ -156,7 +176,7 @@ unit_result(Unit, Name, Title, Place, Result) :-
         Result = State
     ).
 
-test_result(Module, Test, Title, Result) :-
+test_result(Unit, Module, Test, Title, Result) :-
     Test = 'unit test'(_, Name, Given, _),
     option_list(Given, Options),
     (   member(Option, Options),
@@ -172,10 +192,10 @@ test_result(Module, Test, Title, Result) :-
             failure(text('answers from forall'), Generated, Result)
         ;   member(Variables, Instances),
             title(Name, Variables, Title),
-            run(Module, Test, Options, Result)
+            run(Unit, Title, Module:Test, Options, Result)
         )
     ;   title(Name, [], Title),
-        run(Module, Test, Options, Result)
+        run(Unit, Title, Module:Test, Options, Result)
     ).
 
 title(Name, Variables, Title) :-
@@ -223,14 +243,18 @@ known_option(Option) :-
                   ])
     ).
 
-run(Module, Test, Options, Result) :-
+run(Unit, Title, Module:Test, Options, Result) :-
+    retractall(running(_, _)),
+    assertz(running(Unit, Title)),
     prepare(Options, Module, State),
     (   State == ready
     ->  expectation(Options, Expectation),
         judge(Expectation, Options, Module, Test, Result),
         clean_up(Options, Module)
     ;   Result = State
-    ).
+    ),
+    retractall(running(_, _)),
+    ( outcome(Result, passed, _, _) -> flag('$tests_passed', Passed, Passed + 1) ; true ).
 
 % prepare(+Options, +Module, -State): State is `ready` once the setup is done, or else the result of not running.
 prepare(Options, _, blocked(Reason)) :-
@@ -354,7 +378,8 @@ describe(text(Text), Text).
 describe(success(_), success).
 describe(failure, failure).
 describe(value(Term), Text) :-
-    copy_term_nat(Term, Copy),
+    abridge(Term, Short, 1000, _),
+    copy_term_nat(Short, Copy),
     numbervars(Copy, 0, _, [singletons(true)]),
     format(atom(Text), '~W', [Copy, [quoted(true), numbervars(true), spacing(next_argument)]]).
 describe(exception(Ball), Text) :-
@@ -366,6 +391,20 @@ describe(exception(Ball), Text) :-
     ),
     describe(value(Shown), Value),
     atom_concat(Kind, Value, Text).
+
+% abridge(+Term, -Short, +Room0, -Room): Short has ... for each compound term in Term past the first Room0.
+abridge(Term, Short, Room0, Room) :-
+    (   \+ compound(Term)
+    ->  Short = Term,
+        Room = Room0
+    ;   Room0 =:= 0
+    ->  Short = '...',
+        Room = 0
+    ;   compound_name_arguments(Term, Name, Arguments),
+        Room1 is Room0 - 1,
+        foldl(abridge, Arguments, Shorter, Room1, Room),
+        compound_name_arguments(Short, Name, Shorter)
+    ).
 
 report(passed, _, _, _).
 report(skipped, _, _, _).
