@@ -63,4 +63,7 @@ test(the_last_group_leaves_no_choice_point, Finished == true) :-
 test(every_one_of_many_groups_is_found, Count == 20000) :-
     aggregate_all(count, bagof(x, ( between(1, 20000, N), N > 0 ), _), Count).
 
+test(findall_fails_on_a_result_that_is_no_list, fail) :-
+    findall(X, member(X, [1]), none).
+
 :- end_tests(bagof).

@@ -50,7 +50,9 @@ impl State for Bags {
 }
 
 fn open_bag(m: &mut Machine, [results]: [Cell; 1]) -> Result<()> {
-    m.heap.expect_partial_list(results)?;
+    if m.flags.iso {
+        m.heap.expect_partial_list(results)?;
+    }
     let level = m.level();
     let bags = m.state::<Bags>();
     bags.outer_cells += bags.open.last().map_or(0, |outer| outer.cells.len());
