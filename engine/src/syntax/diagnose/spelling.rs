@@ -150,10 +150,11 @@ impl Clause<'_> {
             _ => indentation(self.text, here.span.start).is_none(),
         };
         let candidates = match &self.slip {
-            Slip::PriorityClash(outer) => [Some(here.span.clone()), Some(outer.clone()), None, None],
+            Slip::PriorityClash(outer) => [Some(here.span.clone()), Some(outer.clone()), None, None, None],
             Slip::OperatorExpected | Slip::TermExpected => [
                 self.token(1).and_then(|next| pair(here, next)),
                 before.and_then(|before| pair(before, here)),
+                self.token(-2).zip(before).and_then(|(first, second)| pair(first, second)),
                 Some(here.span.clone()).filter(|_| self.spelling(here) != "!"),
                 before.map(|before| before.span.clone()).filter(continues_line),
             ],
