@@ -3,7 +3,7 @@
 use unicode_width::UnicodeWidthStr;
 
 use crate::builtins::streams::{StreamId, Streams};
-use crate::database::ModuleKind;
+use crate::database::{Definition, ModuleKind};
 use crate::explain::event::{Port, Retry};
 use crate::explain::frame::{Call, Instance, next_match, origin};
 use crate::explain::names::{Names, abridge};
@@ -78,8 +78,13 @@ impl Shown {
         let around = if library { call.scope.clause } else { call.scope.users_clause(m) };
         let around = around.and_then(|clause| clause.clause(m)).filter(|clause| clause.source.is_some());
         let around = around.map(|clause| format!("in {}", origin(m, Some(clause))));
+        let is_dynamic = call.pred.is_some_and(|pred| m.db[pred].definition() == Definition::Dynamic);
         Ok(match self.port {
             Port::Call if is_open => "no clause matches".to_owned(),
+            // The call may yet run a clause that has been erased since it began.
+            Port::Redo(Retry::After(_)) if is_open && is_dynamic => {
+                "no later clause that is still there matches".to_owned()
+            }
             Port::Redo(Retry::After(_)) if is_open => "no later clause matches".to_owned(),
             Port::Exception(ball) => {
                 let thrown = m.heap.unpack::<2>(ball, Atom::ERROR).map_or(ball, |[formal, _]| formal);
