@@ -16,6 +16,13 @@ word([f(x)|Rest], Rest, term).
 word([2.5|Rest], Rest, float).
 word([], [], end).
 
+label(one, "one", a, a, a, a, 1, at(a, a, a, 1)).
+label(half, 0.5, a, a, a, a, 2, at(a, a, a, 2)).
+label(huge, 1000000000000000000000, a, a, a, a, 3, at(a, a, a, 3)).
+label(two, "two", a, a, a, a, 4, at(a, a, a, 4)).
+label(zero, 0.0, a, a, a, a, 5, at(a, a, a, 5)).
+label(below, -0.0, a, a, a, a, 6, at(a, a, a, 6)).
+
 % Calls that are enough to have a dynamic predicate compiled.
 warm(Goal) :- forall(( between(1, 2000, _), call(Goal) ), true).
 
@@ -44,6 +51,20 @@ test(an_unbound_part_matches_every_clause, Count == 8) :-
 test(a_switch_on_a_part_wakes_goals, Kinds == [noun, name(dog), verb]) :-
     freeze(Word, Word == dog),
     findall(Kind, ( word([Word], _, Kind), Word = dog ), Kinds).
+
+test(any_kind_of_key_finds_its_clause,
+     [ forall(member(Key-Expected, ["one"-[one], 0.5-[half], 1000000000000000000000-[huge], 0.0-[zero], "none"-[]])),
+       Names == Expected
+     ]) :-
+    findall(Name, label(Name, Key, _, _, _, _, _, _), Names).
+
+test(a_string_a_late_argument_and_a_late_part_leave_no_choice_point,
+     [ forall(member(Goal, [ label(_, "one", _, _, _, _, _, _), label(_, _, _, _, _, _, 1, _),
+                             label(_, _, _, _, _, _, _, at(_, _, _, 1))
+                           ])),
+       Seen == [yes]
+     ]) :-
+    findall(Exited, call_cleanup(Goal, Exited = yes), Seen).
 
 test(a_running_call_does_not_see_a_new_clause, [setup(fill), Seen-After == [1, 2, 3]-6]) :-
     findall(N, ( entry(N, _), assertz(user:entry(N, new)) ), Seen),

@@ -14,8 +14,8 @@ use super::{Instr, Reg, case_hash};
 use crate::term::{Cell, Tag};
 
 /// How many arguments are switched on, and how many parts of each.
-const INDEXED_ARGUMENTS: usize = 6;
-const INDEXED_PARTS: usize = 3;
+const INDEXED_ARGUMENTS: usize = 32;
+const INDEXED_PARTS: usize = 8;
 /// A part with fewer different keys than this is not worth fetching.
 const FEWEST_PART_KEYS: usize = 4;
 /// So few keys are quicker to try in turn than to hash.
@@ -32,7 +32,7 @@ pub enum Indexing {
     Thorough = 1,
 }
 
-/// An argument's tag, and its value or functor if it is an integer, an atom or a structure. A variable has no key.
+/// An argument's tag, and what `Cell::key_in` gives. A variable has no key.
 type Key = (Tag, Cell);
 
 /// What a switch looks at: an argument, or one of that argument's own.
@@ -68,9 +68,8 @@ impl Column {
         let arg = *record[0].args_in(record).get(self.arg)?;
         let term = self.part.map_or(Some(&arg), |part| arg.args_in(record).get(part))?;
         match term.tag() {
-            Tag::Int | Tag::Atom => Some((term.tag(), *term)),
-            Tag::Struct => Some((Tag::Struct, record[term.index()])),
-            Tag::List | Tag::Boxed => Some((term.tag(), Cell::NIL)),
+            Tag::Int | Tag::Atom | Tag::Struct | Tag::Boxed => Some((term.tag(), term.key_in(record))),
+            Tag::List => Some((Tag::List, Cell::NIL)),
             _ => None,
         }
     }
@@ -139,8 +138,10 @@ impl Index<'_> {
 
     /// Code that runs some clauses, switching on the first column from `from` on that tells them apart.
     fn select(&mut self, clauses: &[usize], from: Column) -> Label {
-        let mut columns = std::iter::successors(Some(from), |column| Some(column.next()));
-        let column = columns.find(|&it| it == Column::END || self.tells_apart(clauses, it)).unwrap_or(Column::END);
+        let arity = self.records.first().map_or(0, |record| record[0].args_in(record).len());
+        let columns = std::iter::successors(Some(from), |column| Some(column.next()));
+        let mut columns = columns.take_while(|column| column.arg < arity.min(INDEXED_ARGUMENTS));
+        let column = columns.find(|&it| self.tells_apart(clauses, it)).unwrap_or(Column::END);
         let memo = (clauses.to_vec(), column);
         if let Some(&label) = self.made.get(&memo) {
             return label;
@@ -152,7 +153,11 @@ impl Index<'_> {
 
     /// Code for the clauses that match a key.
     fn narrowed(&mut self, clauses: &[usize], column: Column, key: Option<Key>) -> Label {
-        let left = self.matching(clauses, column, key);
+        self.after(self.matching(clauses, column, key), column)
+    }
+
+    /// Code for the clauses that a switch on a column has left.
+    fn after(&mut self, left: Vec<usize>, column: Column) -> Label {
         let next = self.telling_part(&left, column).or((left.len() > self.indexing as usize).then(|| column.next()));
         let has_room = self.code.len() < 16 * self.records.len();
         self.select(&left, next.filter(|_| has_room).unwrap_or(Column::END))
@@ -164,7 +169,7 @@ impl Index<'_> {
         match keys[..] {
             [] => self.narrowed(clauses, column, None),
             // If there is nothing else to try, the clause's own head can reject a wrong value.
-            [only] if matches!(tag, Tag::List | Tag::Boxed) || self.matching(clauses, column, None).is_empty() => {
+            [only] if tag == Tag::List || self.matching(clauses, column, None).is_empty() => {
                 self.narrowed(clauses, column, Some(only))
             }
             _ => self.lookup(clauses, column, &keys, &[]),
@@ -187,12 +192,14 @@ impl Index<'_> {
         let vacant = Instr::Case { key: Cell::var(0), to: self.narrowed(clauses, column, None) };
         let mask = if keys.len() <= FEW_KEYS { 0 } else { (2 * keys.len()).next_power_of_two() - 1 };
         let mut table = vec![vacant; mask + 1];
+        let keyed: Vec<_> = clauses.iter().map(|&clause| (clause, column.key(self.records[clause]))).collect();
         for &key in keys {
+            let left = keyed.iter().filter(|(_, own)| own.is_none_or(|own| own == key)).map(|&(clause, _)| clause);
             let mut at = case_hash(key.1) as usize & mask;
             while table[at] != vacant {
                 at += 1;
             }
-            table[at] = Instr::Case { key: key.1, to: self.narrowed(clauses, column, Some(key)) };
+            table[at] = Instr::Case { key: key.1, to: self.after(left.collect(), column) };
             table.resize(table.len().max(at + 2), vacant);
         }
         let (label, lookup) = (self.code.label_here(), Instr::Lookup { reg: column.reg(), mask: mask as u32 });

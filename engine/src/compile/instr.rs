@@ -152,7 +152,7 @@ pub enum Instr {
     Part { to: Reg, from: Reg, part: u8 },
     /// Go by the kind of term in a register; atoms, integers and structures go on to the next instruction.
     Switch { reg: Reg, var: Offset, list: Offset, boxed: Offset },
-    /// Look up an atom, integer or functor in the cases that follow, starting where its masked hash says.
+    /// Look up a term's key in the cases that follow, starting where its masked hash says.
     Lookup { reg: Reg, mask: u32 },
     /// An entry of a `Lookup` table. A vacant one has a variable as its key, and says where other keys go.
     Case { key: Cell, to: Offset },

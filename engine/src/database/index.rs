@@ -35,13 +35,8 @@ fn mix(hash: u64, bits: u64) -> u64 {
 #[inline]
 fn outer_bits(cells: &[Cell], cell: Cell) -> Option<u64> {
     match cell.tag() {
-        Tag::Int | Tag::Atom => Some(cell.bits()),
+        Tag::Int | Tag::Atom | Tag::Struct | Tag::Boxed => Some(cell.key_in(cells).bits()),
         Tag::List => Some(Functor::CONS.header().bits()),
-        Tag::Struct => Some(cells[cell.index()].bits()),
-        Tag::Boxed => {
-            let blob = &cells[cell.index()..=cell.index() + cells[cell.index()].raw_words()];
-            Some(blob.iter().fold(0, |hash, word| mix(hash, word.bits())))
-        }
         Tag::Ref | Tag::AttVar | Tag::Header => None,
     }
 }

@@ -151,8 +151,7 @@ impl<'m> Hot<'m> {
 
     #[inline(always)]
     pub fn lookup(&mut self, reg: Reg, mask: u32) {
-        let term = self.value(reg);
-        let wanted = if term.tag() == Tag::Struct { self.heap[term.index()] } else { term };
+        let wanted = self.value(reg).key_in(self.heap);
         if mask != 0 {
             self.skip((case_hash(wanted) & mask) as usize);
         }

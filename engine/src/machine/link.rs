@@ -5,12 +5,10 @@ use std::sync::Arc;
 use super::{Machine, Purpose, Unknown};
 use crate::compile::{self, Indexing, Linker, NativeId, Owner, Service};
 use crate::database::{Address, Clause, Database, Definition, Entries, ModuleKind, PredId, Row};
-use crate::term::{Atom, Cell, Error, Functor, Heap, Result, Tag};
+use crate::term::{Atom, Cell, Error, Functor, Heap, Result};
 
 /// A predicate with more clauses than this is always scanned, which keeps no code for facts and can index any argument.
 const MOST_COMPILED_CLAUSES: usize = 512;
-/// So is one with more than this many that start with a string, a float or a big integer, which no switch tells apart.
-const MOST_BOXED_KEYS: usize = 32;
 /// Compiling a clause takes about as long as scanning this many.
 const SCANS_PER_CLAUSE: usize = 64;
 
@@ -146,11 +144,7 @@ impl Machine {
     #[cold]
     fn compile_predicate(&mut self, pred: PredId, indexing: Indexing) -> Option<Entries> {
         let predicate = &self.db[pred];
-        let is_boxed = |clause: &Clause| clause.args().first().is_some_and(|arg| arg.tag() == Tag::Boxed);
-        if predicate.clauses().count() > MOST_COMPILED_CLAUSES
-            || self.db.clauses(pred).filter(|(_, clause)| is_boxed(clause)).count() > MOST_BOXED_KEYS
-            || !self.may_compile(pred)
-        {
+        if predicate.clauses().count() > MOST_COMPILED_CLAUSES || !self.may_compile(pred) {
             return None;
         }
         let clauses: Vec<Arc<Clause>> = self.db.clauses(pred).map(|(_, clause)| Arc::new(clause.clone())).collect();

@@ -113,8 +113,7 @@ impl Machine {
                     _ => at + 1,
                 },
                 Instr::Lookup { reg, mask } => {
-                    let term = regs[reg];
-                    let wanted = if term.tag() == Tag::Struct { self.heap.cells[term.index()] } else { term };
+                    let wanted = regs[reg].key_in(&self.heap.cells);
                     let mut places = at + 1 + (case_hash(wanted) & mask) as usize..;
                     places.find_map(|place| match self.db.code.instrs[place] {
                         Instr::Case { key, to } if key == wanted || key.is_var() => Some(after(place, to)),

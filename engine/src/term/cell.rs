@@ -178,6 +178,21 @@ impl Cell {
         self.args_in(cells).get(usize::from(part)).copied().unwrap_or(Cell::NIL)
     }
 
+    /// What an index files a term under: itself, its functor, or a hash of its blob. It is of no use for a list.
+    #[inline(always)]
+    pub fn key_in(self, cells: &[Cell]) -> Cell {
+        if self.tag() == Tag::Struct {
+            return cells[self.index()];
+        }
+        if self.tag() != Tag::Boxed {
+            return self;
+        }
+        super::cold_path();
+        let blob = &cells[self.index()..=self.index() + cells[self.index()].raw_words()];
+        let mix = |hash: u64, word: &Cell| (hash ^ word.0).wrapping_mul(0x9E37_79B9_7F4A_7C15).rotate_left(26);
+        Cell(blob.iter().fold(0, mix) & !7)
+    }
+
     /// The name and arity of an atom, or of a compound term that is laid out in `cells`.
     #[inline(always)]
     pub fn functor_in(self, cells: &[Cell]) -> Option<Functor> {
