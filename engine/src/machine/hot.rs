@@ -136,15 +136,15 @@ impl<'m> Hot<'m> {
         let entries = &self.entries[pred.0 as usize];
         let first = self.value(Reg(0));
         self.regs[Reg(0)] = first;
-        // `black_box` keeps these cases from being folded into the last.
-        if first.tag() == Tag::List {
+        // `black_box` keeps these cases from being folded into the first.
+        if !first.is_compound() {
+            self.go(entries[first.tag() as usize]);
+        } else if first.tag() == Tag::List {
             self.go(entries[Tag::List as usize]);
             black_box(());
-        } else if first.tag() == Tag::Struct {
+        } else {
             black_box(());
             self.go(entries[Tag::Struct as usize]);
-        } else {
-            self.go(entries[first.tag() as usize]);
         }
         Ok(())
     }
