@@ -30,11 +30,18 @@ struct Program {
     answer: String,
 }
 
-/// One line of the report. A peer has no figure when it is not installed or cannot run the program.
-struct Row {
-    hornlet: Usage,
-    swipl: Option<Usage>,
-    gplc: Option<Usage>,
+/// A command that runs a program, and its fastest run so far.
+struct Entrant {
+    command: Command,
+    best: Usage,
+}
+
+/// One line of the report. A peer is absent when it is not installed or cannot run the program.
+struct Row<'p> {
+    program: &'p Program,
+    hornlet: Entrant,
+    swipl: Option<Entrant>,
+    gplc: Option<Entrant>,
 }
 
 struct Bench {
@@ -57,7 +64,7 @@ fn report() -> Result<(), String> {
     let filters: Vec<String> = env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
     let bench = Bench {
         hornlet: env::var_os("HORNLET").map_or(env!("CARGO_BIN_EXE_hornlet").into(), PathBuf::from),
-        runs: env::var("RUNS").map_or(Ok(3), |runs| runs.parse()).map_err(|_| "RUNS must be a number")?,
+        runs: env::var("RUNS").map_or(Ok(5), |runs| runs.parse()).map_err(|_| "RUNS must be a number")?,
         scratch: tempfile::tempdir().map_err(|error| error.to_string())?,
     };
     let (programs, waits) = (programs_in("programs", &filters)?, programs_in("waits", &filters)?);
@@ -65,22 +72,29 @@ fn report() -> Result<(), String> {
         return Err(format!("no program's name contains {}", filters.join(" or ")));
     }
 
-    println!("| Program | Hornlet s | swipl -O s | ratio | gplc s | ratio | Hornlet MB | swipl MB | gplc MB |");
-    println!("|---|--:|--:|--:|--:|--:|--:|--:|--:|");
     let mut rows = Vec::new();
     for program in &programs {
-        let row = Row { gplc: bench.native(program), ..bench.interpreted(program)? };
-        row.print(&program.name);
-        rows.push(row);
+        rows.push(bench.row(program, bench.native(program))?);
     }
     for program in &waits {
-        bench.interpreted(program)?.print(&format!("*{}*", program.name));
+        rows.push(bench.row(program, None)?);
     }
+    // A program's runs are spread over the whole benchmark, so that a busy spell of the machine spoils only one.
+    for run in 2..=bench.runs {
+        eprintln!("Run {run} of {}", bench.runs);
+        rows.iter_mut().try_for_each(Row::run_again)?;
+    }
+
+    println!("| Program | Hornlet s | swipl -O s | ratio | gplc s | ratio | Hornlet MB | swipl MB | gplc MB |");
+    println!("|---|--:|--:|--:|--:|--:|--:|--:|--:|");
+    let (rows, waits) = rows.split_at(programs.len());
+    rows.iter().for_each(|row| row.print(&row.program.name));
+    waits.iter().for_each(|row| row.print(&format!("*{}*", row.program.name)));
 
     println!("\nTimes are CPU seconds, the least of {} runs. A ratio above 1 means Hornlet is faster.", bench.runs);
     println!("Rows in italics are what a user waits for, and are not in the means.");
-    print_mean("swipl -O", rows.iter().filter_map(|row| row.ratio(row.swipl)).collect());
-    print_mean("gplc", rows.iter().filter_map(|row| row.ratio(row.gplc)).collect());
+    print_mean("swipl -O", rows.iter().filter_map(|row| row.ratio(&row.swipl)).collect());
+    print_mean("gplc", rows.iter().filter_map(|row| row.ratio(&row.gplc)).collect());
     Ok(())
 }
 
@@ -111,35 +125,30 @@ fn programs_in(folder: &str, filters: &[String]) -> Result<Vec<Program>, String>
 }
 
 impl Bench {
-    /// Measures Hornlet, whose wrong answer ends the benchmark, and SWI-Prolog.
-    fn interpreted(&self, program: &Program) -> Result<Row, String> {
-        let run = |prolog: &OsStr, options: &[&str]| {
+    /// Runs each Prolog once. A wrong answer from Hornlet ends the benchmark.
+    fn row<'p>(&self, program: &'p Program, native: Option<Command>) -> Result<Row<'p>, String> {
+        eprintln!("{}", program.name);
+        let enter = |mut command: Command| measure(&mut command, program).map(|best| Entrant { command, best });
+        let interpreted = |prolog: &OsStr, options: &[&str]| {
             let mut command = Command::new(prolog);
-            self.fastest(command.args(options).args(["-q", "-g", "main", "-t", "halt"]).arg(&program.path), program)
+            command.args(options).args(["-q", "-g", "main", "-t", "halt"]).arg(&program.path);
+            enter(command)
         };
-        let hornlet = run(self.hornlet.as_os_str(), &[])?;
-        Ok(Row { hornlet, swipl: run("swipl".as_ref(), &["-O"]).ok(), gplc: None })
+        let hornlet = interpreted(self.hornlet.as_os_str(), &[])?;
+        let swipl = interpreted("swipl".as_ref(), &["-O"]).ok();
+        Ok(Row { program, hornlet, swipl, gplc: native.and_then(|command| enter(command).ok()) })
     }
 
-    /// Compiles the program to native code with GNU Prolog, and measures that.
-    fn native(&self, program: &Program) -> Option<Usage> {
+    /// Compiles the program to native code with GNU Prolog, and gives the command that runs that.
+    fn native(&self, program: &Program) -> Option<Command> {
         let (start, binary) = (self.scratch.path().join("start.pl"), self.scratch.path().join(&program.name));
         fs::write(&start, ":- initialization((main, halt)).\n").ok()?;
         let mut gplc = Command::new("gplc");
         gplc.args(["--no-top-level", "-o"]).arg(&binary).arg(&program.path).arg(&start);
         gplc.output().ok().filter(|compiled| compiled.status.success())?;
-        self.fastest(Command::new(&binary).envs(GNU_STACKS), program).ok()
-    }
-
-    fn fastest(&self, command: &mut Command, program: &Program) -> Result<Usage, String> {
-        let mut best = measure(command, program)?;
-        for _ in 1..self.runs {
-            let usage = measure(command, program)?;
-            if usage.seconds < best.seconds {
-                best = usage;
-            }
-        }
-        Ok(best)
+        let mut command = Command::new(&binary);
+        command.envs(GNU_STACKS);
+        Some(command)
     }
 }
 
@@ -160,24 +169,34 @@ fn measure(command: &mut Command, program: &Program) -> Result<Usage, String> {
     Ok(Usage { seconds, megabytes: ended.rusage.maxrss as f64 / 1e6 })
 }
 
-impl Row {
-    fn ratio(&self, peer: Option<Usage>) -> Option<f64> {
-        peer.map(|peer| peer.seconds / self.hornlet.seconds)
+impl Row<'_> {
+    fn run_again(&mut self) -> Result<(), String> {
+        for entrant in [Some(&mut self.hornlet), self.swipl.as_mut(), self.gplc.as_mut()].into_iter().flatten() {
+            let usage = measure(&mut entrant.command, self.program)?;
+            if usage.seconds < entrant.best.seconds {
+                entrant.best = usage;
+            }
+        }
+        Ok(())
+    }
+
+    fn ratio(&self, peer: &Option<Entrant>) -> Option<f64> {
+        peer.as_ref().map(|peer| peer.best.seconds / self.hornlet.best.seconds)
     }
 
     fn print(&self, name: &str) {
         let cell = |value: Option<f64>, digits: usize| value.map_or("-".into(), |value| format!("{value:.digits$}"));
-        let seconds = |usage: Option<Usage>| cell(usage.map(|usage| usage.seconds), 3);
-        let memory = |usage: Option<Usage>| cell(usage.map(|usage| usage.megabytes), 0);
+        let seconds = |entrant: Option<&Entrant>| cell(entrant.map(|it| it.best.seconds), 3);
+        let memory = |entrant: Option<&Entrant>| cell(entrant.map(|it| it.best.megabytes), 0);
         let cells = [
-            seconds(Some(self.hornlet)),
-            seconds(self.swipl),
-            cell(self.ratio(self.swipl), 2),
-            seconds(self.gplc),
-            cell(self.ratio(self.gplc), 2),
-            memory(Some(self.hornlet)),
-            memory(self.swipl),
-            memory(self.gplc),
+            seconds(Some(&self.hornlet)),
+            seconds(self.swipl.as_ref()),
+            cell(self.ratio(&self.swipl), 2),
+            seconds(self.gplc.as_ref()),
+            cell(self.ratio(&self.gplc), 2),
+            memory(Some(&self.hornlet)),
+            memory(self.swipl.as_ref()),
+            memory(self.gplc.as_ref()),
         ];
         println!("| {name:<20} | {} |", cells.map(|cell| format!("{cell:>6}")).join(" | "));
     }
