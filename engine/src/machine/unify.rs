@@ -100,7 +100,7 @@ impl Trail {
     #[inline(always)]
     pub fn unify(&mut self, heap: &mut [Cell], a: Cell, b: Cell) -> bool {
         if a.tag() == Tag::Struct && b.tag() == Tag::Struct && !self.occurs_check {
-            heap[a.index()] == heap[b.index()] && self.unify_arguments(heap, a.index(), b.index())
+            heap[a.index()] == heap[b.index()] && self.unify_arguments(heap, a, b)
         } else {
             self.unify_deeply(heap, a, b)
         }
@@ -108,12 +108,16 @@ impl Trail {
 
     /// Unifies two structures with one functor. Most are flat, and need none of the care that `unify_deeply` takes.
     #[inline(never)]
-    fn unify_arguments(&mut self, heap: &mut [Cell], x: usize, y: usize) -> bool {
-        (1..Functor::from_header(heap[x]).arity() + 1).all(|position| {
+    fn unify_arguments(&mut self, heap: &mut [Cell], left: Cell, right: Cell) -> bool {
+        let (x, y) = (left.index(), right.index());
+        for position in 1..Functor::from_header(heap[x]).arity() + 1 {
             let (a, b) = (deref(heap, heap[x + position]), deref(heap, heap[y + position]));
-            a == b
-                || !(a.is_simple() && b.is_simple()) && (self.bind_either(heap, a, b) || self.unify_deeply(heap, a, b))
-        })
+            if a != b && !self.bind_either(heap, a, b) {
+                // One walk takes all the rest, since each walk may go far before it notices a cycle.
+                return !(a.is_simple() && b.is_simple()) && self.unify_deeply(heap, left, right);
+            }
+        }
+        true
     }
 
     #[inline(never)]
