@@ -112,6 +112,7 @@ run_tests :-
     run_tests(Units).
 
 '$run_tests' :-
+    flag('$tests_passed', _, 0),
     run_tests.
 
 %!  run_tests(+Which) is semidet.
@@ -130,6 +131,7 @@ run_tests(Which) :-
 
 % '$test_result'(-Unit, -Title, -File, -Line, -Outcome, -Expected, -Actual): runs one test for each answer, silently.
 '$test_result'(Unit, Title, File, Line, Outcome, Expected, Actual) :-
+    flag('$tests_passed', _, 0),
     unit_result(Unit, _, Title, File:Line, Result),
     outcome(Result, Outcome, Expected, Actual).
 
