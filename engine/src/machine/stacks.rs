@@ -8,6 +8,7 @@ use super::{Machine, Registers};
 use crate::database::Address;
 use crate::term::{Cell, cold_path};
 
+/// As many slots as a `Slot` can name.
 pub(super) const MOST_SLOTS: usize = 256;
 
 #[derive(Clone, Copy, Default)]
@@ -79,6 +80,7 @@ impl Stacks {
         self.frames[..self.frame - 1].last_chunk_mut().expect("the query's frame is of the largest size")
     }
 
+    /// The newest choice point. This compiles to fewer tests than `last` does.
     #[inline(always)]
     pub fn newest(&self) -> Option<&Choice> {
         self.choices.get(self.choices.len().wrapping_sub(1))
