@@ -1,7 +1,7 @@
 //! Indexes the library, so that starting an engine reads none of it.
 //!
-//! Each file in library/ opens with `:- module(Name, [Exports]).` The index lists the files, and maps every export to
-//! its file, sorted by name and arity.
+//! Each file in library/ opens with `:- module(Name, [Exports]).` The index lists the files with the operators that
+//! they export, and maps every exported predicate to its file, sorted by name and arity.
 
 use std::error::Error;
 use std::fmt::Write;
@@ -18,9 +18,15 @@ fn main() -> Result<(), Box<dyn Error>> {
         let is_system = path.parent() != Some(&root);
         let relative = format!("/library/{}{stem}.pl", if is_system { "system/" } else { "" });
         let text = format!("include_str!(concat!(env!(\"CARGO_MANIFEST_DIR\"), {relative:?}))");
-        writeln!(files, "File {{ stem: {stem:?}, is_system: {is_system}, text: {text} }},")?;
-        let listed = exports_of(&fs::read_to_string(path)?).ok_or(format!("{relative} has no readable export list"))?;
-        exports.extend(listed.into_iter().map(|(name, arity)| (name, arity, number)));
+        let items = export_list(&fs::read_to_string(path)?).ok_or(format!("{relative} has no export list"))?;
+        let (operators, predicates): (Vec<_>, Vec<_>) = items.into_iter().partition(|item| item.starts_with("op("));
+        let operators = operators.join(", ");
+        writeln!(files, "File {{ stem: {stem:?}, is_system: {is_system}, text: {text}, operators: {operators:?} }},")?;
+        for item in predicates {
+            let (name, arity) =
+                indicator(&item).ok_or(format!("{relative} exports {item}, which is not understood"))?;
+            exports.push((name, arity, number));
+        }
     }
     exports.sort();
     if let Some([first, _]) = exports.windows(2).find(|pair| (&pair[0].0, pair[0].1) == (&pair[1].0, pair[1].1)) {
@@ -39,16 +45,34 @@ fn sources_in(folder: &Path) -> std::io::Result<Vec<PathBuf>> {
     Ok(paths)
 }
 
-/// The names and arities in a module's export list, which holds only `name/2` and `name//2`.
-fn exports_of(source: &str) -> Option<Vec<(String, usize)>> {
+/// The items of a module's export list. No name in it may hold a bracket, a comma or `%`.
+fn export_list(source: &str) -> Option<Vec<String>> {
     let code: String = source.lines().filter_map(|line| line.split('%').next()).collect();
-    let list = code.split_once(":- module(")?.1.split_once('[')?.1.split_once(']')?.0;
-    let export = |item: &str| {
-        let (name, arity) = item.rsplit_once('/')?;
-        let (name, hidden) = name.strip_suffix('/').map_or((name, 0), |name| (name, 2));
-        let name = name.trim().trim_matches(['(', ')']);
-        let name = if name.starts_with('\'') { name.trim_matches('\'').replace("\\\\", "\\") } else { name.into() };
-        Some((name, arity.trim().parse::<usize>().ok()? + hidden))
-    };
-    list.split(',').filter(|item| !item.trim().is_empty()).map(export).collect()
+    let (mut items, mut item, mut depth) = (Vec::new(), String::new(), 0);
+    for character in code.split_once(":- module(")?.1.split_once('[')?.1.chars() {
+        match character {
+            ',' | ']' if depth == 0 => {
+                items.extend(Some(item.trim().to_owned()).filter(|item| !item.is_empty()));
+                if character == ']' {
+                    return Some(items);
+                }
+                item.clear();
+                continue;
+            }
+            '(' | '[' => depth += 1,
+            ')' | ']' => depth -= 1,
+            _ => {}
+        }
+        item.push(character);
+    }
+    None
+}
+
+/// The name and arity that `name/2` or `name//2` stands for.
+fn indicator(item: &str) -> Option<(String, usize)> {
+    let (name, arity) = item.rsplit_once('/')?;
+    let (name, hidden) = name.strip_suffix('/').map_or((name, 0), |name| (name, 2));
+    let name = name.trim().trim_matches(['(', ')']);
+    let name = if name.starts_with('\'') { name.trim_matches('\'').replace("\\\\", "\\") } else { name.into() };
+    Some((name, arity.trim().parse::<usize>().ok()? + hidden))
 }

@@ -13,7 +13,9 @@
 '$load'([], _, _).
 '$load'([Spec|Specs], Module, How) :-
     setup_call_cleanup('$open_source'(Spec, Module, How, Source, Depth), take_steps(Depth), '$close_source'(Depth)),
-    '$import'(Source, How),
+    ( How =.. [_, Imports] -> true ; Imports = all ),
+    ( functor(How, reexport, _) -> Reexport = true ; Reexport = false ),
+    '$import'(Source, Imports, Reexport),
     '$load'(Specs, Module, How).
 
 take_steps(Depth) :-

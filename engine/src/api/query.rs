@@ -9,7 +9,7 @@ use super::engine::{exception, uncaught};
 use super::layout::Solution;
 use super::transfer::Import;
 use super::{Answer, Detail, Diagnostic, Engine, Error, Printed, Result, Streams, Term};
-use crate::builtins::reading;
+use crate::load;
 use crate::machine::{Machine, Outcome};
 use crate::syntax;
 use crate::term::{self, Atom, Cell, Limit, Stop};
@@ -78,8 +78,7 @@ impl<'e> Query<'e> {
 
     pub(super) fn read(engine: &'e mut Engine, text: &str) -> Result<Query<'e>> {
         let read = engine.guard(|m| {
-            let options = reading::options(m);
-            let mistake = match syntax::read_text(text, &mut m.heap, &m.operators, &options) {
+            let mistake = match load::read_query(m, text) {
                 Ok(Some(read)) if syntax::is_blank(&text[read.end..]) => return Ok(read),
                 Ok(Some(_)) => Diagnostic::error("the query goes on after its full stop")
                     .help("to run several goals, put commas between them"),

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::operators::source_module;
 use crate::machine::{ExplainFlags, Flow, Machine, State, Unknown};
 use crate::syntax::{Operators, Quotes, ReadOptions, read_text};
 use crate::term::{Atom, AtomMarks, Cell, Error, Record, Result, View};
@@ -107,7 +108,7 @@ fn field(m: &mut Machine, name: &str) -> Option<Cell> {
         "iso" => return Some(Cell::boolean(m.flags.iso)),
         "occurs_check" => return Some(Cell::boolean(m.occurs_check())),
         "stack_limit" => return Some(m.heap.int(i64::try_from(m.heap.limit).unwrap_or(i64::MAX))),
-        "unknown" => name_of(&UNKNOWN, m.flags.unknown),
+        "unknown" => name_of(&UNKNOWN, m.unknown_in(source_module(m))),
         "double_quotes" => name_of(&QUOTES, m.flags.double_quotes),
         "back_quotes" => name_of(&QUOTES, m.flags.back_quotes),
         "char_conversion" => switch(m.flags.char_conversion),
@@ -148,7 +149,12 @@ fn store(m: &mut Machine, name: &str, value: Cell, access: Access) -> Result<()>
 
 fn current_prolog_flag(m: &mut Machine, [flag, value]: [Cell; 2]) -> Result<Flow> {
     if !flag.is_var() {
+        let (module, flag) = m.heap.strip_module(source_module(m), flag);
         let name = m.heap.expect_name(flag)?.to_owned();
+        if name == "unknown" {
+            let action = m.heap.atom(name_of(&UNKNOWN, m.unknown_in(module)));
+            return Ok(m.unify(value, action).into());
+        }
         return match get(m, &name) {
             None if m.flags.iso => Err(Error::domain("prolog_flag", flag)),
             None => Ok(Flow::Fail),
@@ -170,7 +176,7 @@ fn current_prolog_flag(m: &mut Machine, [flag, value]: [Cell; 2]) -> Result<Flow
 }
 
 fn set_prolog_flag(m: &mut Machine, [flag, value]: [Cell; 2]) -> Result<()> {
-    let flag = m.heap.strip_module(m.context, flag).1;
+    let (module, flag) = m.heap.strip_module(source_module(m), flag);
     let name = m.heap.expect_name(flag)?.to_owned();
     if !m.heap.is_ground(value) {
         return Err(Error::instantiation());
@@ -181,7 +187,7 @@ fn set_prolog_flag(m: &mut Machine, [flag, value]: [Cell; 2]) -> Result<()> {
     }
     let outcome = match get(m, &name) {
         None if m.flags.iso => return Err(Error::domain("prolog_flag", flag)),
-        Some(_) if field(m, &name).is_some() => set_field(m, &name, value),
+        Some(_) if field(m, &name).is_some() => set_field(m, module, &name, value),
         Some(old) if lookup(&UNSUPPORTED, &name).is_some() && old != value => {
             return Err(Error::permission("modify", "flag", flag).because("Hornlet supports no other value"));
         }
@@ -204,7 +210,7 @@ fn like(m: &Machine, old: Cell, new: Cell) -> Result<Cell> {
     }
 }
 
-fn set_field(m: &mut Machine, name: &str, value: Cell) -> Result<()> {
+fn set_field(m: &mut Machine, module: Atom, name: &str, value: Cell) -> Result<()> {
     let quotes = |name| lookup(&QUOTES, m.heap.expect_name(value)?).ok_or_else(|| Error::domain(name, value));
     match name {
         "iso" => m.set_iso(m.heap.expect_bool(value)?),
@@ -215,7 +221,7 @@ fn set_field(m: &mut Machine, name: &str, value: Cell) -> Result<()> {
         "debug" => m.flags.debug = m.heap.expect_bool(value)?,
         "unknown" => {
             let action = lookup(&UNKNOWN, m.heap.expect_name(value)?);
-            m.flags.unknown = action.ok_or_else(|| Error::domain("unknown", value))?;
+            m.set_unknown_in(module, action.ok_or_else(|| Error::domain("unknown", value))?);
         }
         "trace_library" => m.flags.explain.trace_library = m.heap.expect_bool(value)?,
         // The limit belongs to the host. Files that ask for more still load, and usually fit.

@@ -22,7 +22,7 @@ builtins! {
         portray_clause;
     "portray_clause(+Stream, +Clause) is det", "As portray_clause/1, to Stream.", |m, [stream, clause]| portray_clause_to(m, [stream, clause, Cell::NIL]);
     "portray_clause(+Stream, +Clause, +Options) is det",
-        "As portray_clause/2. Of the options, it heeds variable_names(Bindings).", portray_clause_to;
+        "As portray_clause/2. Of the options, it heeds variable_names(Bindings) and module(Module).", portray_clause_to;
 }
 
 /// A name is looked for in the library up to this arity.
@@ -35,7 +35,11 @@ fn portray_clause(m: &mut Machine, [clause]: [Cell; 1]) -> Result<()> {
 
 fn portray_clause_to(m: &mut Machine, [stream, clause, options]: [Cell; 3]) -> Result<()> {
     let (stream, mut names) = (streams::text_output(m, stream)?, FxHashMap::default());
+    let mut module = Atom::USER;
     for option in m.heap.expect_list(options)? {
+        if let Some([name]) = m.heap.unpack_named(option, "module") {
+            module = m.heap.expect_atom(name)?;
+        }
         let Some([bindings]) = m.heap.unpack_named(option, "variable_names") else { continue };
         for binding in m.heap.expect_list(bindings)? {
             if let Some([name, variable]) = m.heap.unpack(binding, Atom::EQUALS).filter(|pair| pair[1].is_var()) {
@@ -43,7 +47,8 @@ fn portray_clause_to(m: &mut Machine, [stream, clause, options]: [Cell; 3]) -> R
             }
         }
     }
-    put_clause(m, stream, clause, names)
+    let text = clause_text_in(m, module, clause, names)?;
+    streams::write(m, stream, &text)
 }
 
 fn put_clause(m: &mut Machine, stream: StreamId, clause: Cell, names: FxHashMap<Cell, String>) -> Result<()> {
@@ -53,12 +58,23 @@ fn put_clause(m: &mut Machine, stream: StreamId, clause: Cell, names: FxHashMap<
 
 /// A clause as a listing shows it. `names` is for the variables, or other subterms, that have their own.
 pub fn clause_text(m: &mut Machine, clause: Cell, names: FxHashMap<Cell, String>) -> Result<String> {
+    clause_text_in(m, Atom::USER, clause, names)
+}
+
+fn clause_text_in(m: &mut Machine, module: Atom, clause: Cell, names: FxHashMap<Cell, String>) -> Result<String> {
     let has_source_names = !names.is_empty();
     let (names, called) = (&syntax::name_variables(&m.heap, clause, names), called_arguments(m, clause)?);
     let is_called = &|functor, position| called.contains(&(functor, position));
     writing::polling(m, |m, poll| {
-        Layout { heap: &m.heap, operators: &m.operators, names, has_source_names, is_called, poll: Some(poll) }
-            .clause(clause)
+        Layout {
+            heap: &m.heap,
+            operators: m.operators.of(module),
+            names,
+            has_source_names,
+            is_called,
+            poll: Some(poll),
+        }
+        .clause(clause)
     })
 }
 

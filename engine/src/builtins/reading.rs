@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::operators::source_module;
 use super::streams::{self, StreamId};
 use super::text::{self, Kind};
 use super::writing;
@@ -16,7 +17,8 @@ builtins! {
         |m, [stream, term]| read_term_from(m, [stream, term, Cell::NIL]);
     "read_term(-Term, +Options) is det",
         "As read/1. The options are variable_names(-Bindings), variables(-List), singletons(-Bindings), \
-        double_quotes(+Type), back_quotes(+Type) and syntax_errors(+Action), which is error, fail, quiet or dec10.",
+        module(+Module), double_quotes(+Type), back_quotes(+Type) and syntax_errors(+Action), which is error, fail, \
+        quiet or dec10.",
         read_term;
     "read_term(+Stream, -Term, +Options) is det", "As read_term/2, from Stream.", read_term_from;
     "read_term_from_atom(+Text, -Term, +Options) is det", "As read_term/2, from Text, which needs no full stop.",
@@ -73,7 +75,7 @@ fn read_from(m: &mut Machine, stream: StreamId, term: Cell, options: Cell) -> Re
     loop {
         let text = streams::read_ahead(m, stream, syntax::clause_end)?;
         let text = converted(m, text);
-        match Reader::new(&text).next(&mut m.heap, &m.operators, &request.options) {
+        match Reader::new(&text).next(&mut m.heap, m.operators.of(request.module), &request.options) {
             Ok(None) => return streams::read_end(m, stream).map(|()| request.answer(m, None, term)),
             Ok(read) => return Ok(request.answer(m, read, term)),
             Err(error) => request.complain(m, &error)?,
@@ -86,7 +88,7 @@ fn read_from(m: &mut Machine, stream: StreamId, term: Cell, options: Cell) -> Re
 
 fn read_term_from_atom(m: &mut Machine, [text, term, options]: [Cell; 3]) -> Result<bool> {
     let (text, request) = (text::any(&m.heap, text, "text")?, Request::parse(m, options)?);
-    match syntax::read_text(&text, &mut m.heap, &m.operators, &request.options) {
+    match syntax::read_text(&text, &mut m.heap, m.operators.of(request.module), &request.options) {
         Ok(read) => Ok(request.answer(m, read, term)),
         Err(error) => request.complain(m, &error).map(|()| false),
     }
@@ -132,13 +134,16 @@ enum Report {
 /// What a list of options asks for.
 struct Request {
     options: ReadOptions,
+    /// The module whose operators are used.
+    module: Atom,
     on_error: OnError,
     reports: Vec<(Report, Cell)>,
 }
 
 impl Request {
     fn parse(m: &Machine, list: Cell) -> Result<Request> {
-        let mut request = Request { options: options(m), on_error: OnError::Raise, reports: Vec::new() };
+        let mut request =
+            Request { options: options(m), module: source_module(m), on_error: OnError::Raise, reports: Vec::new() };
         for option in m.heap.expect_list(list)? {
             let (name, value) = option_parts(m, option, "read_option")?;
             let quotes =
@@ -147,6 +152,7 @@ impl Request {
                 "variables" => request.reports.push((Report::Variables, value)),
                 "variable_names" => request.reports.push((Report::Names, value)),
                 "singletons" => request.reports.push((Report::Singletons, value)),
+                "module" if !m.flags.iso => request.module = m.heap.expect_atom(value)?,
                 "double_quotes" => request.options.double_quotes = quotes()?,
                 "back_quotes" => request.options.back_quotes = quotes()?,
                 "syntax_errors" => {

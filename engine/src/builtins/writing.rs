@@ -25,7 +25,8 @@ builtins! {
         |m, args| to_stream(m, args, write_canonical);
     "write_term(+Term, +Options) is det",
         "Writes Term. The options are quoted, ignore_ops, numbervars, portray, dotlists, fullstop and nl, each with \
-        true or false, and max_depth(N), priority(N), spacing(next_argument) and variable_names(Bindings).",
+        true or false, and max_depth(N), priority(N), spacing(next_argument), variable_names(Bindings) and \
+        module(Module), whose operators are used.",
         |m, [term, options]| to_output(m, term, |m, stream, term| write_term(m, stream, term, options));
     "write_term(+Stream, +Term, +Options) is det", "As write_term/2, to Stream.",
         |m, [stream, term, options]| to_stream(m, [stream, term], |m, to, term| write_term(m, to, term, options));
@@ -46,10 +47,19 @@ fn to_stream<T>(
     write(m, stream, term)
 }
 
-/// A term's text, under the machine's operators, flags and limits.
+/// A term's text, under the operators of `user` and the machine's flags and limits.
 pub fn text(m: &mut Machine, term: Cell, options: &WriteOptions) -> Result<String> {
+    text_in(m, Atom::USER, term, options)
+}
+
+fn text_in(m: &mut Machine, module: Atom, term: Cell, options: &WriteOptions) -> Result<String> {
     polling(m, |m, poll| {
-        syntax::write(&m.heap, &m.operators, term, &WriteOptions { iso: m.flags.iso, poll: Some(poll), ..*options })
+        syntax::write(
+            &m.heap,
+            m.operators.of(module),
+            term,
+            &WriteOptions { iso: m.flags.iso, poll: Some(poll), ..*options },
+        )
     })
 }
 
@@ -142,6 +152,8 @@ pub fn text_with(m: &mut Machine, term: Cell, options: Cell) -> Result<String> {
 /// What a list of options asks for.
 struct Request {
     options: WriteOptions<'static>,
+    /// The module whose operators are used.
+    module: Atom,
     names: FxHashMap<Cell, String>,
     portray: bool,
     full_stop: bool,
@@ -151,8 +163,14 @@ struct Request {
 impl Request {
     fn parse(m: &Machine, list: Cell) -> Result<Request> {
         let options = WriteOptions { unicode_escapes: !m.flags.iso, ..WriteOptions::PLAIN };
-        let mut request =
-            Request { options, names: FxHashMap::default(), portray: false, full_stop: false, new_line: false };
+        let mut request = Request {
+            options,
+            module: Atom::USER,
+            names: FxHashMap::default(),
+            portray: false,
+            full_stop: false,
+            new_line: false,
+        };
         for option in m.heap.expect_list(list)? {
             match request.set(m, option) {
                 // The standard blames the whole option for a bad value.
@@ -175,6 +193,7 @@ impl Request {
             "numbervars" => options.numbervars = heap.expect_bool(value)?,
             "dotlists" => options.dotlists = heap.expect_bool(value)?,
             "character_escapes_unicode" => options.unicode_escapes = heap.expect_bool(value)?,
+            "module" if !m.flags.iso => self.module = heap.expect_atom(value)?,
             "fullstop" => self.full_stop = heap.expect_bool(value)?,
             "nl" => self.new_line = heap.expect_bool(value)?,
             "portray" | "portrayed" => {
@@ -211,7 +230,7 @@ impl Request {
 
     fn text(&self, m: &mut Machine, term: Cell) -> Result<String> {
         let name = |cell| self.names.get(&cell).cloned();
-        let mut text = text(m, term, &WriteOptions { names: Some(&name), ..self.options })?;
+        let mut text = text_in(m, self.module, term, &WriteOptions { names: Some(&name), ..self.options })?;
         if self.full_stop {
             text.push_str(if text.ends_with(chars::is_symbol) { " ." } else { "." });
         }

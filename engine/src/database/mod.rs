@@ -153,6 +153,10 @@ impl Database {
         own.for_each(|predicate| predicate.counted = kind != ModuleKind::System);
     }
 
+    pub fn outer_module(&self, module: Atom) -> Option<Atom> {
+        self.outer.get(&module).copied()
+    }
+
     pub fn set_outer_module(&mut self, module: Atom, outer: Atom) {
         self.outer.insert(module, outer);
     }

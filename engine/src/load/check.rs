@@ -106,12 +106,15 @@ pub fn report_undefined(m: &mut Machine) -> Result<()> {
     }
     // What a missing library would have defined cannot be known, and that library has been reported.
     let hides_names = |what: &String| !matches!(what.as_str(), "tabling" | "module_transparent");
-    if m.flags.unknown == Unknown::Fail || m.state::<Loader>().unsupported.keys().any(hides_names) {
+    if m.state::<Loader>().unsupported.keys().any(hides_names) {
         return Ok(());
     }
     let mut errors = Vec::new();
     for (module, functor, caller) in survey.unknown {
         m.poll()?;
+        if m.unknown_in(module) == Unknown::Fail {
+            continue;
+        }
         let loader = m.states.get::<Loader>();
         if survey.asserted.contains(&functor) || loader.skipped.contains_key(m.heap.name(functor.name())) {
             continue;

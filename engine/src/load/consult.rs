@@ -3,7 +3,7 @@
 //! Each of them hands its files to '$load'/3 in library/system/loading.pl, which takes the steps that `steps` gives.
 
 use super::lint::{self, Lint};
-use super::session::{Loader, Session, Spot, current_session};
+use super::session::{Loader, Session, Spot, current_session, note_source_module};
 use super::sources::{self, Origin, Sources};
 use super::{clauses, library, modules};
 use crate::builtins::builtins;
@@ -250,6 +250,7 @@ fn start(m: &mut Machine, file: Atom, module: Atom, is_typed: bool) -> Result<()
         declared: Default::default(),
         latest: None,
         matching: Vec::new(),
+        loans: Vec::new(),
         lint: Lint::default(),
         counts: [0; 2],
     });
@@ -261,5 +262,6 @@ fn close_source(m: &mut Machine, [depth]: [Cell; 1]) -> Result<()> {
     let sessions = &mut m.state::<Loader>().sessions;
     let ended = sessions.split_off(depth.min(sessions.len()));
     ended.into_iter().rev().for_each(|mut session| session.restore_flags(m));
+    note_source_module(m);
     Ok(())
 }

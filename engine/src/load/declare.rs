@@ -1,6 +1,6 @@
 //! Declarations, and what a directive can ask about the load that it is in.
 
-use super::session::{Loader, current_session};
+use super::session::{Loader, current_session, note_source_module};
 use super::{clauses, consult, sources};
 use crate::builtins::builtins;
 use crate::builtins::predicates::{indicated, static_error};
@@ -190,7 +190,7 @@ fn style_check(m: &mut Machine, [changes]: [Cell; 1]) -> Result<bool> {
 }
 
 fn unknown(m: &mut Machine, [old, new]: [Cell; 2]) -> Result<bool> {
-    let before = m.heap.atom(match m.flags.unknown {
+    let before = m.heap.atom(match m.unknown_in(m.context) {
         Unknown::Error => "trace",
         Unknown::Warning => "warning",
         Unknown::Fail => "fail",
@@ -201,12 +201,13 @@ fn unknown(m: &mut Machine, [old, new]: [Cell; 2]) -> Result<bool> {
     if m.heap.deref(new).is_var() {
         return Ok(m.unify(new, before));
     }
-    m.flags.unknown = match m.heap.expect_name(new)? {
+    let action = match m.heap.expect_name(new)? {
         "trace" | "error" => Unknown::Error,
         "warning" => Unknown::Warning,
         "fail" => Unknown::Fail,
         _ => return Err(Error::domain("unknown", new)),
     };
+    m.set_unknown_in(m.context, action);
     Ok(true)
 }
 
@@ -240,8 +241,11 @@ fn set_source_module(m: &mut Machine, [old, new]: [Cell; 2]) -> Result<bool> {
     let module = m.heap.expect_atom(new)?;
     m.heap.atoms.pin(module);
     let outer = current_session(m).map_or(Atom::USER, |session| std::mem::replace(&mut session.module, module));
-    if m.heap.name(module).starts_with("plunit_") && outer != module {
+    note_source_module(m);
+    // The end of a unit that is inside another goes back to that one, which stays where it is.
+    if m.heap.name(module).starts_with("plunit_") && outer != module && m.db.outer_module(outer) != Some(module) {
         m.db.set_outer_module(module, outer);
+        m.operators.nest(module, outer);
         expand_always(m, [new])?;
     }
     Ok(m.unify(old, outer.into()))

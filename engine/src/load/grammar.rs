@@ -79,11 +79,10 @@ fn rule_clause(heap: &mut Heap, [head, mut body]: [Cell; 2], opening: Terminals)
     let body = match pushback {
         None => Translation::new(heap).body(body, start, end)?,
         Some(list) => {
-            let terminals = terminals(heap, list)?.ok_or_else(|| Error::expected("list", list))?;
+            // What is pushed back is a body in its turn, which describes the start of what is left.
             let middle = heap.new_var();
-            let (goals, put_back) =
-                (Translation::new(heap).body(body, start, middle)?, heap.list_with_tail(terminals.into_iter(), middle));
-            let last = heap.compound(Atom::EQUALS, &[end, put_back]);
+            let goals = Translation::new(heap).body(body, start, middle)?;
+            let last = Translation::new(heap).body(list, end, middle)?;
             heap.compound(Atom::COMMA, &[goals, last])
         }
     };

@@ -4,14 +4,14 @@
 //! then in the index that the build script made of library/. A library file is read whole, and its predicates are
 //! compiled one at a time as they are called.
 
-use super::{clauses, declare, grammar, steps};
+use super::{clauses, declare, grammar, sources, steps};
 use crate::builtins::database::Parts;
 use crate::builtins::predicates::indicated;
-use crate::builtins::{self, Builtin};
+use crate::builtins::{self, Builtin, operators};
 use crate::compile::Service;
 use crate::database::{Definition, ModuleKind};
 use crate::machine::{Machine, State};
-use crate::syntax::{Operators, ReadOptions, ReadTerm, Reader};
+use crate::syntax::{self, Declaration, Operators, ReadOptions, ReadTerm, Reader};
 use crate::term::{Atom, Cell, Error, Functor, Result};
 
 /// A file of the library.
@@ -20,6 +20,8 @@ pub struct File {
     /// Whether it holds built-ins.
     pub is_system: bool,
     pub text: &'static str,
+    /// The `op(Priority, Type, Name)` items of its export list, with commas between them.
+    operators: &'static str,
 }
 
 include!(concat!(env!("OUT_DIR"), "/library_index.rs"));
@@ -84,6 +86,24 @@ pub fn exports(m: &mut Machine, name: &str) -> Vec<Functor> {
     own.map(|&(name, arity, _)| Functor::new(m.heap.atoms.intern(name), arity)).collect()
 }
 
+/// The operators that `library(Name)` exports. This loads nothing.
+pub fn exported_operators(m: &mut Machine, name: &str) -> Result<Vec<Declaration>> {
+    let Some(file) = named(name).filter(|file| !file.operators.is_empty()) else { return Ok(Vec::new()) };
+    let (text, standard) = (format!("[{}]", file.operators), &m.states.get::<Library>().operators);
+    let read = syntax::read_text(&text, &mut m.heap, standard, &ReadOptions::default());
+    let list = read.map_err(|error| error.to_error(&mut m.heap))?.map_or(Cell::NIL, |read| read.term);
+    operators_among(m, &m.heap.expect_list(list)?)
+}
+
+/// What the terms `op(Priority, Type, Names)` among some others declare.
+fn operators_among(m: &Machine, terms: &[Cell]) -> Result<Vec<Declaration>> {
+    let mut found = Vec::new();
+    for args in terms.iter().filter_map(|&term| m.heap.unpack_named(term, "op")) {
+        found.extend(operators::declarations(m, Atom::USER, args)?.into_iter().map(|(_, it)| it));
+    }
+    Ok(found)
+}
+
 /// Loads the library file whose module this is, if there is one.
 pub fn load_named(m: &mut Machine, module: Atom) -> Result<()> {
     let file = (module != Atom::USER).then(|| named(m.heap.name(module))).flatten();
@@ -144,12 +164,17 @@ pub fn load(m: &mut Machine, file: &'static File) -> Result<Atom> {
 
 fn read_clauses(m: &mut Machine, module: Atom, file: &File) -> Result<()> {
     let path = m.heap.atoms.pinned(&format!("library({})", file.stem));
-    let mut reader = Reader::new(file.text);
+    let (mut reader, mut own_table) = (Reader::new(file.text), None);
     loop {
-        let read = reader.next(&mut m.heap, &m.states.get::<Library>().operators, &ReadOptions::default());
+        let table = own_table.as_ref().unwrap_or(&m.states.get::<Library>().operators);
+        let read = reader.next(&mut m.heap, table, &ReadOptions::default());
         let Some(read) = read.map_err(|error| Error::syntax("library").because(&error.message))? else { return Ok(()) };
         match m.heap.unpack(read.term, Atom::NECK) {
-            Some([directive]) => declare(m, module, directive)?,
+            Some([directive]) => {
+                for operator in declare(m, module, directive)? {
+                    operator.apply_to(own_table.get_or_insert_with(Operators::default));
+                }
+            }
             None => add_clause(m, module, path, &read)?,
         }
     }
@@ -165,14 +190,25 @@ fn add_clause(m: &mut Machine, module: Atom, file: Atom, read: &ReadTerm) -> Res
     clauses::store(m, pred, parts, &names, (file, read.line, read.start))
 }
 
-/// Obeys one of the three directives that a library file may have.
-fn declare(m: &mut Machine, module: Atom, directive: Cell) -> Result<()> {
+/// Obeys one of the few directives that a library file may have, and gives the operators that it adds to the file.
+fn declare(m: &mut Machine, module: Atom, directive: Cell) -> Result<Vec<Declaration>> {
     if let Some([_, exports]) = m.heap.unpack_named(directive, "module") {
-        for export in m.heap.expect_list(exports)? {
+        let exports = m.heap.expect_list(exports)?;
+        for &export in &exports {
+            if m.heap.unpack_named::<3>(export, "op").is_some() {
+                continue;
+            }
             let functor = indicated(m, module, export)?.1;
             let (own, shared) = (m.db.mention(module, functor), m.db.mention(Atom::SYSTEM, functor));
             m.db.define(shared, Definition::Imported(own));
         }
+        return operators_among(m, &exports);
+    } else if m.heap.unpack_named::<3>(directive, "op").is_some() {
+        return operators_among(m, &[directive]);
+    } else if let Some([spec]) = m.heap.unpack_named(directive, "use_module")
+        && let Some([name]) = m.heap.unpack_named(spec, "library")
+    {
+        return exported_operators(m, &sources::spelling(m, name)?);
     } else if let Some([heads]) = m.heap.unpack_named(directive, "meta_predicate") {
         for (_, head) in declare::items(m, module, heads)? {
             let pred = m.db.mention(module, m.heap.expect_callable(head)?);
@@ -186,7 +222,7 @@ fn declare(m: &mut Machine, module: Atom, directive: Cell) -> Result<()> {
     } else {
         return Err(Error::domain("directive", directive));
     }
-    Ok(())
+    Ok(Vec::new())
 }
 
 #[cfg(test)]

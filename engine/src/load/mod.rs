@@ -1,5 +1,6 @@
 //! Loading programs and the library, and telling the programmer what is wrong with them.
 
+mod borrowing;
 mod calls;
 mod check;
 mod clauses;
@@ -8,6 +9,7 @@ mod declare;
 mod diagnostic;
 mod grammar;
 mod help;
+mod imports;
 pub mod library;
 mod lint;
 mod messages;
@@ -17,6 +19,7 @@ mod session;
 mod sources;
 mod steps;
 
+pub use borrowing::read_query;
 pub use check::{report_undefined, set_checking};
 pub use consult::{file_goal, text_goal};
 pub use diagnostic::{Diagnostic, Excerpt, Label, Severity};
@@ -33,6 +36,7 @@ const FAMILIES: &[&[Builtin]] = &[
     declare::BUILTINS,
     grammar::BUILTINS,
     help::BUILTINS,
+    imports::BUILTINS,
     messages::BUILTINS,
     modules::BUILTINS,
     steps::BUILTINS,

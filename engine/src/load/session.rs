@@ -4,9 +4,11 @@ use std::collections::VecDeque;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::borrowing::Loan;
 use super::diagnostic::Text;
 use super::lint::Lint;
 use super::{Diagnostic, Severity};
+use crate::builtins::operators::SourceModule;
 use crate::database::{ClauseRef, PredId};
 use crate::machine::{Machine, State};
 use crate::syntax::{Quotes, Span};
@@ -76,6 +78,8 @@ pub struct Session {
     pub latest: Option<PredId>,
     /// The predicates that have `=>` rules.
     pub matching: Vec<PredId>,
+    /// The operators of other modules that the file has been warned of using.
+    pub loans: Vec<Loan>,
     pub lint: Lint,
     /// How many errors and how many lesser messages there have been.
     pub counts: [usize; 2],
@@ -169,7 +173,14 @@ pub fn with_session<T>(m: &mut Machine, action: impl FnOnce(&mut Machine, &mut S
     let mut session = m.state::<Loader>().sessions.pop()?;
     let result = action(m, &mut session);
     m.state::<Loader>().sessions.push(session);
+    note_source_module(m);
     Some(result)
+}
+
+/// Tells the built-ins which module is being read, after that may have changed.
+pub fn note_source_module(m: &mut Machine) {
+    let reading = m.state::<Loader>().sessions.iter().rfind(|session| !session.is_read);
+    m.state::<SourceModule>().0 = reading.map(|session| session.module);
 }
 
 pub fn current_session(m: &mut Machine) -> Option<&mut Session> {

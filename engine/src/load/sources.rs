@@ -66,6 +66,13 @@ pub fn file_mut(m: &mut Machine, name: Atom) -> &mut File {
     m.state::<Sources>().files.iter_mut().find(|file| file.name == name).expect("a file is never forgotten")
 }
 
+/// The module in which the source that is shown by a name was read, outside any unit of tests.
+pub fn module_reading(m: &Machine, shown: &str) -> Atom {
+    let part = m.states.find::<Sources>().and_then(|sources| sources.files.iter().find(|it| *it.text.name == *shown));
+    let whole = part.and_then(|part| file(m, part.part_of.unwrap_or(part.name)));
+    whole.and_then(|whole| whole.module.or(whole.loaded_into)).unwrap_or(Atom::USER)
+}
+
 pub fn is_bundled(m: &Machine, name: Atom) -> bool {
     file(m, name).is_some_and(|file| matches!(file.origin, Origin::Bundled(_)))
 }

@@ -7,12 +7,13 @@
 //! | `expand(Module:Term, Names)` | runs the expansion hooks, and gives each term to '$accept'/3 |
 //! | `more`, `done` | asks for the next step, or stops |
 
+use super::diagnostic::Text;
 use super::session::{Branch, Loader, Session, Spot, current_session, with_session};
-use super::{Diagnostic, Severity, check, clauses, consult, grammar, lint, messages, modules, sources};
+use super::{Diagnostic, Severity, borrowing, check, clauses, consult, grammar, lint, messages, modules, sources};
 use crate::builtins::{builtins, reading};
 use crate::database::PredId;
 use crate::machine::Machine;
-use crate::syntax::{ReadTerm, Reader};
+use crate::syntax::{ReadTerm, Reader, Span};
 use crate::term::{Atom, Cell, Error, Functor, Result};
 
 builtins! {
@@ -57,7 +58,19 @@ fn read_terms(m: &mut Machine, session: &mut Session) -> Result<Option<Cell>> {
     for _ in 0..BATCH {
         let top = m.heap.top;
         let is_taking = session.branches.last().is_none_or(|(branch, _)| *branch == Branch::Taking);
-        let read = match reader.next(&mut m.heap, &m.operators, &options) {
+        let mut read = reader.next(&mut m.heap, m.operators.of(session.module), &options);
+        if let (Err(error), true) = (&read, is_taking)
+            && let Some(term) = read_borrowing(m, session, &text, &error.clause, reader.line())
+        {
+            reader = Reader::resuming(&text.content, term.start..term.end, term.line);
+            read = Ok(Some(term));
+        }
+        let read = match read {
+            // A first line that starts with `#` names an interpreter, or is a title.
+            Err(error) if error.clause.start == 0 && text.content.starts_with('#') => {
+                session.spot.span = 0..text.content.find('\n').unwrap_or(text.content.len());
+                return Ok(None);
+            }
             Ok(Some(read)) if read.term != end_of_file || !is_taking => read,
             Ok(_) => return end_text(m, session).map(|()| None),
             Err(error) if error.is_memory() => return Err(Error::memory()),
@@ -92,6 +105,27 @@ fn read_terms(m: &mut Machine, session: &mut Session) -> Result<Option<Cell>> {
     }
     m.recount_memory();
     m.poll().map(|()| None)
+}
+
+/// Reads a clause that starts on a line with the operators of other modules, if that helps, and warns once of each.
+fn read_borrowing<'t>(
+    m: &mut Machine,
+    session: &mut Session,
+    text: &'t Text,
+    clause: &Span,
+    line: usize,
+) -> Option<ReadTerm<'t>> {
+    let options = reading::options(m);
+    let (read, loans) = borrowing::retry(m, session.module, &text.content[clause.clone()], |heap, table| {
+        Reader::resuming(&text.content, clause.start..clause.start, line).next(heap, table, &options)
+    })?;
+    for loan in loans {
+        if !session.loans.contains(&loan) {
+            session.say(m, Severity::Warning, |m, _| loan.warning(m).at(text, read.start..read.end, ""));
+            session.loans.push(loan);
+        }
+    }
+    Some(read)
 }
 
 /// The predicates that may rewrite a module's terms.

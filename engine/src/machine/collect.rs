@@ -67,7 +67,7 @@ impl Machine {
     /// Brings the figure of `Heap::memory` up to date.
     pub fn recount_memory(&mut self) {
         let ((stacks, trail), states) = (self.stack_bytes(), self.states.iter().map(|state| state.bytes()));
-        self.heap.elsewhere = stacks + trail + self.db.bytes() + states.sum::<usize>();
+        self.heap.elsewhere = stacks + trail + self.db.bytes() + self.operators.bytes() + states.sum::<usize>();
     }
 
     /// Asks for a poll if a built-in has taken much memory.

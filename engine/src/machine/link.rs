@@ -103,7 +103,7 @@ impl Machine {
         if self.db[name].module != Atom::USER && self.db.module_kind(self.db[name].module) == ModuleKind::User {
             culprit = self.heap.qualified(self.db[name].module, culprit);
         }
-        match self.flags.unknown {
+        match self.unknown_in(self.db[name].module) {
             Unknown::Fail => self.pc = Address::FAIL,
             Unknown::Warning => self.call_helper(self.helpers.warn_unknown, &[culprit]),
             Unknown::Error => {

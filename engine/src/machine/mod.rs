@@ -40,7 +40,7 @@ pub use state::{State, States};
 
 use crate::compile::{NativeId, Reg};
 use crate::database::{Address, Database, PredId};
-use crate::syntax::Operators;
+use crate::syntax::OperatorTables;
 use crate::term::{Atom, Cell, Copier, Evaluator, Functor, Heap, Result};
 use call::Calls;
 use cleanup::Watch;
@@ -77,7 +77,7 @@ pub struct Machine {
     regs: Registers,
     pub heap: Heap,
     pub db: Database,
-    pub operators: Operators,
+    pub operators: OperatorTables,
     pub flags: Flags,
     pub evaluator: Evaluator,
     pub copier: Copier,
@@ -120,7 +120,7 @@ impl Machine {
             helpers: Helpers::new(&mut heap, &mut db),
             heap,
             db,
-            operators: Operators::default(),
+            operators: OperatorTables::default(),
             flags: Flags::default(),
             evaluator: Evaluator::default(),
             copier: Copier::default(),

@@ -12,6 +12,7 @@ mod operators;
 mod parser;
 mod quoted;
 mod reader;
+mod tables;
 #[cfg(test)]
 mod tests;
 mod token;
@@ -25,6 +26,7 @@ pub use number::{number_text, parse_number};
 pub use operators::{Operator, OperatorKind, Operators};
 pub use quoted::atom_text;
 pub use reader::{Quotes, ReadOptions, ReadTerm, Reader, Spans, Variable, clause_end, is_blank, read_text};
+pub use tables::{Declaration, OperatorTables};
 pub use writer::{WriteOptions, write};
 
 /// A stretch of source text, in bytes.

@@ -27,6 +27,11 @@ impl OperatorKind {
         ["fx", "fy", "xfx", "xfy", "yfx", "xf", "yf"][self as usize]
     }
 
+    /// Whether it stands before, between or after its operands. A name has one operator for each position.
+    pub fn position(self) -> usize {
+        usize::from(self.is_infix()) + 2 * usize::from(self.is_postfix())
+    }
+
     pub fn is_prefix(self) -> bool {
         matches!(self, Fx | Fy)
     }
@@ -73,7 +78,7 @@ impl Roles {
     }
 }
 
-/// Every operator in one engine. The keys are texts, not atoms, so the atom collector need not know of the table.
+/// The operators that a module sees. The keys are texts, not atoms, so the atom collector need not know of the table.
 #[derive(Clone)]
 pub struct Operators(FxHashMap<Cow<'static, str>, Roles>);
 
@@ -139,6 +144,11 @@ impl Operators {
             Xf | Yf => &mut roles.postfix,
         };
         *role = (priority > 0).then_some(Operator { priority, kind });
+    }
+
+    /// About how much memory the table takes.
+    pub fn bytes(&self) -> usize {
+        self.0.capacity() * (size_of::<(Cow<str>, Roles)>() + 16)
     }
 
     /// Every operator, in no useful order.

@@ -5,9 +5,9 @@ use crate::builtins::reading;
 use crate::database::{Clause, PredId};
 use crate::load::diagnostic::Text;
 use crate::load::session::Spot;
-use crate::load::{Diagnostic, sources};
+use crate::load::{Diagnostic, borrowing, sources};
 use crate::machine::{Location, Machine};
-use crate::syntax::{self, ReadOptions, Reader, Span, Spans};
+use crate::syntax::{self, ReadOptions, Span, Spans};
 use crate::term::{Atom, Cell, Functor, Tag};
 
 /// A subterm, and where it stands.
@@ -45,11 +45,7 @@ impl Scene {
     /// The term that starts at an offset, with all of its body as the goal.
     pub fn read(m: &mut Machine, text: &Text, start: usize) -> Option<Scene> {
         let options = ReadOptions { spans: true, ..reading::options(m) };
-        let read = match &*text.name {
-            "" => syntax::read_text(&text.content, &mut m.heap, &m.operators, &options),
-            _ => Reader::resuming(&text.content, start..start, 1).next(&mut m.heap, &m.operators, &options),
-        };
-        let read = read.ok()??;
+        let read = borrowing::read_again(m, text, start, &options).ok()??;
         let names = read.variables.iter();
         let names = names.map(|it| Name { text: it.name.into(), cell: it.cell, occurrences: it.occurrences }).collect();
         let has_body =

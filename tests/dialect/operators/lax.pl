@@ -1,0 +1,3 @@
+:- module(lax, [try/0]).
+:- set_prolog_flag(unknown, fail).
+try :- nowhere.

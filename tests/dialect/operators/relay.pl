@@ -1,0 +1,2 @@
+:- module(relay, []).
+:- reexport(logic, [op(700, xfx, ===>)]).
