@@ -1,8 +1,9 @@
 //! `cargo bench`: Hornlet's CPU time and peak memory, beside SWI-Prolog's and GNU Prolog's from the same run.
 //!
-//! Each file in benches/programs/ defines `main/0`, which prints the text of the file's `% Answer:` line. Arguments
-//! pick measurements by name (`cargo bench -- queens start`). `HORNLET` names another binary to measure, and `RUNS`
-//! the number of runs of which the fastest counts.
+//! Each folder of benches/ is a group with its own means. Each file in it defines `main/0`, which prints the text of the
+//! file's `% Answer:` line. GNU Prolog runs the file of the same name in the group's gnu/ folder, if there is one.
+//! Arguments pick measurements by `group/name` (`cargo bench -- queens waits/`). `HORNLET` names another binary to
+//! measure, and `RUNS` the number of runs of which the fastest counts.
 
 use std::ffi::OsStr;
 use std::io::Read;
@@ -16,6 +17,9 @@ use wait4::Wait4;
 const GNU_STACKS: [(&str, &str); 4] =
     [("GLOBALSZ", "1000000"), ("LOCALSZ", "200000"), ("TRAILSZ", "200000"), ("MAX_ATOM", "65536")];
 
+/// The group of what a user waits for, which has no means.
+const WAITS: &str = "waits";
+
 /// What one run of a process used.
 #[derive(Clone, Copy)]
 struct Usage {
@@ -25,6 +29,7 @@ struct Usage {
 
 /// A file whose `main/0` must print `answer`.
 struct Program {
+    group: String,
     name: String,
     path: PathBuf,
     answer: String,
@@ -67,35 +72,33 @@ fn report() -> Result<(), String> {
         runs: env::var("RUNS").map_or(Ok(5), |runs| runs.parse()).map_err(|_| "RUNS must be a number")?,
         scratch: tempfile::tempdir().map_err(|error| error.to_string())?,
     };
-    let (programs, waits) = (programs_in("programs", &filters)?, programs_in("waits", &filters)?);
-    if programs.is_empty() && waits.is_empty() {
+    let programs = programs(&filters)?;
+    if programs.is_empty() {
         return Err(format!("no program's name contains {}", filters.join(" or ")));
     }
 
-    let mut rows = Vec::new();
-    for program in &programs {
-        rows.push(bench.row(program, bench.native(program))?);
-    }
-    for program in &waits {
-        rows.push(bench.row(program, None)?);
-    }
+    let mut rows = programs.iter().map(|program| bench.row(program)).collect::<Result<Vec<_>, _>>()?;
     // A program's runs are spread over the whole benchmark, so that a busy spell of the machine spoils only one.
     for run in 2..=bench.runs {
         eprintln!("Run {run} of {}", bench.runs);
         rows.iter_mut().try_for_each(Row::run_again)?;
     }
 
-    println!("| Program | Hornlet s | swipl -O s | ratio | gplc s | ratio | Hornlet MB | swipl MB | gplc MB |");
-    println!("|---|--:|--:|--:|--:|--:|--:|--:|--:|");
-    let (rows, waits) = rows.split_at(programs.len());
-    rows.iter().for_each(|row| row.print(&row.program.name));
-    waits.iter().for_each(|row| row.print(&format!("*{}*", row.program.name)));
-
-    println!("\nTimes are CPU seconds, the least of {} runs. A ratio above 1 means Hornlet is faster.", bench.runs);
-    println!("Rows in italics are what a user waits for, and are not in the means.");
-    print_mean("swipl -O", rows.iter().filter_map(|row| row.ratio(&row.swipl)).collect());
-    print_mean("gplc", rows.iter().filter_map(|row| row.ratio(&row.gplc)).collect());
+    println!("Times are CPU seconds, the least of {} runs. A ratio above 1 means Hornlet is faster.", bench.runs);
+    rows.chunk_by(|a, b| a.program.group == b.program.group).for_each(print_group);
     Ok(())
+}
+
+fn print_group(rows: &[Row]) {
+    let group = &rows[0].program.group;
+    println!("\n| {group}/ | Hornlet s | swipl -O s | ratio | gplc s | ratio | Hornlet MB | swipl MB | gplc MB |");
+    println!("|---|--:|--:|--:|--:|--:|--:|--:|--:|");
+    rows.iter().for_each(Row::print);
+    if group != WAITS {
+        println!();
+        print_mean("swipl -O", rows.iter().filter_map(|row| row.ratio(&row.swipl)).collect());
+        print_mean("gplc", rows.iter().filter_map(|row| row.ratio(&row.gplc)).collect());
+    }
 }
 
 fn print_mean(peer: &str, ratios: Vec<f64>) {
@@ -106,28 +109,36 @@ fn print_mean(peer: &str, ratios: Vec<f64>) {
     }
 }
 
-/// The programs of one folder whose names contain any of `filters`, in order of name.
-fn programs_in(folder: &str, filters: &[String]) -> Result<Vec<Program>, String> {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("benches").join(folder);
+/// The programs whose `group/name` contains any of `filters`, in that order.
+fn programs(filters: &[String]) -> Result<Vec<Program>, String> {
+    let stem = |path: &Path| path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
     let mut programs = Vec::new();
-    for entry in fs::read_dir(&folder).map_err(|error| format!("{}: {error}", folder.display()))? {
-        let path = entry.map_err(|error| error.to_string())?.path();
-        let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-        if filters.is_empty() || filters.iter().any(|filter| name.contains(filter)) {
-            let source = fs::read_to_string(&path).map_err(|error| format!("{name}: {error}"))?;
-            let answer = source.lines().find_map(|line| line.strip_prefix("% Answer: "));
-            let answer = answer.ok_or(format!("{name} has no `% Answer:` line"))?.to_owned();
-            programs.push(Program { name, path, answer });
+    for folder in entries(&Path::new(env!("CARGO_MANIFEST_DIR")).join("benches"))?.iter().filter(|it| it.is_dir()) {
+        for path in entries(folder)?.into_iter().filter(|path| path.is_file()) {
+            let (group, name) = (stem(folder), stem(&path));
+            if filters.is_empty() || filters.iter().any(|filter| format!("{group}/{name}").contains(filter)) {
+                let source = fs::read_to_string(&path).map_err(|error| format!("{name}: {error}"))?;
+                let answer = source.lines().find_map(|line| line.strip_prefix("% Answer: "));
+                let answer = answer.ok_or(format!("{name} has no `% Answer:` line"))?.to_owned();
+                programs.push(Program { group, name, path, answer });
+            }
         }
     }
-    programs.sort_by(|a, b| a.name.cmp(&b.name));
     Ok(programs)
+}
+
+/// What a folder holds, in order of name.
+fn entries(folder: &Path) -> Result<Vec<PathBuf>, String> {
+    let paths = fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
+    let mut paths: Vec<PathBuf> = paths.map_err(|error| format!("{}: {error}", folder.display()))?;
+    paths.sort();
+    Ok(paths)
 }
 
 impl Bench {
     /// Runs each Prolog once. A wrong answer from Hornlet ends the benchmark.
-    fn row<'p>(&self, program: &'p Program, native: Option<Command>) -> Result<Row<'p>, String> {
-        eprintln!("{}", program.name);
+    fn row<'p>(&self, program: &'p Program) -> Result<Row<'p>, String> {
+        eprintln!("{}/{}", program.group, program.name);
         let enter = |mut command: Command| measure(&mut command, program).map(|best| Entrant { command, best });
         let interpreted = |prolog: &OsStr, options: &[&str]| {
             let mut command = Command::new(prolog);
@@ -136,15 +147,21 @@ impl Bench {
         };
         let hornlet = interpreted(self.hornlet.as_os_str(), &[])?;
         let swipl = interpreted("swipl".as_ref(), &["-O"]).ok();
+        let native = if program.group == WAITS { None } else { self.native(program) };
         Ok(Row { program, hornlet, swipl, gplc: native.and_then(|command| enter(command).ok()) })
     }
 
     /// Compiles the program to native code with GNU Prolog, and gives the command that runs that.
     fn native(&self, program: &Program) -> Option<Command> {
-        let (start, binary) = (self.scratch.path().join("start.pl"), self.scratch.path().join(&program.name));
+        let start = self.scratch.path().join("start.pl");
+        let binary = self.scratch.path().join(format!("{}_{}", program.group, program.name));
+        let own = program.path.with_file_name("gnu").join(program.path.file_name()?);
         fs::write(&start, ":- initialization((main, halt)).\n").ok()?;
         let mut gplc = Command::new("gplc");
-        gplc.args(["--no-top-level", "-o"]).arg(&binary).arg(&program.path).arg(&start);
+        gplc.args(["--no-top-level", "-o"])
+            .arg(&binary)
+            .arg(if own.exists() { &own } else { &program.path })
+            .arg(&start);
         gplc.output().ok().filter(|compiled| compiled.status.success())?;
         let mut command = Command::new(&binary);
         command.envs(GNU_STACKS);
@@ -184,7 +201,7 @@ impl Row<'_> {
         peer.as_ref().map(|peer| peer.best.seconds / self.hornlet.best.seconds)
     }
 
-    fn print(&self, name: &str) {
+    fn print(&self) {
         let cell = |value: Option<f64>, digits: usize| value.map_or("-".into(), |value| format!("{value:.digits$}"));
         let seconds = |entrant: Option<&Entrant>| cell(entrant.map(|it| it.best.seconds), 3);
         let memory = |entrant: Option<&Entrant>| cell(entrant.map(|it| it.best.megabytes), 0);
@@ -198,6 +215,6 @@ impl Row<'_> {
             memory(self.swipl.as_ref()),
             memory(self.gplc.as_ref()),
         ];
-        println!("| {name:<20} | {} |", cells.map(|cell| format!("{cell:>6}")).join(" | "));
+        println!("| {:<20} | {} |", self.program.name, cells.map(|cell| format!("{cell:>6}")).join(" | "));
     }
 }
