@@ -2,7 +2,7 @@
 
 :- module(sundries,
           [ (@)/2, with_mutex/2, set_prolog_stack/2, tty_clear/0, get_string_code/3, sub_atom_icasechk/3, var_number/2,
-            write_length/3, nth_integer_root_and_remainder/4, copy_predicate_clauses/2, absolute_file_name/3
+            write_length/3, nth_integer_root_and_remainder/4, copy_predicate_clauses/2
           ]).
 
 :- meta_predicate @(:, +), with_mutex(+, 0), copy_predicate_clauses(:, :).
@@ -100,30 +100,3 @@ copy_predicate_clauses(Source, Target) :-
     To =.. [TargetName|Arguments],
     dynamic(TargetModule:TargetName/Arity),
     forall(clause(SourceModule:From, Body), assertz(TargetModule:(To :- Body))).
-
-%!  absolute_file_name(+File, -Absolute, +Options) is semidet.
-%   As absolute_file_name/2, but beside the file being loaded if there is one. The options are relative_to(Place),
-%   extensions(List), file_type(prolog), access(Mode) and file_errors(fail).
-
-absolute_file_name(File, Absolute, Options) :-
-    option(access(Mode), Options, none),
-    (   candidate(File, Options, Name),
-        absolute_file_name(Name, Path),
-        access_file(Path, Mode)
-    ->  Absolute = Path
-    ;   \+ option(file_errors(fail), Options),
-        existence_error(source_sink, File)
-    ).
-
-candidate(File, Options, Name) :-
-    (   option(relative_to(Place), Options)
-    ->  ( exists_directory(Place) -> Directory = Place ; file_directory_name(Place, Directory) )
-    ;   prolog_load_context(directory, Directory)
-    ->  true
-    ;   Directory = '.'
-    ),
-    ( is_absolute_file_name(File) -> Stem = File ; format(atom(Stem), '~w/~w', [Directory, File]) ),
-    ( option(file_type(prolog), Options) -> Usual = [pl, pro, ''] ; Usual = [''] ),
-    option(extensions(Extensions), Options, Usual),
-    member(Extension, Extensions),
-    ( Extension == '' -> Name = Stem ; file_name_extension(Stem, Extension, Name) ).

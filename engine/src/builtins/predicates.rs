@@ -79,11 +79,15 @@ pub fn is_protected(name: &str, arity: usize) -> bool {
     }
 }
 
+/// The predicates that rewrite a program as it loads, which it may define even in `system`.
+pub const EXPANSION_HOOKS: [&str; 2] = ["term_expansion", "goal_expansion"];
+
 /// Checks that a program may give a name a definition in a module. The library's modules have only their hooks open.
 pub fn expect_unprotected(m: &mut Machine, module: Atom, functor: Functor) -> Result<()> {
     let is_hook = |pred| m.db[pred].definition() == Definition::Dynamic;
     let is_closed = match (m.db.module_kind(module), m.db.find(module, functor)) {
         (ModuleKind::User, _) => false,
+        _ if module == Atom::SYSTEM && EXPANSION_HOOKS.contains(&m.heap.name(functor.name())) => false,
         (_, Some(pred)) if m.db[pred].definition() != Definition::None => !is_hook(pred),
         _ => module == Atom::SYSTEM,
     };

@@ -32,7 +32,8 @@ pub fn goals(m: &mut Machine, module: Atom, body: Cell) -> Vec<(Atom, Cell)> {
     found
 }
 
-fn meta_arguments(m: &mut Machine, module: Atom, functor: Functor) -> Vec<Cell> {
+/// The arguments of a predicate's meta_predicate/1 declaration, or the first of them if the rest are not goals.
+pub fn meta_arguments(m: &mut Machine, module: Atom, functor: Functor) -> Vec<Cell> {
     match (m.heap.name(functor.name()), functor.arity()) {
         ("call", arity @ 1..) => vec![Cell::count(arity - 1)],
         ("catch", 3) => vec![Cell::int(0), Cell::NIL, Cell::int(0)],

@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::messages::{self, Scene};
 use super::session::{Loader, MOST_MESSAGES, Session, Spot};
-use super::{Diagnostic, Severity, calls, consult, sources};
+use super::{Diagnostic, Severity, calls, consult, hooks, sources};
 use crate::database::{ClauseRef, ModuleKind};
 use crate::machine::{Machine, Unknown};
 use crate::term::{Atom, Cell, Functor, Record, Result};
@@ -16,6 +16,10 @@ const DECLARATIONS: &str = "dynamic discontiguous multifile meta_predicate threa
 /// The goals that a condition may be made of, if it is to be run.
 const HARMLESS: &str = "fail false = \\= == \\== < > =< >= current_predicate current_prolog_flag current_op \
     predicate_property exists_source";
+
+/// The goals with which a directive works out a folder for a search path.
+const NAMING: &str = "= prolog_load_context source_location file_directory_name directory_file_path atom_concat \
+    atomic_list_concat absolute_file_name";
 
 /// Has the files that are loaded from now on checked, and not run.
 pub fn set_checking(m: &mut Machine, on: bool) {
@@ -39,8 +43,23 @@ pub fn harmless_condition(m: &mut Machine, module: Atom, condition: Cell) -> Cel
     if goals.into_iter().all(|goal| is_among(m, goal, HARMLESS.split_whitespace())) { condition } else { Cell::TRUE }
 }
 
+/// Whether a directive adds to a search path, and does nothing else.
+fn adds_search_path(m: &mut Machine, module: Atom, directive: Cell) -> bool {
+    let mut goals = calls::goals(m, module, directive);
+    let is_search_hook = |m: &Machine, goal| m.heap.functor(goal).is_some_and(|it| hooks::is_search_hook(m, it));
+    goals.retain(|&goal| !is_among(m, goal, NAMING.split_whitespace()));
+    !goals.is_empty()
+        && goals.into_iter().all(|(module, goal)| {
+            is_among(m, (module, goal), ["assert", "asserta", "assertz"].into_iter())
+                && matches!(m.heap.args(goal), &[fact] if is_search_hook(m, m.heap.strip_module(module, fact).1))
+        })
+}
+
 /// The part of a directive that is obeyed. The rest is kept for `report_undefined`.
 pub fn declarations_in(m: &mut Machine, session: &Session, directive: Cell) -> Result<Cell> {
+    if adds_search_path(m, session.module, directive) {
+        return Ok(directive);
+    }
     let (mut rest, mut obeyed) = (Some(directive), Cell::TRUE);
     while let Some(goals) = rest.take() {
         let goal = m.heap.unpack(goals, Atom::COMMA).map_or(goals, |[first, others]| {

@@ -3,7 +3,7 @@
 use super::session::{Session, Spot};
 use super::sources::{self, Sources};
 use super::steps::Names;
-use super::{library, lint};
+use super::{hooks, library, lint};
 use crate::builtins::database::{Parts, erase_clauses, undefine};
 use crate::builtins::predicates::{expect_unprotected, most_general};
 use crate::database::{Clause, ClauseRef, Definition, ModuleKind, Place, PredId, Source};
@@ -55,13 +55,20 @@ pub fn own_entry(m: &mut Machine, module: Atom, functor: Functor) -> Result<Pred
     })
 }
 
+/// What a predicate is when a file gives it a clause or declares it.
+pub fn first_definition(m: &Machine, pred: PredId) -> Definition {
+    if hooks::is_open(m, m.db[pred].module, m.db[pred].functor) { Definition::Dynamic } else { Definition::Static }
+}
+
 /// Starts a run of clauses for a predicate, which the file takes over if it is another's.
 fn turn_to(m: &mut Machine, session: &mut Session, module: Atom, functor: Functor) -> Result<PredId> {
     let pred = own_entry(m, module, functor)?;
     if matches!(m.db[pred].definition(), Definition::None | Definition::Imported(_)) {
-        m.db.define(pred, Definition::Static);
+        m.db.define(pred, first_definition(m, pred));
     }
-    let is_hook = matches!(m.heap.name(functor.name()), "term_expansion" | "goal_expansion" | "portray");
+    let is_hook = hooks::is_open(m, module, functor)
+        || hooks::is_expansion_hook(m, functor)
+        || m.heap.name(functor.name()) == "portray";
     let is_shared = is_hook || m.db[pred].multifile || m.db.module_kind(module) != ModuleKind::User;
     if session.defined.contains_key(&pred) {
         if !is_shared {

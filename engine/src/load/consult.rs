@@ -3,44 +3,52 @@
 //! Each of them hands its files to '$load'/3 in library/system/loading.pl, which takes the steps that `steps` gives.
 
 use super::lint::{self, Lint};
+use super::messages::words;
+use super::options::{Condition, LoadOptions};
 use super::session::{Loader, Session, Spot, current_session, note_source_module};
 use super::sources::{self, Origin, Sources};
-use super::{clauses, library, modules};
-use crate::builtins::builtins;
+use super::{clauses, hooks, library, modules, steps};
 use crate::builtins::predicates::most_general;
 use crate::builtins::streams::{self, StreamId};
+use crate::builtins::{builtins, reading};
 use crate::machine::{Flow, Machine};
 use crate::syntax;
 use crate::term::{Atom, Cell, Error, Heap, Result, Tag};
 
 builtins! {
     "consult(:Files) is det",
-        "Loads a file or a list of them, replacing what each defined before. The file user is what you type.",
-        |m, [files]| load(m, files, "consult", &[]);
-    "reconsult(:Files) is det", "The same as consult/1.", |m, [files]| load(m, files, "consult", &[]);
+        "Loads a file or a list of them, replacing what each defined before. The file user is what you type.", consult;
+    "reconsult(:Files) is det", "The same as consult/1.", consult;
+    "compile(:Files) is det", "The same as consult/1.", consult;
     ".(+File, +Files) is det", "A list as a goal, such as [family, jugs], consults its files.", consult_list;
     "[] is det", "Consults no files.", |_, []| Ok(());
     "ensure_loaded(:Files) is det", "Loads the files that have not been loaded.",
-        |m, [files]| load(m, files, "ensure_loaded", &[]);
-    "load_files(:Files) is det", "The same as consult/1.", |m, [files]| load(m, files, "consult", &[]);
+        |m, [files]| load_once(m, files, &[]);
+    "load_files(:Files) is det", "The same as consult/1.", consult;
     "load_files(:Files, +Options) is det",
-        "Like consult/1, or like ensure_loaded/1 given if(not_loaded) or if(changed).", load_files;
+        "Like consult/1. The options are if(When), which is true, changed, not_loaded or exists, imports(List), \
+        reexport(Bool), module(Module), must_be_module(Bool), stream(Stream) and silent(Bool).",
+        load_files;
     "use_module(:Files) is det", "Loads modules unless that has been done, and imports all that they export.",
-        |m, [files]| load(m, files, "ensure_loaded", &[]);
+        |m, [files]| load_once(m, files, &[]);
     "use_module(:File, +Imports) is det",
-        "Like use_module/1, but imports only a list of predicates, or all except(List).",
-        |m, [file, imports]| load(m, file, "use_module", &[imports]);
+        "Like use_module/1, but imports only a list of predicates and operators, or all except(List).",
+        |m, [file, imports]| load_once(m, file, &[("imports", imports)]);
+    "autoload(:Files) is det", "The same as use_module/1.", |m, [files]| load_once(m, files, &[]);
+    "autoload(:File, +Imports) is det", "The same as use_module/2.",
+        |m, [file, imports]| load_once(m, file, &[("imports", imports)]);
     "reexport(:Files) is det", "Like use_module/1, and exports what it imports.",
-        |m, [files]| load(m, files, "reexport", &[]);
+        |m, [files]| load_once(m, files, &[("reexport", Cell::TRUE)]);
     "reexport(:File, +Imports) is det", "Like use_module/2, and exports what it imports.",
-        |m, [file, imports]| load(m, file, "reexport", &[imports]);
+        |m, [file, imports]| load_once(m, file, &[("reexport", Cell::TRUE), ("imports", imports)]);
     "unload_file(+File) is det", "Removes what File defined.", unload_file;
     "make is det", "Loads again every file that has changed.", make;
     "exists_source(+File) is semidet", "File is a program or a library that could be loaded.", exists_source;
     "source_file(?File) is nondet", "File has been loaded.", source_file;
     "source_file(:Head, ?File) is nondet", "Head's predicate is defined in File.", defining_file;
-    "$open_source(+Spec, +Module, +How, -File, -Depth)", "Finds a source, and starts a load at Depth if it needs one.",
+    "$open_source(+Spec, +Module, +Options, -File, -Depth)", "Finds a source, and starts a load at Depth if it needs one.",
         open_source;
+    "$path_text(+Spec, -Path)", "Path is the name that Spec spells.", path_text;
     "$close_source(+Depth)", "Ends the load at Depth, if there is one, however far it got.", close_source;
 }
 
@@ -60,8 +68,8 @@ pub fn text_goal(m: &mut Machine, name: &str, text: &str) -> Cell {
 
 fn consult_goal(m: &mut Machine, spec: Cell) -> Cell {
     super::set_query_text(m, "");
-    let (specs, how) = (m.heap.list(&[spec]), m.heap.atom("consult"));
-    let goal = m.heap.build("$load", &[specs, Atom::USER.into(), how]);
+    let specs = m.heap.list(&[spec]);
+    let goal = m.heap.build("$load", &[specs, Atom::USER.into(), Cell::NIL]);
     m.heap.qualified(Atom::SYSTEM, goal)
 }
 
@@ -70,23 +78,34 @@ fn known(m: &mut Machine, file: Atom) -> Cell {
     m.heap.build("$source", &[file.into()])
 }
 
-fn load(m: &mut Machine, files: Cell, how: &str, imports: &[Cell]) -> Result<Flow> {
+fn load_files(m: &mut Machine, [files, options]: [Cell; 2]) -> Result<Flow> {
+    LoadOptions::parse(m, options)?.warn_of_ignored(m);
     let (module, files) = m.heap.strip_module(m.context, files);
     let is_list = files == Cell::NIL || files.tag() == Tag::List;
     let specs = if is_list { m.heap.expect_list(files)? } else { vec![files] };
-    let (specs, how) = (m.heap.list(&specs), m.heap.build(how, imports));
-    Ok(m.call_system("$load", &[specs, module.into(), how]))
+    let specs = m.heap.list(&specs);
+    Ok(m.call_system("$load", &[specs, module.into(), options]))
+}
+
+fn consult(m: &mut Machine, [files]: [Cell; 1]) -> Result<Flow> {
+    load_files(m, [files, Cell::NIL])
 }
 
 fn consult_list(m: &mut Machine, [first, rest]: [Cell; 2]) -> Result<Flow> {
     let files = m.heap.cons(first, rest);
-    load(m, files, "consult", &[])
+    consult(m, [files])
 }
 
-fn load_files(m: &mut Machine, [files, options]: [Cell; 2]) -> Result<Flow> {
-    let is_condition = |option| m.heap.unpack_named(option, "if").is_some_and(|[when]| when != Cell::TRUE);
-    let how = if m.heap.expect_list(options)?.into_iter().any(is_condition) { "ensure_loaded" } else { "consult" };
-    load(m, files, how, &[])
+fn load_once(m: &mut Machine, files: Cell, options: &[(&str, Cell)]) -> Result<Flow> {
+    let once = ("if", m.heap.atom("not_loaded"));
+    let options: Vec<Cell> = options.iter().chain([&once]).map(|&(name, value)| m.heap.build(name, &[value])).collect();
+    let options = m.heap.list(&options);
+    load_files(m, [files, options])
+}
+
+fn path_text(m: &mut Machine, [spec, path]: [Cell; 2]) -> Result<bool> {
+    let text = m.heap.atom(&sources::spelling(m, spec)?);
+    Ok(m.unify(path, text))
 }
 
 fn unload_file(m: &mut Machine, [spec]: [Cell; 1]) -> Result<()> {
@@ -98,7 +117,8 @@ fn unload_file(m: &mut Machine, [spec]: [Cell; 1]) -> Result<()> {
     Ok(())
 }
 
-fn make(m: &mut Machine, []: [Cell; 0]) -> Result<Flow> {
+/// The loaded files that are not as they were, or that include one which is not.
+fn changed_files(m: &mut Machine) -> Vec<Atom> {
     let mut changed = Vec::new();
     for file in m.state::<Sources>().files.clone() {
         let whole = file.part_of.or(file.loaded_into.and(Some(file.name)));
@@ -108,19 +128,37 @@ fn make(m: &mut Machine, []: [Cell; 0]) -> Result<Flow> {
             changed.push(whole);
         }
     }
+    changed
+}
+
+fn make(m: &mut Machine, []: [Cell; 0]) -> Result<Flow> {
     let mut specs = Vec::new();
-    for name in changed {
+    for name in changed_files(m) {
         let (module, spec) = (sources::file_mut(m, name).loaded_into.unwrap_or(Atom::USER), known(m, name));
         super::report(m, super::Diagnostic::new(super::Severity::Note, format!("reloading {}", m.heap.name(name))));
         specs.push(m.heap.qualified(module, spec));
     }
     let specs = m.heap.list(&specs);
-    load(m, specs, "consult", &[])
+    consult(m, [specs])
 }
 
-fn exists_source(m: &mut Machine, [spec]: [Cell; 1]) -> Result<bool> {
-    if let Some([name]) = m.heap.unpack_named(spec, "library") {
-        return Ok(library::is_provided(&sources::spelling(m, name)?));
+fn exists_source(m: &mut Machine, [spec]: [Cell; 1]) -> Result<Flow> {
+    if let Some([name]) = m.heap.unpack_named(spec, "library")
+        && library::is_provided(&sources::spelling(m, name)?)
+    {
+        return Ok(Flow::Succeed);
+    }
+    if hooks::is_aliased(m, spec) {
+        let path = m.heap.new_var();
+        return Ok(m.call_system("$aliased_source", &[spec, path]));
+    }
+    Ok(is_found(m, spec)?.into())
+}
+
+/// Whether a term names a source that can be loaded without following an alias.
+fn is_found(m: &mut Machine, spec: Cell) -> Result<bool> {
+    if m.heap.args(spec).len() == 1 {
+        return Ok(false);
     }
     let (name, asker) = (sources::spelling(m, spec)?, current_session(m).map(|session| session.spot.file));
     Ok(sources::find(m, &name, asker).is_some())
@@ -161,34 +199,89 @@ pub fn locate(m: &mut Machine, spec: Cell, asker: Option<Atom>) -> Result<Atom> 
     if let Some(file) = known {
         return Ok(file.name);
     }
+    // An alias gets this far only if none of its folders has the file.
+    if m.heap.args(spec).len() == 1 {
+        let name = words::plain_term(m, spec);
+        return Err(sources::missing(m, &name, spec));
+    }
     let name = sources::spelling(m, spec)?;
     sources::find(m, &name, asker).ok_or_else(|| sources::missing(m, &name, spec))
 }
 
-fn open_source(m: &mut Machine, [spec, module, how, found, depth]: [Cell; 5]) -> Result<bool> {
-    let (module, spec) = m.heap.strip_module(m.heap.expect_atom(module)?, spec);
+fn open_source(m: &mut Machine, [spec, module, options, found, depth]: [Cell; 5]) -> Result<bool> {
+    let (module, options) = (m.heap.expect_atom(module)?, LoadOptions::parse(m, options)?);
     let outer = m.state::<Loader>().sessions.len();
     if outer == 0 {
         m.state::<Loader>().unsupported.values_mut().for_each(|was_said| *was_said = false);
     }
-    let source = if let Some([name]) = m.heap.unpack_named(spec, "library") {
-        if !library::is_provided(&sources::spelling(m, name)?) {
+    let (asker, is_optional) = (current_session(m).map(|it| it.spot.file), options.condition == Condition::Exists);
+    let is_typed = spec == Atom::USER.into() && options.stream.is_none();
+    let file = if let Some(stream) = options.stream {
+        Some(read_stream(m, spec, stream)?)
+    } else if let Some([name]) = m.heap.unpack_named(spec, "library") {
+        if !library::is_provided(&sources::spelling(m, name)?) && !is_optional {
             return Err(Error::existence("source_sink", spec));
         }
-        spec
+        None
+    } else if is_typed {
+        Some(read_typed(m)?)
+    } else if is_optional && !is_found(m, spec)? {
+        None
     } else {
-        let (asker, is_typed) = (current_session(m).map(|session| session.spot.file), spec == Atom::USER.into());
-        let file = if is_typed { read_typed(m)? } else { locate(m, spec, asker)? };
-        let is_wanted = m.heap.expect_name(how).is_ok_and(|how| how == "consult");
-        // A file that loads itself, by however many steps, would never end.
-        let is_being_read = m.state::<Loader>().sessions.iter().any(|it| it.file == file && !it.is_read);
-        if (is_wanted || sources::file_mut(m, file).loaded_into.is_none()) && !is_being_read {
-            start(m, file, module, is_typed)?;
-        }
-        file.into()
+        Some(locate(m, spec, asker)?)
     };
-    let source = m.heap.qualified(module, source);
+    if let Some(file) = file {
+        if options.must_be_module {
+            expect_module(m, file)?;
+        }
+        if is_wanted(m, file, &options) {
+            start(m, file, module, is_typed, &options)?;
+        }
+    }
+    // Nothing is imported from a file that is not there.
+    let is_library = m.heap.unpack_named::<1>(spec, "library").is_some();
+    let source = file.map_or(if is_library { spec } else { Cell::NIL }, Cell::from);
     Ok(m.unify(found, source) && m.unify(depth, Cell::count(outer)))
+}
+
+fn is_wanted(m: &mut Machine, file: Atom, options: &LoadOptions) -> bool {
+    // A file that loads itself, by however many steps, would never end.
+    if m.state::<Loader>().sessions.iter().any(|it| it.file == file && !it.is_read) {
+        return false;
+    }
+    match options.condition {
+        _ if sources::file_mut(m, file).loaded_into.is_none() || options.stream.is_some() => true,
+        Condition::Always => true,
+        Condition::Changed | Condition::Exists => changed_files(m).contains(&file),
+        Condition::NotLoaded => false,
+    }
+}
+
+/// Raises an error unless a source starts with `:- module(Name, Exports)`, after any word on its encoding.
+fn expect_module(m: &mut Machine, file: Atom) -> Result<()> {
+    let (text, options) = (sources::read(m, file)?.0, reading::options(m));
+    let mut reader = syntax::Reader::new(&text);
+    loop {
+        let read = reader.next(&mut m.heap, &m.operators, &options).map_err(|error| error.to_error(&mut m.heap))?;
+        let term = read.map_or_else(|| m.heap.atom("end_of_file"), |read| read.term);
+        let goal = steps::directive_in(m, term).and_then(|goal| m.heap.functor(goal));
+        match goal.map(|goal| (m.heap.name(goal.name()), goal.arity())) {
+            Some(("module", 2)) => return Ok(()),
+            Some(("encoding" | "expects_dialect", 1)) => {}
+            _ => {
+                let why = format!("{} does not start with `:- module(Name, Exports).`", m.heap.name(file));
+                return Err(Error::domain("module_header", term).because(why));
+            }
+        }
+    }
+}
+
+/// Makes a source of the rest of a stream, under the name that a term spells.
+fn read_stream(m: &mut Machine, name: Cell, stream: Cell) -> Result<Atom> {
+    let (name, stream) = (sources::spelling(m, name)?, streams::text_input(m, stream)?);
+    let text = streams::read_ahead(m, stream, |_, _| None)?;
+    m.heap.charge(text.len())?;
+    Ok(sources::give(m, &name, &text))
 }
 
 /// Reads clauses from the user, up to the end of the input or `end_of_file.`
@@ -223,8 +316,12 @@ pub fn beginning(m: &mut Machine, file: Atom) -> Result<Spot> {
     Ok(spot)
 }
 
-fn start(m: &mut Machine, file: Atom, module: Atom, is_typed: bool) -> Result<()> {
+fn start(m: &mut Machine, file: Atom, module: Atom, is_typed: bool, options: &LoadOptions) -> Result<()> {
+    if options.is_announced {
+        super::report(m, super::Diagnostic::new(super::Severity::Note, format!("loading {}", m.heap.name(file))));
+    }
     let spot = beginning(m, file)?;
+    options.module.into_iter().for_each(|name| m.heap.atoms.pin(name));
     m.heap.atoms.pin(module);
     let mut trailing = Vec::new();
     if sources::file_mut(m, file).loaded_into.replace(module).is_some() {
@@ -241,7 +338,10 @@ fn start(m: &mut Machine, file: Atom, module: Atom, is_typed: bool) -> Result<()
         module,
         branches: Vec::new(),
         afterwards: Default::default(),
+        has_begun: false,
+        has_ended: false,
         is_read: false,
+        given_name: options.module,
         is_typed,
         outer_quotes: None,
         trailing,

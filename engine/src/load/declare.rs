@@ -4,13 +4,17 @@ use super::session::{Loader, current_session, note_source_module};
 use super::{clauses, consult, sources};
 use crate::builtins::builtins;
 use crate::builtins::predicates::{indicated, static_error};
-use crate::database::{Definition, PredId};
+use crate::builtins::reading::option_parts;
+use crate::database::{Definition, ModuleKind, PredId};
 use crate::machine::{Flow, Machine, Unknown};
 use crate::term::{Atom, Cell, Error, Record, Result, Tag};
 
 builtins! {
     "dynamic(:Indicators) is det",
         "Lets these predicates be changed by assert and retract, and fail if they have no clauses.", dynamic;
+    "dynamic(:Indicators, +Options) is det", "As dynamic/1, with multifile(true) or discontiguous(true).",
+        dynamic_with;
+    "compile_predicates(:Indicators) is det", "Makes dynamic predicates static.", compile_predicates;
     "thread_local(:Indicators) is det", "The same as dynamic/1.", dynamic;
     "discontiguous(:Indicators) is det", "Lets the clauses of these predicates stand apart with no warning.",
         discontiguous;
@@ -34,7 +38,8 @@ builtins! {
         "Says what calling an unknown predicate does: fail, warning or error. See the flag unknown.", unknown;
     "source_location(-File, -Line) is semidet", "The term that is being loaded starts at this Line of File.",
         source_location;
-    "prolog_load_context(?Key, ?Value) is nondet", "While a file loads: its module, source, file or directory.",
+    "prolog_load_context(?Key, ?Value) is nondet", "While a file loads: its module, source, file or directory. \
+        While a term is expanded: also the term, and its variable_names.",
         load_context;
     "$set_source_module(-Old, +New)", "Sends the rest of the file to another module, with its terms expanded.",
         set_source_module;
@@ -45,17 +50,22 @@ builtins! {
 
 /// The items of a declaration, which lists and commas may group, each with its module. Options after `as` are dropped.
 pub fn items(m: &Machine, module: Atom, declared: Cell) -> Result<Vec<(Atom, Cell)>> {
+    Ok(items_with_options(m, module, declared)?.into_iter().map(|(module, item, _)| (module, item)).collect())
+}
+
+/// The items of a declaration, each with its module and with what follows the `as` that it stands before, or `[]`.
+fn items_with_options(m: &Machine, module: Atom, declared: Cell) -> Result<Vec<(Atom, Cell, Cell)>> {
     m.heap.expect_acyclic(declared)?;
-    let (mut waiting, mut found) = (vec![(module, declared)], Vec::new());
-    while let Some((module, term)) = waiting.pop() {
-        m.heap.reserve(2 * found.len())?;
+    let (mut waiting, mut found) = (vec![(module, declared, Cell::NIL)], Vec::new());
+    while let Some((module, term, options)) = waiting.pop() {
+        m.heap.reserve(3 * found.len())?;
         let (module, term) = m.heap.strip_module(module, term);
         match m.heap.unpack(term, Atom::COMMA).or_else(|| m.heap.unpack(term, Atom::DOT)) {
-            Some([first, rest]) => waiting.extend([(module, rest), (module, first)]),
+            Some([first, rest]) => waiting.extend([(module, rest, options), (module, first, options)]),
             None if term == Cell::NIL => {}
             None => match m.heap.unpack_named(term, "as") {
-                Some([inner, _options]) => waiting.push((module, inner)),
-                None => found.push((module, term)),
+                Some([inner, options]) => waiting.push((module, inner, options)),
+                None => found.push((module, term, options)),
             },
         }
     }
@@ -64,11 +74,11 @@ pub fn items(m: &Machine, module: Atom, declared: Cell) -> Result<Vec<(Atom, Cel
 
 /// Defines each of the predicates, with no clauses if it is new, and makes a change to it.
 fn declare(m: &mut Machine, indicators: Cell, change: impl Fn(&mut Machine, PredId) -> Result<()>) -> Result<()> {
-    for (module, indicator) in items(m, m.context, indicators)? {
+    for (module, indicator, options) in items_with_options(m, m.context, indicators)? {
         let (module, functor) = indicated(m, module, indicator)?;
         let pred = clauses::own_entry(m, module, functor)?;
         if matches!(m.db[pred].definition(), Definition::None | Definition::Imported(_)) {
-            m.db.define(pred, Definition::Static);
+            m.db.define(pred, clauses::first_definition(m, pred));
         }
         let (owner, is_empty) = (m.db[pred].file, m.db[pred].clauses().count() == 0);
         if let Some(session) = current_session(m).filter(|it| is_empty || owner.is_none_or(|file| file == it.file)) {
@@ -76,6 +86,50 @@ fn declare(m: &mut Machine, indicators: Cell, change: impl Fn(&mut Machine, Pred
             m.db[pred].file = owner.or(Some(session.file));
         }
         change(m, pred)?;
+        items(m, module, options)?.into_iter().try_for_each(|(_, option)| set_option(m, pred, option))?;
+    }
+    Ok(())
+}
+
+/// Obeys an option after `as`.
+fn set_option(m: &mut Machine, pred: PredId, option: Cell) -> Result<()> {
+    let functor = m.heap.expect_callable(option)?;
+    match (m.heap.name(functor.name()), functor.arity()) {
+        ("multifile", 0) => m.db[pred].multifile = true,
+        ("discontiguous", 0) => m.db[pred].discontiguous = true,
+        // These are about threads and saved states, of which there are none.
+        ("local" | "private" | "shared" | "volatile", 0) => {}
+        // These matter only to a table that is declared to follow the predicate's changes.
+        ("incremental" | "monotonic" | "lazy" | "opaque", 0) | ("abstract", 1) => {}
+        _ => return Err(Error::domain("predicate_option", option)),
+    }
+    Ok(())
+}
+
+fn dynamic_with(m: &mut Machine, [indicators, options]: [Cell; 2]) -> Result<()> {
+    let mut words = Vec::new();
+    for option in m.heap.expect_list(options)? {
+        match option_parts(m, option, "predicate_option")? {
+            ("thread", kind) => words.push(kind),
+            ("abstract", _) => words.push(option),
+            (name, is_on) => {
+                let name = name.to_owned();
+                words.extend(m.heap.expect_bool(is_on)?.then(|| m.heap.atom(&name)));
+            }
+        }
+    }
+    let words = m.heap.list(&words);
+    let declared = m.heap.build("as", &[indicators, words]);
+    dynamic(m, [declared])
+}
+
+fn compile_predicates(m: &mut Machine, [indicators]: [Cell; 1]) -> Result<()> {
+    for (module, indicator) in items(m, m.context, indicators)? {
+        let (module, functor) = indicated(m, module, indicator)?;
+        let is_own = |&pred: &PredId| m.db.module_kind(m.db[pred].module) == ModuleKind::User;
+        let pred =
+            m.db.visible(module, functor).filter(is_own).ok_or_else(|| Error::existence("procedure", indicator))?;
+        m.db.define(pred, Definition::Static);
     }
     Ok(())
 }
@@ -89,9 +143,10 @@ fn dynamic(m: &mut Machine, [indicators]: [Cell; 1]) -> Result<()> {
         let target = indicated(m, module, indicator).ok().and_then(visible);
         target.is_some_and(|target| m.db[target].definition() == Definition::Dynamic)
     };
-    for item in items(m, m.context, indicators)? {
-        if !is_imported_dynamic(m, item) {
-            let indicator = m.heap.qualified(item.0, item.1);
+    for (module, indicator, options) in items_with_options(m, m.context, indicators)? {
+        if !is_imported_dynamic(m, (module, indicator)) {
+            let indicator = m.heap.qualified(module, indicator);
+            let indicator = m.heap.build("as", &[indicator, options]);
             declare(m, indicator, |m, pred| {
                 if m.flags.iso && m.db[pred].definition() == Definition::Static && m.db[pred].clauses().count() > 0 {
                     return Err(static_error(m, pred));
@@ -227,6 +282,11 @@ fn load_context(m: &mut Machine, [key, value]: [Cell; 2]) -> Result<Flow> {
     ];
     if let sources::Origin::Disk(path) = sources::file_mut(m, file).origin.clone() {
         facts.extend(path.parent().map(|folder| ("directory", m.heap.atom(&folder.to_string_lossy()))));
+    }
+    facts.push(("dialect", m.heap.atom("swi")));
+    let expanded = m.heap.atoms.intern("$loading");
+    if let Some([term, names]) = m.global(expanded).and_then(|pair| m.heap.unpack(pair, Atom::MINUS)) {
+        facts.extend([("variable_names", names), ("term", term)]);
     }
     let mut pairs = Vec::new();
     for (name, fact) in facts {

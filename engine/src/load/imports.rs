@@ -4,7 +4,8 @@
 
 use super::messages::words::indicator;
 use super::modules::{self, Exports, is_exported};
-use super::session::with_session;
+use super::options::LoadOptions;
+use super::session::report_here;
 use super::{Diagnostic, clauses, library, sources};
 use crate::builtins::predicates::{indicated, is_protected, most_general};
 use crate::builtins::{builtins, operators};
@@ -14,7 +15,7 @@ use crate::term::{Atom, Attributes, Cell, Functor, Result};
 
 builtins! {
     "import(+Indicator) is det", "Imports the predicate Module:Name/Arity.", import_one;
-    "$import(:Source, +Imports, +Reexport)", "Imports from a source, if it is a module or a library.", import;
+    "$import(:Source, +Options)", "Imports from a source, if it is a module or a library.", import;
 }
 
 fn import_one(m: &mut Machine, [indicator]: [Cell; 1]) -> Result<()> {
@@ -23,14 +24,15 @@ fn import_one(m: &mut Machine, [indicator]: [Cell; 1]) -> Result<()> {
     Ok(())
 }
 
-fn import(m: &mut Machine, [source, imports, reexport]: [Cell; 3]) -> Result<()> {
+fn import(m: &mut Machine, [source, options]: [Cell; 2]) -> Result<()> {
     let (into, source) = m.heap.strip_module(m.context, source);
-    let is_all = m.heap.expect_name(imports).is_ok_and(|word| word == "all");
+    let LoadOptions { imports, reexport, .. } = LoadOptions::parse(m, options)?;
     let (from, offered) = match m.heap.unpack_named(source, "library") {
         Some([name]) => {
             let name = sources::spelling(m, name)?;
             // Everything sees the library's predicates. Only a module, which sees `user` first, need import them.
-            let predicates = if into == Atom::USER && is_all { Vec::new() } else { library::exports(m, &name) };
+            let predicates =
+                if into == Atom::USER && imports.is_none() { Vec::new() } else { library::exports(m, &name) };
             (Atom::SYSTEM, Exports { predicates, operators: library::exported_operators(m, &name)? })
         }
         None => match source.as_atom().and_then(|file| sources::file(m, file)?.module) {
@@ -39,7 +41,10 @@ fn import(m: &mut Machine, [source, imports, reexport]: [Cell; 3]) -> Result<()>
         },
     };
     let mut renamings = Vec::new();
-    let mut taken = if is_all { offered } else { choose(m, from, offered, imports, &mut renamings)? };
+    let mut taken = match imports {
+        Some(imports) => choose(m, from, offered, imports, &mut renamings)?,
+        None => offered,
+    };
     for operator in &taken.operators {
         operators::declare(m, into, operator)?;
     }
@@ -50,7 +55,7 @@ fn import(m: &mut Machine, [source, imports, reexport]: [Cell; 3]) -> Result<()>
         rename(m, into, from, functor, name)?;
         taken.predicates.push(Functor::new(name, functor.arity()));
     }
-    if m.heap.expect_bool(reexport)? {
+    if reexport {
         modules::add_exports(m, into, taken);
     }
     Ok(())
@@ -128,8 +133,7 @@ fn link(m: &mut Machine, into: Atom, from: Atom, functor: Functor) {
                 let warning = Diagnostic::warning(format!("the modules `{rival}` and `{from}` both export {name}"))
                     .note(format!("the one from `{rival}` is kept"))
                     .help(format!("write `{from}:` before a goal to call the other"));
-                let reported = with_session(m, |m, session| session.report(m, warning.clone().on(&session.spot, "")));
-                reported.unwrap_or_else(|| super::report(m, warning));
+                report_here(m, warning);
             }
         }
         _ => {}

@@ -134,6 +134,7 @@ fn module_of(m: &mut Machine, file: &File) -> Atom {
 }
 
 fn autoload(m: &mut Machine, functor: Functor) -> Result<()> {
+    super::hooks::supply(m, functor);
     let (name, arity) = (m.heap.name(functor.name()), functor.arity());
     let builtin = builtins(m).find(|builtin| builtin.native.arity == arity && builtin.name == name);
     let definition = match (name, builtin) {

@@ -9,11 +9,13 @@ mod declare;
 mod diagnostic;
 mod grammar;
 mod help;
+mod hooks;
 mod imports;
 pub mod library;
 mod lint;
 mod messages;
 mod modules;
+mod options;
 mod report;
 mod session;
 mod sources;
@@ -36,6 +38,7 @@ const FAMILIES: &[&[Builtin]] = &[
     declare::BUILTINS,
     grammar::BUILTINS,
     help::BUILTINS,
+    hooks::BUILTINS,
     imports::BUILTINS,
     messages::BUILTINS,
     modules::BUILTINS,

@@ -3,18 +3,21 @@
 use rustc_hash::FxHashMap;
 
 use super::session::{Session, Spot, with_session};
-use super::{Diagnostic, Severity, clauses, library, sources};
+use super::{Diagnostic, Severity, clauses, consult, library, sources};
 use crate::builtins::predicates::indicated;
 use crate::builtins::{builtins, operators};
-use crate::database::Definition;
-use crate::machine::{Machine, State};
+use crate::database::{Definition, ModuleKind};
+use crate::machine::{Flow, Machine, State};
 use crate::syntax::{Declaration, Quotes, atom_text};
-use crate::term::{Atom, Cell, Error, Functor, Result};
+use crate::term::{Atom, Cell, Error, Functor, Heap, Result};
 
 builtins! {
     "module(+Name, +Exports) is det",
         "As a file's first directive, makes it a module that others see only through Exports.", misplaced;
     "module(+Name) is det", "As a directive, only warns that the list of exports is missing.", without_exports;
+    "module_property(?Module, ?Property) is nondet",
+        "Module has a Property: class(Class), file(File), line_count(Line), exports(List) or exported_operators(List).",
+        module_property;
     "export(:Indicators) is det", "Adds predicates to the exports of the module.", export;
 }
 
@@ -97,6 +100,7 @@ fn misplaced(m: &mut Machine, [name, _]: [Cell; 2]) -> Result<()> {
 /// Obeys `:- module(Name, Exports)`.
 pub fn declare(m: &mut Machine, session: &mut Session, name: Cell, exports: Cell) -> Result<()> {
     let (module, exports) = (m.heap.expect_atom(name)?, m.heap.expect_list(exports)?);
+    let module = session.given_name.unwrap_or(module);
     if module == Atom::SYSTEM || m.heap.name(module).starts_with('$') {
         return Err(Error::permission("declare", "module", name).because("the built-ins have that name"));
     }
@@ -157,4 +161,46 @@ fn export(m: &mut Machine, [indicators]: [Cell; 1]) -> Result<()> {
         add_export(m, module, functor);
     }
     Ok(())
+}
+
+fn module_property(m: &mut Machine, [module, property]: [Cell; 2]) -> Result<Flow> {
+    let wanted = m.heap.optional(module, Heap::expect_atom)?;
+    if let Some(module) = wanted {
+        library::load_named(m, module)?;
+    }
+    let declared = m.state::<Modules>().0.iter().filter(|(_, it)| it.spot.is_some()).map(|(&name, _)| name);
+    let mut names: Vec<Atom> = declared.chain([Atom::USER, Atom::SYSTEM]).collect();
+    names.extend(m.db.predicates().filter(|(_, it)| it.definition() != Definition::None).map(|(_, it)| it.module));
+    names.retain(|&name| wanted.map_or(!m.heap.name(name).starts_with('$'), |wanted| wanted == name));
+    names.sort_by_key(|&name| m.heap.name(name));
+    names.dedup();
+    let mut pairs = Vec::new();
+    for name in names {
+        for (key, value) in properties(m, name)? {
+            let property = m.heap.build(key, &[value]);
+            pairs.push(m.heap.cons(name.into(), property));
+        }
+    }
+    let pair = m.heap.cons(module, property);
+    Ok(m.one_of(pair, pairs))
+}
+
+fn properties(m: &mut Machine, module: Atom) -> Result<Vec<(&'static str, Cell)>> {
+    let (class, Exports { predicates, operators }) = match m.db.module_kind(module) {
+        ModuleKind::User => ("user", exports(m, module).clone()),
+        ModuleKind::System => ("system", Exports::default()),
+        ModuleKind::Library => {
+            let name = m.heap.atoms.shared_text(module);
+            let predicates = library::exports(m, &name);
+            ("library", Exports { predicates, operators: library::exported_operators(m, &name)? })
+        }
+    };
+    let mut found = vec![("class", m.heap.atom(class))];
+    if let Some(spot) = module_mut(m, module).spot.clone() {
+        found.extend([("file", consult::full_name(m, spot.file)), ("line_count", Cell::count(spot.line))]);
+    }
+    let predicates: Vec<Cell> = predicates.into_iter().map(|functor| m.heap.indicator(functor)).collect();
+    let operators: Vec<Cell> = operators.iter().map(|operator| operators::term_of(m, operator)).collect();
+    found.extend([("exports", m.heap.list(&predicates)), ("exported_operators", m.heap.list(&operators))]);
+    Ok(found)
 }

@@ -62,7 +62,12 @@ pub struct Session {
     pub branches: Vec<(Branch, Spot)>,
     /// The initialization goals.
     pub afterwards: VecDeque<(Record, Spot)>,
+    /// Whether the hooks have been shown `begin_of_file`, and `end_of_file`.
+    pub has_begun: bool,
+    pub has_ended: bool,
     pub is_read: bool,
+    /// The name that the file's module gets, in place of the one that it declares. The atom is pinned.
+    pub given_name: Option<Atom>,
     /// Whether this is typed text, whose clauses join those that were typed before.
     pub is_typed: bool,
     /// The double_quotes and back_quotes flags to go back to, if this is a module, which has its own.
@@ -181,6 +186,12 @@ pub fn with_session<T>(m: &mut Machine, action: impl FnOnce(&mut Machine, &mut S
 pub fn note_source_module(m: &mut Machine) {
     let reading = m.state::<Loader>().sessions.iter().rfind(|session| !session.is_read);
     m.state::<SourceModule>().0 = reading.map(|session| session.module);
+}
+
+/// Reports a diagnostic at the directive that is running, if one is.
+pub fn report_here(m: &mut Machine, diagnostic: Diagnostic) {
+    let reported = with_session(m, |m, session| session.report(m, diagnostic.clone().on(&session.spot, "")));
+    reported.unwrap_or_else(|| super::report(m, diagnostic));
 }
 
 pub fn current_session(m: &mut Machine) -> Option<&mut Session> {

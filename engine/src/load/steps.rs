@@ -4,21 +4,26 @@
 //! |---|---|
 //! | `run(Goal)` | runs a directive or an initialization goal |
 //! | `test(Goal)` | runs the condition of `:- if` or `:- elif`, and takes the branch if it holds |
+//! | `test_expanded(Module:Goal)` | the same, after goal expansion |
 //! | `expand(Module:Term, Names)` | runs the expansion hooks, and gives each term to '$accept'/3 |
 //! | `more`, `done` | asks for the next step, or stops |
 
 use super::diagnostic::Text;
 use super::session::{Branch, Loader, Session, Spot, current_session, with_session};
-use super::{Diagnostic, Severity, borrowing, check, clauses, consult, grammar, lint, messages, modules, sources};
+use super::{
+    Diagnostic, Severity, borrowing, check, clauses, consult, grammar, hooks, lint, messages, modules, sources,
+};
+use crate::builtins::predicates::EXPANSION_HOOKS;
 use crate::builtins::{builtins, reading};
-use crate::database::PredId;
 use crate::machine::Machine;
 use crate::syntax::{ReadTerm, Reader, Span};
-use crate::term::{Atom, Cell, Error, Functor, Result};
+use crate::term::{Atom, Cell, Error, Result};
 
 builtins! {
     "$next_step(+Depth, -Step)", "Goes on with the load at Depth until it needs a goal run.", next_step;
     "$accept(+Term, +Names, -Step)", "Loads a term that expansion made.", accept_expanded;
+    "$include_source(+Spec)", "Reads a file as if it stood after the directive that is running.",
+        |m, [spec]| with_session(m, |m, session| include(m, session, spec)).unwrap_or(Ok(()));
     "$take_branch", "Says that the latest condition holds.", take_branch;
     "$step_failed", "Reports that the goal of a step failed.", step_failed;
     "$step_raised(+Ball)", "Reports that the goal of a step raised an exception.", step_raised;
@@ -52,8 +57,13 @@ fn advance(m: &mut Machine, session: &mut Session) -> Result<Option<Cell>> {
 fn read_terms(m: &mut Machine, session: &mut Session) -> Result<Option<Cell>> {
     let (Spot { file, text, span, line }, options) = (session.spot.clone(), reading::options(m));
     let mut reader = Reader::resuming(&text.content, span, line);
-    let (hooks, is_checking) = (hooks(m, session.module), m.state::<Loader>().is_checking);
-    let is_expanding = m.state::<Loader>().expanding.contains(&session.module);
+    let [rewrites_terms, rewrites_goals] =
+        EXPANSION_HOOKS.map(|name| !hooks::owners(m, session.module, name).is_empty());
+    let is_expanding = rewrites_terms || rewrites_goals || m.state::<Loader>().expanding.contains(&session.module);
+    if !std::mem::replace(&mut session.has_begun, true) && rewrites_terms {
+        let begin_of_file = m.heap.atom("begin_of_file");
+        return Ok(Some(expansion_step(m, session.module, begin_of_file, Vec::new())));
+    }
     let end_of_file = m.heap.atom("end_of_file");
     for _ in 0..BATCH {
         let top = m.heap.top;
@@ -72,6 +82,10 @@ fn read_terms(m: &mut Machine, session: &mut Session) -> Result<Option<Cell>> {
                 return Ok(None);
             }
             Ok(Some(read)) if read.term != end_of_file || !is_taking => read,
+            Ok(_) if rewrites_terms && session.includers.is_empty() && !session.has_ended => {
+                skip_to_end(session);
+                return Ok(Some(expansion_step(m, session.module, end_of_file, Vec::new())));
+            }
             Ok(_) => return end_text(m, session).map(|()| None),
             Err(error) if error.is_memory() => return Err(Error::memory()),
             Err(error) => {
@@ -91,14 +105,15 @@ fn read_terms(m: &mut Machine, session: &mut Session) -> Result<Option<Cell>> {
         } else {
             lint::inspect(m, session, &read);
             let names = names_in(m, &read);
-            if is_expanding || !is_checking && hooks.iter().any(|&hook| m.db[hook].clauses().count() > 0) {
+            if is_expanding {
                 Some(expansion_step(m, session.module, read.term, names))
             } else {
                 accept(m, session, read.term, names)?
             }
         };
-        // A directive may have changed the file, the module or the flags.
-        if step.is_some() || directive.is_some() || session.spot.file != file {
+        // A directive may have changed the file, the module or the flags, and a clause may be the first of a hook.
+        let is_hook = session.latest.is_some_and(|pred| hooks::is_expansion_hook(m, m.db[pred].functor));
+        if step.is_some() || directive.is_some() || is_hook || session.spot.file != file {
             return Ok(step);
         }
         m.heap.top = top;
@@ -128,10 +143,12 @@ fn read_borrowing<'t>(
     Some(read)
 }
 
-/// The predicates that may rewrite a module's terms.
-fn hooks(m: &mut Machine, module: Atom) -> Vec<PredId> {
-    let names = ["term_expansion", "goal_expansion"].map(|name| Functor::new(m.heap.atoms.intern(name), 2));
-    [module, Atom::USER].iter().flat_map(|&module| names.map(|functor| m.db.mention(module, functor))).collect()
+/// Passes over the rest of the text that is being read.
+fn skip_to_end(session: &mut Session) {
+    let Spot { text, span, line, .. } = &mut session.spot;
+    *line += text.content[span.start..].matches('\n').count();
+    *span = text.content.len()..text.content.len();
+    session.has_ended |= session.includers.is_empty();
 }
 
 pub fn names_in(m: &mut Machine, read: &ReadTerm) -> Names {
@@ -179,7 +196,8 @@ fn branch(m: &mut Machine, session: &mut Session, directive: Cell) -> Option<Opt
         condition
     };
     let goal = m.heap.qualified(session.module, condition);
-    Some((next == Branch::Seeking).then(|| m.heap.build("test", &[goal])))
+    let step = if hooks::owners(m, session.module, "goal_expansion").is_empty() { "test" } else { "test_expanded" };
+    Some((next == Branch::Seeking).then(|| m.heap.build(step, &[goal])))
 }
 
 fn take_branch(m: &mut Machine, []: [Cell; 0]) -> Result<()> {
@@ -194,8 +212,15 @@ fn accept_expanded(m: &mut Machine, [term, names, step]: [Cell; 3]) -> Result<bo
     let pairs = m.heap.expect_list(names)?.into_iter().filter_map(|pair| m.heap.unpack(pair, Atom::EQUALS));
     let names = pairs.filter_map(|[name, variable]| Some((name.as_atom()?, variable))).filter(|it| it.1.is_var());
     let names = names.collect();
-    let next = with_session(m, |m, session| accept(m, session, term, names)).transpose()?.flatten();
-    let next = next.unwrap_or_else(|| m.heap.atom("more"));
+    let next = with_session(m, |m, session| {
+        match m.heap.expect_name(term) {
+            Ok("begin_of_file") => {}
+            Ok("end_of_file") => skip_to_end(session),
+            _ => return accept(m, session, term, names),
+        }
+        Ok(None)
+    });
+    let next = next.transpose()?.flatten().unwrap_or_else(|| m.heap.atom("more"));
     Ok(m.unify(step, next))
 }
 
@@ -225,19 +250,28 @@ fn obey(m: &mut Machine, session: &mut Session, goal: Cell) -> Result<Option<Cel
     if let Some([name, exports]) = m.heap.unpack_named(goal, "module") {
         modules::declare(m, session, name, exports)?;
     } else if let Some([spec]) = m.heap.unpack_named(goal, "include") {
-        let file = consult::locate(m, spec, Some(session.spot.file))?;
-        if session.includers.iter().chain([&session.spot]).any(|spot| spot.file == file) {
-            return Err(Error::permission("include", "source_sink", spec).because("it would include itself for ever"));
+        if hooks::is_aliased(m, spec) {
+            let goal = m.heap.build("$include", &[spec]);
+            return Ok(Some(m.heap.build("run", &[goal])));
         }
-        let beginning = consult::beginning(m, file)?;
-        sources::file_mut(m, file).part_of = Some(session.file);
-        session.includers.push(std::mem::replace(&mut session.spot, beginning));
+        include(m, session, spec)?;
     } else if m.heap.unpack_named::<1>(goal, "encoding").is_none() {
         let goal = if m.state::<Loader>().is_checking { check::declarations_in(m, session, goal)? } else { goal };
         let goal = m.heap.qualified(session.module, goal);
         return Ok(Some(m.heap.build("run", &[goal])));
     }
     Ok(None)
+}
+
+fn include(m: &mut Machine, session: &mut Session, spec: Cell) -> Result<()> {
+    let file = consult::locate(m, spec, Some(session.spot.file))?;
+    if session.includers.iter().chain([&session.spot]).any(|spot| spot.file == file) {
+        return Err(Error::permission("include", "source_sink", spec).because("it would include itself for ever"));
+    }
+    let beginning = consult::beginning(m, file)?;
+    sources::file_mut(m, file).part_of = Some(session.file);
+    session.includers.push(std::mem::replace(&mut session.spot, beginning));
+    Ok(())
 }
 
 /// Goes back to the file that included this one, or else finishes the reading.

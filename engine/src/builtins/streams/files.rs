@@ -7,8 +7,8 @@ use std::time::UNIX_EPOCH;
 
 use super::arguments::{reason, text_of};
 use super::table;
-use crate::machine::Machine;
-use crate::term::{Cell, Error, Result};
+use crate::machine::{Flow, Machine};
+use crate::term::{Cell, Error, Result, Tag};
 
 builtins! {
     "exists_file(+File) is semidet", "File exists and is not a directory.",
@@ -29,7 +29,7 @@ builtins! {
     "working_directory(-Old, +New) is det", "Changes the directory in which relative file names start.",
         working_directory;
     "tmp_file(+Base, -File) is det", "A new name for a temporary file.", tmp_file;
-    "absolute_file_name(+File, -Absolute) is det", "File's name from the root.", absolute_file_name;
+    "absolute_file_name(+File, -Absolute) is det", "File's name from the root. File may be Alias(Name).", absolute_file_name;
     "is_absolute_file_name(+File) is semidet", "File's name starts at the root.",
         |m, [file]| Ok(Path::new(&text_of(&m.heap, file)?).is_absolute());
     "file_base_name(+File, -Name) is det", "The last part of a file's name.", file_base_name;
@@ -153,9 +153,17 @@ fn tmp_file(m: &mut Machine, [base, file]: [Cell; 2]) -> Result<bool> {
     unify_name(m, file, std::env::temp_dir().join(name))
 }
 
-fn absolute_file_name(m: &mut Machine, [file, result]: [Cell; 2]) -> Result<bool> {
+fn absolute_file_name(m: &mut Machine, [file, result]: [Cell; 2]) -> Result<Flow> {
+    if file.is_compound() && file.tag() != Tag::List {
+        let options = [("file_errors", "fail"), ("relative_to", ".")].map(|(name, value)| {
+            let value = m.heap.atom(value);
+            m.heap.build(name, &[value])
+        });
+        let options = m.heap.list(&options);
+        return Ok(m.call_system("absolute_file_name", &[file, result, options]));
+    }
     let path = absolute(&usable_path(m, file)?);
-    unify_name(m, result, path)
+    unify_name(m, result, path).map(Flow::from)
 }
 
 /// A name's directory and its last part.

@@ -19,7 +19,8 @@ pub fn explain_refusal(m: &mut Machine, term: Cell, ball: Cell, spot: &Spot) -> 
     let rule = [":-", "-->"].into_iter().find_map(|neck| m.heap.unpack_named::<2>(term, neck));
     let (head, source) = (rule.map_or(term, |[head, _]| head), &spot.text.content[spot.span.clone()]);
     let neck = [":-", "-->"].into_iter().filter_map(|neck| source.find(neck)).min().filter(|_| rule.is_some());
-    let head_span = spot.span.start..spot.span.start + source[..neck.unwrap_or(source.len() - 1)].trim_end().len();
+    let head_span =
+        spot.span.start..spot.span.start + source[..neck.unwrap_or(source.len().saturating_sub(1))].trim_end().len();
     let at_head = |message: String| Diagnostic::error(message).at(&spot.text, head_span.clone(), "");
     let formal = m.heap.unpack(ball, Atom::ERROR).map_or(ball, |[formal, _]| formal);
     if let Some(gap) = spaced_neck(source).filter(|_| rule.is_none()) {

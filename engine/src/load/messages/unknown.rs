@@ -189,6 +189,10 @@ pub(super) fn unknown_source(m: &mut Machine, case: &Case, spec: Cell) -> Diagno
             _ => error.note("its predicates are missing"),
         };
     }
+    if let Some(alias) = m.heap.functor(spec).filter(|it| it.arity() == 1).map(|it| m.heap.name(it.name())) {
+        let help = format!("it is looked for in each Folder for which `file_search_path({alias}, Folder)` holds");
+        return case.error(format!("cannot find the file {}", words::term(m, spec)), "").help(help);
+    }
     let Ok(name) = sources::spelling(m, spec) else {
         let error = case.error(format!("{} is not the name of a file", words::term(m, spec)), "");
         return error.help("put the name in quotes, as in `'my file.pl'`");

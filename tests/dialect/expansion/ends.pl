@@ -1,0 +1,4 @@
+:- module(ends, []).
+:- include(middle).
+count(1).
+count(2).

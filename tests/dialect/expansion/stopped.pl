@@ -1,0 +1,3 @@
+before.
+stop_here.
+after.

@@ -1,0 +1,2 @@
+:- module(counted, []).
+:- assertz(user:loads).
