@@ -164,14 +164,15 @@ xdigit(Weight) -->
 xdigits(Weights) --> longest(xdigit, Weights).
 
 %!  xinteger(?Integer)// is semidet.
-%   An integer in hexadecimal, with no sign.
+%   An integer in hexadecimal, with or without a sign.
 
 xinteger(Integer) -->
     (   { integer(Integer) }
     ->  { format(atom(Digits), '~16r', [Integer]) },
         atom(Digits)
-    ;   xdigits([First|Others]),
-        { foldl(shift_in, Others, First, Integer) }
+    ;   ( "-" -> { Sign = -1 } ; "+" -> { Sign = 1 } ; { Sign = 1 } ),
+        xdigits([First|Others]),
+        { foldl(shift_in, Others, First, Size), Integer is Sign * Size }
     ).
 
 shift_in(Weight, Before, After) :-

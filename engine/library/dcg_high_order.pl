@@ -15,24 +15,28 @@ sequence(_, []) --> [].
 %!  sequence(:Rule, :Separator, ?Items)// is nondet.
 %   Rule for each of Items, with Separator between them. A separator must be followed by an item.
 
-sequence(Rule, Separator, [Item|Items]) -->
-    call(Rule, Item),
-    after_item(Items, Rule, Separator),
-    !.
-sequence(Rule, _, []) -->
-    nothing_of(Rule).
-
-after_item(Items, Rule, Separator) -->
-    (   { Items \== [] },
-        phrase(Separator)
-    ->  { Items = [Item|Later] },
-        call(Rule, Item),
-        after_item(Later, Rule, Separator)
-    ;   { Items = [] }
+sequence(Rule, Separator, Items) -->
+    (   separated(Items, Rule, Separator)
+    *-> []
+    ;   { Items == [] }
+    ->  []
+    ;   { Items = [] },
+        \+ call(Rule, _)
     ).
 
-nothing_of(Rule, Text, Text) :-
-    ( var(Text) -> true ; \+ call(Rule, _, Text, _) ).
+% Where the list does not say whether more items are due, a separator settles that, and the item before it.
+separated([Item|Items], Rule, Separator) -->
+    call(Rule, Item),
+    (   { Items == [] }
+    ->  []
+    ;   { nonvar(Items) }
+    ->  phrase(Separator),
+        separated(Items, Rule, Separator)
+    ;   phrase(Separator)
+    ->  !,
+        separated(Items, Rule, Separator)
+    ;   { Items = [] }
+    ).
 
 %!  sequence(:Start, :Rule, :Separator, :End, ?Items)// is semidet.
 %   As sequence//3, between Start and End.
@@ -43,11 +47,11 @@ sequence(Start, Rule, Separator, End, Items) -->
     phrase(End),
     !.
 
-%!  optional(:Rule, :Default)// is nondet.
+%!  optional(:Rule, :Default)// is semidet.
 %   Rule if it matches, or else Default.
 
 optional(Rule, Default) -->
-    ( phrase(Rule) -> [] ; phrase(Default) ).
+    ( phrase(Rule) -> [] ; phrase(Default) -> [] ).
 
 %!  foreach(:Generator, :Rule)// is nondet.
 %   Rule, once for each answer of Generator.
