@@ -6,7 +6,7 @@ use super::diagnostic::Text;
 use super::messages::words::{self, indicator, listed, plain_indicator};
 use super::session::{Loader, Session, Spot, UNIT_TEST};
 use super::steps::directive_in;
-use super::{Diagnostic, Severity, declare, library, messages, sources};
+use super::{Diagnostic, Severity, declare, library, messages, singletons, sources};
 use crate::compile::is_control;
 use crate::database::PredId;
 use crate::machine::Machine;
@@ -144,7 +144,7 @@ pub fn inspect(m: &mut Machine, session: &mut Session, read: &ReadTerm) {
         && session.has_room(Severity::Warning)
         && directive_in(m, read.term).is_none()
     {
-        let warning = singleton_warning(&session.spot.text, read, &singles, is_rule);
+        let warning = singletons::warning(m, &session.spot.text, read, &singles, is_rule);
         session.lint.singletons = Some((singles.iter().map(|it| it.name.into()).collect(), warning));
     }
 }
@@ -225,32 +225,6 @@ fn flush(m: &mut Machine, session: &mut Session) {
     if let Some((_, warning)) = session.lint.singletons.take() {
         session.report(m, warning);
     }
-}
-
-fn singleton_warning(text: &Text, read: &ReadTerm, singles: &[&Variable], is_rule: bool) -> Diagnostic {
-    let names = listed(singles.iter().map(|it| format!("`{}`", it.name)), "and");
-    let mut warning = Diagnostic::warning(match singles {
-        [_] => format!("the variable {names} appears only once in this clause"),
-        _ => format!("the variables {names} appear only once in this clause"),
-    });
-    let shown = &singles[..singles.len().min(words::MOST_LISTED)];
-    for single in shown {
-        warning = warning.at(text, single.offset..single.offset + single.name.len(), "");
-    }
-    let slip = shown.iter().rev().find_map(|single| {
-        let others = read.variables.iter().map(|it| it.name).filter(|name| *name != single.name);
-        let is_sibling = |name: &&str| words::stem(name) == words::stem(single.name);
-        Some((single.name, words::nearest(single.name, others.filter(|name| !is_sibling(name)))?))
-    });
-    let first = singles[0].name;
-    warning.note("the clause is loaded, and there a variable that appears once stands for anything").help(match slip {
-        Some((single, near)) => format!("are `{single}` and `{near}` meant to be the same variable?"),
-        None if !is_rule && first.len() > 2 && read.variables.len() == singles.len() => format!(
-            "a name that starts with a capital is a variable: write `{}` for a constant, or `_{first}` for anything",
-            first.to_lowercase()
-        ),
-        None => format!("check the spelling, or write `_{first}` if its value does not matter"),
-    })
 }
 
 /// Warns that a predicate's clauses start again after those of another.

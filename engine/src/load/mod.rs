@@ -18,6 +18,7 @@ mod modules;
 mod options;
 mod report;
 mod session;
+mod singletons;
 mod sources;
 mod steps;
 
