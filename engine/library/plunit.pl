@@ -19,17 +19,18 @@
 %!  begin_tests(+Unit) is det.
 %   A directive that opens a unit of tests: clauses `test(Name) :- Goal` and `test(Name, Options) :- Goal`. The options
 %   are true(Condition), all(X == List), set(X == List), fail, throws(Ball), error(Formal), nondet, forall(Generator),
-%   setup(Goal), cleanup(Goal), condition(Goal), timeout(Seconds), blocked(Reason) and fixme(Reason).
+%   setup(Goal), cleanup(Goal), condition(Goal), timeout(Seconds), sto(Trees), blocked(Reason) and fixme(Reason).
 
 begin_tests(Unit) :-
     begin_tests(Unit, []).
 
 %!  begin_tests(+Unit, +Options) is det.
-%   As begin_tests/1, with setup(Goal), cleanup(Goal), condition(Goal) or blocked(Reason) for the whole unit.
+%   As begin_tests/1, with setup(Goal), cleanup(Goal), condition(Goal) or blocked(Reason) for the whole unit, and
+%   timeout(Seconds) or sto(Trees) for each test that has none of its own.
 
 begin_tests(Unit, Options) :-
     must_be(atom, Unit),
-    must_be(list, Options),
+    '$check_options'(begin_tests/2, Options, [setup(_), cleanup(_), condition(_), blocked(_), timeout(_), sto(_)]),
     ( source_location(File, _) -> true ; File = user ),
     unit_module(Unit, File, Module),
     retractall(unit(Unit, Module, _)),
@@ -85,9 +86,10 @@ current_test(Unit, Name, Line, Module:Body, Options) :-
     option_list(Given, Options).
 
 %!  load_test_files(+Options) is det.
-%   For each loaded file NAME.pl or NAME.pro, loads NAME.plt if there is one. Options are passed over.
+%   For each loaded file NAME.pl or NAME.pro, loads NAME.plt if there is one. It has no options.
 
-load_test_files(_) :-
+load_test_files(Options) :-
+    '$check_options'(load_test_files/1, Options, []),
     forall(( source_file(File),
              file_name_extension(Base, _, File),
              file_name_extension(Base, plt, Tests),
@@ -96,12 +98,18 @@ load_test_files(_) :-
            ensure_loaded(user:Tests)).
 
 %!  set_test_options(+Options) is det.
-%   With silent(true), run_tests/0 reports only what went wrong. SWI-Prolog's other options are passed over.
+%   With silent(true), run_tests/0 reports only what went wrong. timeout(Seconds) limits each test that has no limit of
+%   its own. With sto(true), a test that does not say which trees it needs must pass with the occurs check too.
 
 set_test_options(Options) :-
-    must_be(list, Options),
+    '$check_options'(set_test_options/1, Options,
+                     [ silent(_), timeout(_), sto(_), load(always), load(normal), run(manual), cleanup(false),
+                       concurrent(false), jobs(1), output(always), format(log)
+                     ]),
+    findall(Setting, setting(Setting), Old),
+    merge_options(Options, Old, New),
     retractall(setting(_)),
-    forall(member(Option, Options), assertz(setting(Option))).
+    forall(member(Setting, New), assertz(setting(Setting))).
 
 %!  run_tests is semidet.
 %   Runs all the loaded tests, and reports on standard error. Fails if any test does.
@@ -116,12 +124,16 @@ run_tests :-
     run_tests.
 
 %!  run_tests(+Which) is semidet.
-%   As run_tests/0, for a Unit, a Unit:Test, or a list of these.
+%   As run_tests/0, for a Unit, a Unit:Test, or a list of these. Each unit is set up once.
 
 run_tests(Which) :-
+    findall(Unit-Name, chosen(Which, Unit, Name), Chosen),
+    pairs_keys(Chosen, Mentioned),
+    list_to_set(Mentioned, Units),
     findall(Outcome,
-            ( chosen(Which, Unit, Name),
-              unit_result(Unit, Name, Title, Place, Result),
+            ( member(Unit, Units),
+              findall(Name, member(Unit-Name, Chosen), Names),
+              unit_result(Unit, Names, Title, Place, Result),
               report(Result, Unit, Title, Place),
               outcome(Result, Outcome, _, _)
             ),
@@ -132,7 +144,7 @@ run_tests(Which) :-
 % '$test_result'(-Unit, -Title, -File, -Line, -Outcome, -Expected, -Actual): runs one test for each answer, silently.
 '$test_result'(Unit, Title, File, Line, Outcome, Expected, Actual) :-
     flag('$tests_passed', _, 0),
-    unit_result(Unit, _, Title, File:Line, Result),
+    unit_result(Unit, [_], Title, File:Line, Result),
     outcome(Result, Outcome, Expected, Actual).
 
 % '$running_test'(-Unit, -Title, -Passed): a test has begun and not ended, after so many had passed.
@@ -162,15 +174,17 @@ chosen(Which, Unit, Name) :-
 
 % Running
 
-% unit_result(+Unit, ?Name, -Title, -Place, -Result) is nondet.
-unit_result(Unit, Name, Title, Place, Result) :-
+% unit_result(?Unit, +Names, -Title, -Place, -Result) is nondet: runs the tests whose names unify with one of Names.
+unit_result(Unit, Names, Title, Place, Result) :-
     unit(Unit, Module, Options),
-    Test = 'unit test'(_, Name, _, Place),
-    findall(Test, clause(Module:Test, _), Tests),
+    Test = 'unit test'(Number, Name, _, Place),
+    findall(Test, ( member(Name, Names), clause(Module:Test, _) ), Named),
+    ( Names = [_] -> Tests = Named ; findall(Test, distinct(Number, member(Test, Named)), Tests) ),
+    inherited(Options, Defaults),
     prepare(Options, Module, State),
     (   State == ready
     ->  call_cleanup(( member(Test, Tests),
-                       test_result(Unit, Module, Test, Title, Result)
+                       test_result(Unit, Module, Defaults, Test, Title, Result)
                      ),
                      clean_up(Options, Module))
     ;   member(Test, Tests),
@@ -178,9 +192,11 @@ unit_result(Unit, Name, Title, Place, Result) :-
         Result = State
     ).
 
-test_result(Unit, Module, Test, Title, Result) :-
+test_result(Unit, Module, Defaults, Test, Title, Result) :-
     Test = 'unit test'(_, Name, Given, _),
-    option_list(Given, Options),
+    option_list(Given, Own),
+    ( Own = [_, _|_] -> warn_of_overruled(Own) ; true ),
+    append(Own, Defaults, Options),
     (   member(Option, Options),
         \+ known_option(Option)
     ->  title(Name, [], Title),
@@ -199,6 +215,34 @@ test_result(Unit, Module, Test, Title, Result) :-
     ;   title(Name, [], Title),
         run(Unit, Title, Module:Test, Options, Result)
     ).
+
+% The options that a test has from its unit, and then from set_test_options/1. The first of a name counts.
+inherited(Options, Defaults) :-
+    findall(Default,
+            (   member(Default, [timeout(_), sto(_)]), option(Default, Options)
+            ;   Default = timeout(_), setting(Default)
+            ),
+            Defaults).
+
+% A test has one expectation, though that may be several conditions, and one option of each other name.
+warn_of_overruled(Options) :-
+    expectation(Options, Expectation),
+    findall(Option,
+            (   append(Earlier, [Option|_], Options),
+                known_option(Option),
+                Option \== true(true),
+                functor(Option, Name, Arity),
+                functor(Alike, Name, Arity),
+                (   memberchk(Name, [true, fail, throws, all, set]),
+                    Alike \= Expectation
+                ->  true
+                ;   Name \== true,
+                    memberchk(Alike, Earlier),
+                    Alike \== Option
+                )
+            ),
+            Overruled),
+    '$ignored_options'(test/2, Overruled).
 
 title(Name, Variables, Title) :-
     include(nonvar, Variables, Values),
@@ -239,24 +283,54 @@ known_option(Option) :-
     nonvar(Option),
     (   ( Option = all(Check) ; Option = set(Check) )
     ->  comparison(Check, _, _, _)
+    ;   Option = sto(Trees)
+    ->  nonvar(Trees),
+        occurs_check_for(Trees, _)
+    ;   Option = timeout(Seconds)
+    ->  number(Seconds)
     ;   memberchk(Option,
-                  [ true(_), fail, throws(_), nondet, forall(_), setup(_), cleanup(_), condition(_), blocked(_),
-                    timeout(_), sto(_)
-                  ])
+                  [true(_), fail, throws(_), nondet, forall(_), setup(_), cleanup(_), condition(_), blocked(_)])
     ).
 
 run(Unit, Title, Module:Test, Options, Result) :-
     retractall(running(_, _)),
     assertz(running(Unit, Title)),
+    (   memberchk(sto(Trees), Options)
+    ->  run_with(Trees, Module:Test, Options, Result)
+    ;   setting(sto(true))
+    ->  run_both_ways(Module:Test, Options, Result)
+    ;   run_once(Module:Test, Options, Result)
+    ),
+    retractall(running(_, _)),
+    ( outcome(Result, passed, _, _) -> flag('$tests_passed', Passed, Passed + 1) ; true ).
+
+run_once(Module:Test, Options, Result) :-
     prepare(Options, Module, State),
     (   State == ready
     ->  expectation(Options, Expectation),
         judge(Expectation, Options, Module, Test, Result),
         clean_up(Options, Module)
     ;   Result = State
-    ),
-    retractall(running(_, _)),
-    ( outcome(Result, passed, _, _) -> flag('$tests_passed', Passed, Passed + 1) ; true ).
+    ).
+
+run_with(Trees, Test, Options, Result) :-
+    occurs_check_for(Trees, Check),
+    current_prolog_flag(occurs_check, Before),
+    setup_call_cleanup(set_prolog_flag(occurs_check, Check),
+                       findall(Found, once(run_once(Test, Options, Found)), [Result]),
+                       set_prolog_flag(occurs_check, Before)).
+
+occurs_check_for(finite_trees, true).
+occurs_check_for(rational_trees, false).
+
+run_both_ways(Test, Options, Result) :-
+    run_with(rational_trees, Test, Options, First),
+    (   outcome(First, passed, _, _),
+        run_with(finite_trees, Test, Options, failed(Expected, Actual))
+    ->  atom_concat(Actual, ', with the occurs check', Checked),
+        Result = failed(Expected, Checked)
+    ;   Result = First
+    ).
 
 % prepare(+Options, +Module, -State): State is `ready` once the setup is done, or else the result of not running.
 prepare(Options, _, blocked(Reason)) :-
@@ -292,7 +366,8 @@ attempt(Goal, Outcome) :-
     ).
 
 attempt(Goal, Options, Outcome) :-
-    (   memberchk(timeout(Seconds), Options)
+    (   memberchk(timeout(Seconds), Options),
+        Seconds > 0
     ->  attempt(call_with_time_limit(Seconds, Goal), Outcome)
     ;   attempt(Goal, Outcome)
     ).
@@ -330,7 +405,8 @@ judge(fail, Options, Module, Test, Result) :-
 judge(throws(Expected), Options, Module, Test, Result) :-
     attempt(Module:Test, Options, Outcome),
     (   Outcome = exception(Ball),
-        subsumes_term(Expected, Ball)
+        subsumes_term(Expected, Ball),
+        \+ ( var(Expected), Ball == time_limit_exceeded, memberchk(timeout(_), Options) )
     ->  Result = passed
     ;   Outcome = exception(Ball),
         Expected = error(_, Context),

@@ -116,6 +116,7 @@ reduced(Goal) :-
 %   As distinct/2, but forgets what it has seen on passing the option size_limit(Count).
 
 reduced(Witness, Goal, Options) :-
+    '$check_options'(reduced/3, Options, [size_limit(_)]),
     option(size_limit(Limit), Options, 10000),
     empty_nb_set(Empty),
     Memory = memory(_),

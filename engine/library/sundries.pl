@@ -59,12 +59,14 @@ var_number(Term, Number) :-
     nonvar(Term),
     Term = '$VAR'(Number).
 
-%!  write_length(@Term, -Length, +Options) is det.
-%   Length is the number of characters that write_term/2 would print.
+%!  write_length(@Term, -Length, +Options) is semidet.
+%   Length is the number of characters that write_term/2 would print. Fails if that passes the option max_length(Most).
 
 write_length(Term, Length, Options) :-
-    format(string(Text), '~W', [Term, Options]),
-    string_length(Text, Length).
+    select_option(max_length(Most), Options, Others, inf),
+    format(string(Text), '~W', [Term, Others]),
+    string_length(Text, Length),
+    Length =< Most.
 
 %!  nth_integer_root_and_remainder(+N, +Integer, -Root, -Remainder) is det.
 %   Root is the Nth root of Integer, rounded towards zero, and Root^N + Remainder is Integer.

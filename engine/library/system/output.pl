@@ -1,6 +1,6 @@
 % The kinds of output that run goals. An exception ends a capture by itself: see Streams::unwind.
 
-:- module('$output', [with_output_to/2, '$format_after'/4, '$format_styled'/3]).
+:- module('$output', [with_output_to/2, '$format_after'/4, '$format_styled'/4]).
 
 :- meta_predicate with_output_to(?, 0).
 
@@ -22,7 +22,8 @@ with_output_to(Sink, Goal) :-
     with_output_to(string(Text), Goal),
     '$format_after'(Pairs, Sink, Template, Arguments).
 
-%   '$format_styled'(+Escape, +Template, +Arguments)
+%   '$format_styled'(+Escape, +Ignored, +Template, +Arguments)
 %   Finishes a call of ansi_format/3 on a terminal.
-'$format_styled'(Escape, Template, Arguments) :-
+'$format_styled'(Escape, Ignored, Template, Arguments) :-
+    '$ignored_options'(ansi_format/3, Ignored),
     setup_call_cleanup('$write_escape'(Escape), format(Template, Arguments), '$write_escape'('\e[0m')).

@@ -3,6 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::operators::source_module;
+use super::options::warn_ignored;
+use super::reading::option_parts;
 use crate::machine::{ExplainFlags, Flow, Machine, State, Unknown};
 use crate::syntax::{Operators, Quotes, ReadOptions, read_text};
 use crate::term::{Atom, AtomMarks, Cell, Error, Record, Result, View};
@@ -234,19 +236,29 @@ fn set_field(m: &mut Machine, module: Atom, name: &str, value: Cell) -> Result<(
     Ok(())
 }
 
-fn create_prolog_flag(m: &mut Machine, [flag, value, options]: [Cell; 3]) -> Result<()> {
+fn create_prolog_flag(m: &mut Machine, [flag, value, options]: [Cell; 3]) -> Result<Flow> {
     let name = m.heap.expect_name(flag)?.to_owned();
-    let options = m.heap.expect_list(options)?;
-    let has = |name, wanted| {
-        let mut values = options.iter().filter_map(|&option| m.heap.unpack_named(option, name));
-        values.any(|[value]| m.heap.expect_name(value).is_ok_and(|value| value == wanted))
-    };
-    let (keep, read_only, free) = (has("keep", "true"), has("access", "read_only"), has("type", "term"));
+    let (mut keep, mut read_only, mut free, mut ignored) = (false, false, false, Vec::new());
+    for option in m.heap.expect_list(options)? {
+        let parts = option_parts(m, option, "prolog_flag_option");
+        match parts.and_then(|(name, setting)| Ok((name, m.heap.expect_name(setting)?))) {
+            Ok(("keep", setting @ ("true" | "false"))) => keep = setting == "true",
+            Ok(("access", setting @ ("read_only" | "read_write"))) => read_only = setting == "read_only",
+            Ok(("type", "term")) => free = true,
+            // Any other type is that of the first value.
+            Ok(("type", "boolean")) if m.heap.expect_bool(value).is_ok() => {}
+            Ok(("type", "atom")) if value.as_atom().is_some() => {}
+            Ok(("type", "integer")) if m.heap.expect_int(value).is_ok() => {}
+            Ok(("type", "float")) if matches!(m.heap.view(value), View::Float(_)) => {}
+            _ => ignored.push(option),
+        }
+    }
     match get(m, &name) {
         _ if !m.heap.is_ground(value) => Err(Error::instantiation()),
         Some(_) if keep => Ok(()),
         Some(_) if !m.state::<Stored>().flags.contains_key(&name) => set_prolog_flag(m, [flag, value]),
         _ if read_only => store(m, &name, value, Access::ReadOnly),
         _ => store(m, &name, value, if free { Access::Free } else { Access::Typed }),
-    }
+    }?;
+    Ok(warn_ignored(m, "create_prolog_flag", 3, &ignored))
 }

@@ -4,11 +4,12 @@ use std::ops::ControlFlow;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::options::warn_ignored;
 use super::reading::option_parts;
 use super::streams::{self, StreamId};
 use super::writing;
 use crate::database::{ClauseRef, Definition, ModuleKind, PredId};
-use crate::machine::Machine;
+use crate::machine::{Flow, Machine};
 use crate::syntax::{self, Layout, WriteOptions};
 use crate::term::{Atom, Cell, Error, Functor, Result, Tag};
 
@@ -33,22 +34,27 @@ fn portray_clause(m: &mut Machine, [clause]: [Cell; 1]) -> Result<()> {
     put_clause(m, stream, clause, FxHashMap::default())
 }
 
-fn portray_clause_to(m: &mut Machine, [stream, clause, options]: [Cell; 3]) -> Result<()> {
+fn portray_clause_to(m: &mut Machine, [stream, clause, options]: [Cell; 3]) -> Result<Flow> {
     let (stream, mut names) = (streams::text_output(m, stream)?, FxHashMap::default());
-    let mut module = Atom::USER;
+    let (mut module, mut ignored) = (Atom::USER, Vec::new());
     for option in m.heap.expect_list(options)? {
-        if let Some([name]) = m.heap.unpack_named(option, "module") {
-            module = m.heap.expect_atom(name)?;
-        }
-        let Some([bindings]) = m.heap.unpack_named(option, "variable_names") else { continue };
-        for binding in m.heap.expect_list(bindings)? {
-            if let Some([name, variable]) = m.heap.unpack(binding, Atom::EQUALS).filter(|pair| pair[1].is_var()) {
-                names.insert(variable, m.heap.expect_name(name)?.into());
+        match option_parts(m, option, "portray_clause_option") {
+            Ok(("module", name)) => module = m.heap.expect_atom(name)?,
+            Ok(("variable_names", bindings)) => {
+                for binding in m.heap.expect_list(bindings)? {
+                    if let Some([name, variable]) = m.heap.unpack(binding, Atom::EQUALS).filter(|it| it[1].is_var()) {
+                        names.insert(variable, m.heap.expect_name(name)?.into());
+                    }
+                }
             }
+            // These ask for what is done anyway.
+            Ok(("quoted" | "numbervars", Cell::TRUE)) => {}
+            _ => ignored.push(option),
         }
     }
     let text = clause_text_in(m, module, clause, names)?;
-    streams::write(m, stream, &text)
+    streams::write(m, stream, &text)?;
+    Ok(warn_ignored(m, "portray_clause", 3, &ignored))
 }
 
 fn put_clause(m: &mut Machine, stream: StreamId, clause: Cell, names: FxHashMap<Cell, String>) -> Result<()> {
@@ -119,11 +125,14 @@ fn list_all(m: &mut Machine, []: [Cell; 0]) -> Result<()> {
     Ok(())
 }
 
-fn listing(m: &mut Machine, [what, options]: [Cell; 2]) -> Result<()> {
-    let mut keep_names = true;
+fn listing(m: &mut Machine, [what, options]: [Cell; 2]) -> Result<Flow> {
+    let (mut keep_names, mut ignored) = (true, Vec::new());
     for option in m.heap.expect_list(options)? {
-        if let ("variable_names", value) = option_parts(m, option, "listing_option")? {
-            keep_names = m.heap.expect_name(value)? != "generated";
+        let (name, value) = option_parts(m, option, "listing_option")?;
+        match (name, m.heap.expect_name(value)) {
+            ("variable_names", Ok(names @ ("source" | "generated"))) => keep_names = names == "source",
+            ("source", Ok("false")) => {}
+            _ => ignored.push(option),
         }
     }
     let (module, what) = m.heap.strip_module(m.context, what);
@@ -134,7 +143,7 @@ fn listing(m: &mut Machine, [what, options]: [Cell; 2]) -> Result<()> {
             put(m, "\n")?;
         }
     }
-    Ok(())
+    Ok(warn_ignored(m, "listing", 2, &ignored))
 }
 
 /// What a name, an indicator or a head means in a module, or else in any other of the program's modules.

@@ -37,6 +37,7 @@ pub mod format;
 pub mod listing;
 mod mutation;
 pub mod operators;
+pub mod options;
 pub mod predicates;
 pub mod reading;
 mod recorded;

@@ -4,7 +4,9 @@ use std::ops::ControlFlow;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::machine::Machine;
+use super::options::warn_ignored;
+use super::reading::option_parts;
+use crate::machine::{Flow, Machine};
 use crate::term::{Cell, Error, Heap, Result, Tag};
 
 builtins! {
@@ -79,24 +81,22 @@ fn nonground(m: &mut Machine, [term, var]: [Cell; 2]) -> Result<bool> {
     Ok(first.is_some_and(|first| m.unify(var, first)))
 }
 
-fn numbervars(m: &mut Machine, [term, start, end, options]: [Cell; 4]) -> Result<bool> {
+fn numbervars(m: &mut Machine, [term, start, end, options]: [Cell; 4]) -> Result<Flow> {
     let mut next = m.heap.expect_int(start)?;
     let mut name = m.heap.atoms.intern("$VAR");
     let (mut variables, mut unnamed) = (m.heap.variables(term), FxHashSet::default());
-    let mut may_bind_attributed = false;
+    let (mut may_bind_attributed, mut ignored) = (false, Vec::new());
     for option in m.heap.expect_list(options)? {
-        if let Some([value]) = m.heap.unpack_named(option, "functor_name") {
-            name = m.heap.expect_atom(value)?;
-        } else if let Some([value]) = m.heap.unpack_named(option, "singletons") {
-            if m.heap.expect_bool(value)? {
-                unnamed.extend(singletons(&m.heap, term));
-            }
-        } else if let Some([value]) = m.heap.unpack_named(option, "attvar") {
-            match m.heap.expect_name(value)? {
+        match option_parts(m, option, "numbervar_option") {
+            Ok(("functor_name", value)) => name = m.heap.expect_atom(value)?,
+            Ok(("singletons", value)) if m.heap.expect_bool(value)? => unnamed.extend(singletons(&m.heap, term)),
+            Ok(("singletons", _)) => {}
+            Ok(("attvar", value)) => match m.heap.expect_name(value)? {
                 "skip" => variables.retain(|var| var.tag() == Tag::Ref),
                 action @ ("bind" | "error") => may_bind_attributed = action == "bind",
                 _ => return Err(Error::domain("numbervar_attvar_option", value)),
-            }
+            },
+            _ => ignored.push(option),
         }
     }
     m.heap.reserve(2 * variables.len())?;
@@ -114,5 +114,5 @@ fn numbervars(m: &mut Machine, [term, start, end, options]: [Cell; 4]) -> Result
         m.unify(var, named);
     }
     let next = m.heap.int(next);
-    Ok(m.unify(end, next))
+    Ok(if m.unify(end, next) { warn_ignored(m, "numbervars", 4, &ignored) } else { false.into() })
 }

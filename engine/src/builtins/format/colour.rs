@@ -16,12 +16,14 @@ pub fn ansi_format(m: &mut Machine, [style, template, args]: [Cell; 3]) -> Resul
     if !m.state::<Streams>().has_colour(output) {
         return super::format(m, None, template, args);
     }
-    let codes: Vec<String> = attributes.into_iter().filter_map(|attribute| code(&m.heap, attribute)).collect();
+    let codes: Vec<String> = attributes.iter().filter_map(|&attribute| code(&m.heap, attribute)).collect();
+    let ignored: Vec<Cell> = attributes.into_iter().filter(|&attribute| code(&m.heap, attribute).is_none()).collect();
+    let ignored = m.heap.list(&ignored);
     let escape = m.heap.string(&format!("\x1b[{}m", codes.join(";")));
     let (module, args) = super::arguments(m, args)?;
     let args = m.heap.list(&args);
     let args = m.heap.qualified(module, args);
-    Ok(m.call_system("$format_styled", &[escape, template, args]))
+    Ok(m.call_system("$format_styled", &[escape, ignored, template, args]))
 }
 
 /// Writes an escape sequence, which takes no room on the line.
@@ -30,7 +32,7 @@ pub fn write_escape(m: &mut Machine, [escape]: [Cell; 1]) -> Result<()> {
     streams::write_unseen(m, output, &text)
 }
 
-/// The parameters that select an attribute. One that is not known leaves the text as it is.
+/// The parameters that select an attribute. There are none if it is not known.
 fn code(heap: &Heap, attribute: Cell) -> Option<String> {
     let name = heap.name(heap.functor(attribute)?.name());
     let base = if name.contains("bg") { 40 } else { 30 };
