@@ -10,6 +10,7 @@
 
 :- module(games_rules, [player/2, expand/4, winner/2, picture/2, prefer/4, narrow/4]).
 :- use_module(library(error)).
+:- use_module('mistakes.pro').
 
 %!  player(+MaxMin, -Player) is det.
 %   Player is the integer 1 or -1. SWI-Prolog reads +1 as a compound term.
@@ -24,19 +25,26 @@ player(MaxMin, Player) :-
 %!  expand(+MaxMin, +Depth, +State, -Node) is det.
 %   Node is children(States) if the search goes on below State, and otherwise
 %   leaf(Value). A win scores 100 plus the unused depth, so a quicker win is
-%   worth more.
+%   worth more. Goals in module system count no inferences, so checking the
+%   game's answers costs the search none.
 
 expand(MaxMin, Depth, State, Node) :-
     (   winner(State, Winner)
-    ->  Value is Winner * (100 + Depth),
+    ->  (   system:catch(_ is Winner, error(_, _), fail) -> true ; not_a_player(won(State, Winner)) ),
+        Value is Winner * (100 + Depth),
         Node = leaf(Value)
     ;   Depth > 0,
         user:successors(State, MaxMin, Children),
         Children \== []
-    ->  Node = children(Children)
+    ->  (   system:is_list(Children)
+        ->  Node = children(Children)
+        ;   wrong_answer(type_error(list, Children), successors(State, MaxMin, Children), 'a list of states',
+                         'findall/3 collects all the moves into one list')
+        )
     ;   user:evaluate(State, Value)
-    ->  Node = leaf(Value)
-    ;   throw(error(existence_error(value, State), context(_, 'evaluate/2 gives no value for that state')))
+    ->  (   system:catch(_ is Value, error(_, _), fail) -> true ; not_a_number(evaluate(State, Value)) ),
+        Node = leaf(Value)
+    ;   no_answer(existence_error(value, State), evaluate(State, _))
     ).
 
 %!  winner(+State, -MaxMin) is semidet.

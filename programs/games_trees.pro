@@ -7,6 +7,7 @@
 :- use_module(library(lists)).
 :- use_module(library(solution_sequences)).
 :- use_module('games_rules.pro').
+:- use_module('mistakes.pro').
 :- use_module('tables.pro').
 
 % The deeper levels of a tree with more nodes than this are searched, but not shown.
@@ -182,7 +183,7 @@ diagram(Look, Plies, searched(State, Value, Bound, Records), tree(Label, [note(N
 
 appearance(State, Label, Attributes) :-
     (   picture(State, Rows)
-    ->  grid_text(Rows, Label),
+    ->  ( grid_text(Rows, Label) -> true ; not_a_grid(State, Rows) ),
         Attributes = [grid(Rows)]
     ;   Label = State,
         Attributes = []

@@ -18,6 +18,8 @@
           ]).
 :- use_module(library(aggregate)).
 :- use_module(library(error)).
+:- use_module(library(lists)).
+:- use_module('mistakes.pro').
 
 :- meta_predicate count_expansions(0, -).
 :- dynamic step/2, step/3, search_limit/2.
@@ -30,7 +32,7 @@ step(State, Next) :-
     *-> true
     ;   must_have_moves,
         optional(move(State, Next, Cost)),
-        ( number(Cost) -> true ; no_cost(Cost) )
+        ( number(Cost) -> true ; no_cost(State, Next, Cost) )
     ).
 
 %!  step(+State, -Next, -Cost) is nondet.
@@ -38,7 +40,7 @@ step(State, Next) :-
 
 step(State, Next, Cost) :-
     (   optional(move(State, Next, Cost)),
-        ( number(Cost) -> true ; no_cost(Cost) )
+        ( number(Cost) -> true ; no_cost(State, Next, Cost) )
     *-> true
     ;   must_have_moves,
         optional(move(State, Next)),
@@ -46,9 +48,14 @@ step(State, Next, Cost) :-
     ).
 
 % Beside move/2, a move/3 that gives no cost is the problem's own helper, such as move(State, Action, Next).
-no_cost(Term) :-
+no_cost(State, Next, Term) :-
     \+ defined(move(_, _)),
-    throw(error(type_error(number, Term), context(_, 'move/3 must be move(State, Next, Cost); or define move/2'))).
+    (   compound(Term),
+        catch(_ is Term, error(_, _), fail)
+    ->  Advice = 'an argument is not computed unless you ask: find the cost first with `is`'
+    ;   Advice = 'write it as `move(State, Next, Cost)`; or, if moves have no costs, define `move(State, Next)`'
+    ),
+    wrong_answer(type_error(number, Term), move(State, Next, Term), 'a number as the cost', Advice).
 
 must_have_moves :-
     (   ( defined(move(_, _)) ; defined(move(_, _, _)) )
@@ -68,13 +75,25 @@ defined(Goal) :-
 
 %!  estimate(+Heuristic, +State, +Goal, -Value) is det.
 %   Value is what the problem's predicate named Heuristic says of State.
+%   Goals in module system count no inferences, so checking it costs the search none.
 
 estimate(Heuristic, State, Goal, Value) :-
     (   call(user:Heuristic, State, Goal, Estimate)
-    ->  Value = Estimate
-    ;   format(atom(Reason), "this problem's ~q/3 gives no value for that state", [Heuristic]),
-        throw(error(existence_error(estimate, State), context(_, Reason)))
+    ->  (   system:catch(_ is Estimate, error(_, _), fail)
+        ->  true
+        ;   goal_of(Heuristic, [State, Goal, Estimate], Answer),
+            not_a_number(Answer)
+        ),
+        Value = Estimate
+    ;   goal_of(Heuristic, [State, Goal, _], Question),
+        no_answer(existence_error(estimate, State), Question)
     ).
+
+goal_of(Heuristic, Arguments, Goal) :-
+    strip_module(Heuristic, _, Closure),
+    Closure =.. Given,
+    append(Given, Arguments, Parts),
+    Goal =.. Parts.
 
 %!  path_cost(+Path, -Cost) is det.
 %   Cost is the sum of the costs of the moves along Path.

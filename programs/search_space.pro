@@ -7,6 +7,7 @@
 :- use_module(library(heaps)).
 :- use_module(library(lists)).
 :- use_module(library(pairs)).
+:- use_module('mistakes.pro').
 :- use_module('search_problem.pro').
 
 % ------------------------------------------------------------------- Exploring
@@ -146,7 +147,8 @@ least_costs(States, Goal, Costs) :-
 backwards(move(State, Next, Cost), Next-from(State, Cost)) :-
     (   Cost >= 0
     ->  true
-    ;   domain_error(not_less_than_zero, Cost)
+    ;   wrong_answer(domain_error(not_less_than_zero, Cost), move(State, Next, Cost), 'a cost that is not negative',
+                     'least costs can be found only if no move costs less than 0')
     ).
 
 settle(Open, Arrivals, Known, Settled) :-

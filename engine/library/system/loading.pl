@@ -8,7 +8,7 @@
 '$load'([Qualified|Specs], Context, Options) :-
     strip_module(Context:Qualified, Module, Spec),
     unaliased(Spec, Plain),
-    setup_call_cleanup('$open_source'(Plain, Module, Options, Source, Depth), take_steps(Depth), '$close_source'(Depth)),
+    setup_call_cleanup('$open_source'(Plain, Module, Options, Source, Depth), take_steps(Depth), close_source(Depth)),
     '$import'(Module:Source, Options),
     '$load'(Specs, Context, Options).
 
@@ -19,17 +19,29 @@ unaliased(Spec, Plain) :-
     unaliased(Spec, Plain),
     '$include_source'(Plain).
 
+close_source(Depth) :-
+    '$close_source'(Depth),
+    offer_messages(_).
+
+% The program's hooks hear of the loader's messages between its steps. Ball is what the step raised, if anything.
+offer_messages(Ball) :-
+    (   '$holds_messages' -> '$offer_held'(Ball) ; true ).
+
 take_steps(Depth) :-
     repeat,
     '$next_step'(Depth, Step),
     (   Step == done -> ! ; guarded(Step), fail ).
 
 guarded(Step) :-
+    offer_messages(_),
     (   catch(step(Step), Ball, raised(Ball)) -> true ; '$step_failed' ).
 
 % The alarm of call_with_inference_limit/3 belongs to whoever set it.
 raised(Ball) :-
-    (   subsumes_term(inference_limit_exceeded(_), Ball) -> '$rethrow'(Ball) ; '$step_raised'(Ball) ).
+    (   subsumes_term(inference_limit_exceeded(_), Ball) -> '$rethrow'(Ball)
+    ;   '$step_raised'(Ball),
+        offer_messages(Ball)
+    ).
 
 step(more).
 step(run(Goal)) :- call(Goal).
@@ -52,13 +64,17 @@ accept(Module, Term, Names) :-
 '$run_main' :-
     (   '$main_goal'(Main)
     ->  strip_module(Main, Module, Goal),
-        (   catch(run_main(Goal, Module), Ball, ( '$report_raised'(Ball), halt(2) ))
+        (   catch(run_main(Goal, Module), Ball, ( report_raised(Ball), halt(2) ))
         ->  halt
         ;   print_message(error, format("the main goal `~q` failed", [Goal])),
             halt(1)
         )
     ;   true
     ).
+
+report_raised(Ball) :-
+    '$report_raised'(Ball),
+    offer_messages(Ball).
 
 run_main(Goal, Module) :-
     (   Goal == main, \+ current_predicate(Module:main/0), current_predicate(Module:main/1)

@@ -189,9 +189,15 @@ impl<'e> Query<'e> {
                 return Ok(false);
             }
         }
-        let found = self.timed(|m| {
-            let outcome = m.next_answer();
-            result_of(m, outcome)
+        let found = self.timed(|m| match m.next_answer() {
+            Outcome::Raised(ball) => {
+                let mut error = exception(m, &ball);
+                if let Error::Exception { diagnostic, .. } = &mut error {
+                    crate::load::reword_uncaught(m, &ball, diagnostic);
+                }
+                Err(error)
+            }
+            outcome => result_of(m, outcome),
         });
         if !matches!(found, Ok(true)) {
             let closed = self.finish();

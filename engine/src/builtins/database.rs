@@ -217,7 +217,7 @@ fn nth_clause(m: &mut Machine, [head, number, reference]: [Cell; 3]) -> Result<F
     Ok(m.one_of(wanted, candidates))
 }
 
-fn expect_clause(m: &Machine, reference: Cell) -> Result<ClauseRef> {
+pub fn expect_clause(m: &Machine, reference: Cell) -> Result<ClauseRef> {
     m.clause_ref(reference).ok_or_else(|| Error::expected("db_reference", reference))
 }
 

@@ -28,7 +28,7 @@ pub use consult::{file_goal, text_goal};
 pub use diagnostic::{Diagnostic, Excerpt, Label, Severity};
 pub use help::completions;
 pub use messages::{explain_error, set_query_text};
-pub use report::{report, set_reporter, take_diagnostics};
+pub use report::{report, reword_uncaught, set_reporter, take_diagnostics};
 pub use sources::{add_program, permit};
 
 use crate::builtins::Builtin;
@@ -43,5 +43,6 @@ const FAMILIES: &[&[Builtin]] = &[
     imports::BUILTINS,
     messages::BUILTINS,
     modules::BUILTINS,
+    report::BUILTINS,
     steps::BUILTINS,
 ];

@@ -105,11 +105,11 @@ impl Session {
         self.counts[kind] += 1;
         if self.counts[kind] <= MOST_MESSAGES {
             let diagnostic = Diagnostic { severity, ..make(m, self) };
-            super::report(m, diagnostic);
+            super::report::offer(m, diagnostic);
         } else if self.counts[kind] == MOST_MESSAGES + 1 {
             let (name, kinds) = (m.heap.name(self.file), ["errors", "warnings"][kind]);
             let message = format!("{name} has more than {MOST_MESSAGES} {kinds}, and the rest are not shown");
-            super::report(m, Diagnostic::new(severity, message));
+            super::report::offer(m, Diagnostic::new(severity, message));
         }
     }
 

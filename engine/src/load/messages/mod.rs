@@ -3,6 +3,7 @@
 //! The ball says what went wrong, and the machine's incident says where. The clause there is read again from its
 //! source, so that a message can mark the goal and speak of its variables by name.
 
+mod answer;
 mod arguments;
 mod recursion;
 mod refusal;
@@ -26,6 +27,7 @@ use crate::term::{Atom, Cell, Functor, Record, Result};
 builtins! {
     "$report_raised(+Ball)", "Reports the exception that has just been caught.", report_raised;
     "$report_message(+Kind, +Message)", "Reports an error term, or a text.", report_message;
+    "$error_text(+Error, -Text)", "Text is what is said of an error term.", error_text;
 }
 
 /// The text of the query that is running.
@@ -112,6 +114,11 @@ pub fn explain_raised(m: &mut Machine, ball: Cell, directive: Option<&Spot>) -> 
         let name = cells[location.goal].functor_in(cells).map(|functor| m.heap.name(functor.name()));
         directive.is_some() && consult::BUILTINS.iter().any(|builtin| Some(builtin.name) == name)
     });
+    // A bundled module is like the library to its users, who cannot mend anything there.
+    incident.location.take_if(|location| {
+        let pred = &m.db[location.pred];
+        pred.module != Atom::USER && pred.file.is_some_and(|file| super::sources::is_bundled(m, file))
+    });
     let query = m.state::<Query>().0.clone();
     let outermost = directive.map_or((&query, 0), |spot| (&spot.text, spot.span.start));
     let mut diagnostic = explain(m, ball, &incident, Some(outermost));
@@ -133,6 +140,9 @@ pub fn explain_directive(m: &mut Machine, ball: Cell, spot: &Spot) -> Diagnostic
 
 /// `outermost` is the directive or query, which is the scene if no clause is.
 fn explain(m: &mut Machine, ball: Cell, incident: &Incident, outermost: Option<(&Text, usize)>) -> Diagnostic {
+    if let Some(error) = answer::explain(m, ball) {
+        return error;
+    }
     // There must be room to say that there is no room.
     let limit = std::mem::replace(&mut m.heap.limit, usize::MAX);
     let run = incident.goal.as_ref().map(|goal| goal.restore(&mut m.heap));
@@ -172,7 +182,7 @@ fn explain(m: &mut Machine, ball: Cell, incident: &Incident, outermost: Option<(
 
 fn report_raised(m: &mut Machine, [ball]: [Cell; 1]) -> Result<()> {
     let diagnostic = explain_raised(m, ball, None);
-    super::report(m, diagnostic);
+    super::report::offer(m, diagnostic);
     Ok(())
 }
 
@@ -188,4 +198,11 @@ fn report_message(m: &mut Machine, [kind, message]: [Cell; 2]) -> Result<()> {
     };
     super::report(m, Diagnostic { severity, ..diagnostic });
     Ok(())
+}
+
+fn error_text(m: &mut Machine, [error, text]: [Cell; 2]) -> Result<bool> {
+    let diagnostic = explain(m, error, &Incident::default(), None);
+    let notes: String = diagnostic.notes.iter().map(|note| format!(" ({note})")).collect();
+    let words = m.heap.string(&(diagnostic.message + &notes));
+    Ok(m.unify(text, words))
 }
