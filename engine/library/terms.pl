@@ -2,7 +2,7 @@
 
 :- module(terms,
           [ variant/2, subsumes_chk/2, subsumes/2, term_subsumer/3, same_functor/2, same_functor/3, same_functor/4,
-            mapargs/3, mapsubterms/3, foldsubterms/4
+            mapargs/3, mapsubterms/3, foldsubterms/4, copy_term/4, copy_term_nat/4
           ]).
 
 :- meta_predicate mapargs(2, ?, ?), mapsubterms(2, +, -), foldsubterms(3, +, +, -).
@@ -102,3 +102,24 @@ foldsubterms(Goal, Term, Start, End) :-
         foldl(foldsubterms(Goal), Arguments, Start, End)
     ;   End = Start
     ).
+
+%!  copy_term(+Variables, +Term, -NewVariables, -Copy) is det.
+%   Copy is Term with new variables for those in Variables only. It shares the others with Term.
+
+copy_term(Variables, Term, NewVariables, Copy) :-
+    copy_some(copy_term, Variables-Term, NewVariables-Copy).
+
+%!  copy_term_nat(+Variables, +Term, -NewVariables, -Copy) is det.
+%   As copy_term/4, but the new variables have no attributes.
+
+copy_term_nat(Variables, Term, NewVariables, Copy) :-
+    copy_some(copy_term_nat, Variables-Term, NewVariables-Copy).
+
+% The shape is copied bare, so that putting the shared variables back wakes nothing.
+copy_some(Copier, Variables-Term, Result) :-
+    term_variables(Variables, Renamed),
+    term_variables(Renamed-Term, All),
+    append(Renamed, Shared, All),
+    call(Copier, Renamed, New),
+    copy_term_nat(Renamed-Shared-(Variables-Term), Bare),
+    Bare = New-Shared-Result.

@@ -1,6 +1,15 @@
 % Writing with the help of the program's portray/1.
 
-:- module('$portray', ['$write_portrayed'/3, '$portrayed'/2]).
+:- module('$portray', ['$write_portrayed'/3, '$portrayed'/2, '$set_portrayer'/1]).
+
+:- dynamic portrayer/1.             % portrayer(Closure): the library's own, which is tried after the program's
+
+'$set_portrayer'(Closure) :-
+    retractall(portrayer(_)),
+    ( Closure == none -> true ; assertz(portrayer(Closure)) ).
+
+portrayed(Term) :- current_predicate(user:portray/1), user:portray(Term).
+portrayed(Term) :- portrayer(Closure), call(Closure, Term).
 
 % Offers each subterm to portray/1, outermost first, and then writes the term with what portray/1 wrote in their place.
 '$write_portrayed'(Stream, Term, Options) :-
@@ -28,7 +37,7 @@ portray_all([Term|Terms], Most, Pairs) :-
     (   Most =:= 0
     ->  Pairs = []
     ;   nonvar(Term),
-        with_output_to(string(Text), \+ \+ user:portray(Term))
+        with_output_to(string(Text), \+ \+ portrayed(Term))
     ->  Pairs = [Term-Text|Rest],
         portray_all(Terms, Fewer, Rest)
     ;   parts(Term, Terms, Waiting),

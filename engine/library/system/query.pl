@@ -14,7 +14,7 @@
         residuals(Goals, Residuals)
     ),
     (   Form == text,
-        current_predicate(portray, user:portray(_))
+        '$portrays'
     ->  '$unwatched'('$portrayed'([Values, Residuals], Portrayed))
     ;   Portrayed = []
     ).

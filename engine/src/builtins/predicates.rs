@@ -13,6 +13,8 @@ builtins! {
         "Head's predicate has a Property such as defined, dynamic, built_in, number_of_clauses(N) or file(File).",
         predicate_property;
     "current_module(?Module) is nondet", "Module is one that has predicates.", current_module;
+    "current_functor(?Name, ?Arity) is nondet", "Name/Arity is a predicate, or a compound term in the program's clauses.",
+        current_functor;
 }
 
 /// Whether a built-in is one of the standard's, which no program may redefine. Only these may be inlined.
@@ -290,4 +292,38 @@ fn current_module(m: &mut Machine, [module]: [Cell; 1]) -> Result<Flow> {
     let modules = modules.filter(|&name| seen.insert(name) && !m.heap.name(name).starts_with('$'));
     let modules = modules.map(Cell::from).collect();
     Ok(m.one_of(module, modules))
+}
+
+fn current_functor(m: &mut Machine, [name, arity]: [Cell; 2]) -> Result<Flow> {
+    let known = (m.heap.optional(name, Heap::expect_atom)?, m.heap.optional(arity, Heap::expect_count)?);
+    if let (Some(name), Some(arity @ ..=Functor::MAX_ARITY)) = known
+        && m.resolve(m.context, Functor::new(name, arity))?.is_some()
+    {
+        return Ok(true.into());
+    }
+    let (mut found, mut seen) = (Vec::new(), rustc_hash::FxHashSet::default());
+    let mut note = |functor: Functor| {
+        let fits = known.0.is_none_or(|it| it == functor.name()) && known.1.is_none_or(|it| it == functor.arity());
+        found.extend((fits && seen.insert(functor)).then_some(functor));
+    };
+    let own = m.db.predicates().filter(|(_, it)| m.db.module_kind(it.module) == ModuleKind::User);
+    for (pred, it) in own.filter(|(_, it)| matches!(it.definition(), Definition::Static | Definition::Dynamic)) {
+        note(it.functor);
+        for (_, clause) in m.db.clauses(pred) {
+            // A record starts with the clause's head and body.
+            let cells = clause.term.cells();
+            let mut waiting = cells[..2].to_vec();
+            let mut entered = rustc_hash::FxHashSet::default();
+            while let Some(cell) = waiting.pop() {
+                if cell.is_compound() && entered.insert(cell) {
+                    cell.functor_in(cells).into_iter().for_each(&mut note);
+                    waiting.extend(cell.args_in(cells));
+                }
+            }
+        }
+    }
+    m.heap.reserve(3 * found.len())?;
+    let candidates = found.into_iter().map(|functor| m.heap.indicator(functor)).collect();
+    let wanted = m.heap.compound(Atom::SLASH, &[name, arity]);
+    Ok(m.one_of(wanted, candidates))
 }

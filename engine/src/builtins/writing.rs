@@ -30,6 +30,7 @@ builtins! {
         |m, [term, options]| to_output(m, term, |m, stream, term| write_term(m, stream, term, options));
     "write_term(+Stream, +Term, +Options) is det", "As write_term/2, to Stream.",
         |m, [stream, term, options]| to_stream(m, [stream, term], |m, to, term| write_term(m, to, term, options));
+    "$portrays", "Something may portray terms.", |m, []| Ok(portrays(m));
     "$write_replacing(+Stream, +Term, +Options, +Pairs)", "Writes each Subterm-Text's Text for it.", write_replacing;
 }
 
@@ -119,10 +120,11 @@ fn print(m: &mut Machine, stream: StreamId, term: Cell) -> Result<Flow> {
     write_term(m, stream, term, options)
 }
 
-/// Whether the program has clauses for portray/1.
+/// Whether the program has clauses for portray/1, or the library has set a portrayer.
 pub fn portrays(m: &mut Machine) -> bool {
-    let portray = Functor::new(m.heap.atoms.intern("portray"), 1);
-    m.db.visible(Atom::USER, portray).is_some_and(|pred| m.db[pred].clauses().count() > 0)
+    let [portray, module, portrayer] = ["portray", "$portray", "portrayer"].map(|name| m.heap.atoms.intern(name));
+    let hooks = [m.db.visible(Atom::USER, Functor::new(portray, 1)), m.db.find(module, Functor::new(portrayer, 1))];
+    hooks.into_iter().flatten().any(|pred| m.db[pred].clauses().count() > 0)
 }
 
 fn write_term(m: &mut Machine, stream: StreamId, term: Cell, options: Cell) -> Result<Flow> {

@@ -100,9 +100,19 @@ impl Survey {
         let Some(functor) = m.heap.functor(goal) else { return };
         self.asserted.extend(calls::asserted_by(m, goal));
         self.loads_files |= loads(m, (module, goal));
-        if self.called.insert((module, functor)) && matches!(m.resolve(module, functor), Ok(None)) {
+        if self.called.insert((module, functor)) && is_unknown(m, module, functor) {
             self.unknown.push((module, functor, caller.clone()));
         }
+    }
+}
+
+/// The library's main/0 stands for the program's main/1, so without that it is as good as unknown.
+fn is_unknown(m: &mut Machine, module: Atom, functor: Functor) -> bool {
+    match m.resolve(module, functor) {
+        Ok(Some(pred)) if (m.heap.name(m.db[pred].module), functor.arity()) == ("prolog_main", 0) => {
+            is_unknown(m, module, Functor::new(functor.name(), 1))
+        }
+        found => matches!(found, Ok(None)),
     }
 }
 

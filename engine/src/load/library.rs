@@ -28,7 +28,7 @@ include!(concat!(env!("OUT_DIR"), "/library_index.rs"));
 
 /// The libraries of other Prologs whose predicates are built-ins here, or are in a file of another name.
 const ALSO_PROVIDED: &str = "ansi_term apply_macros arithmetic backcomp between charsio check dialect dif edinburgh \
-    freeze listing main operators porter_stem portray_text prolog_stack quintus statistics system time tty when";
+    freeze listing main operators pio porter_stem prolog_stack quintus statistics system time tty when";
 
 #[derive(Default)]
 struct Library {

@@ -115,7 +115,8 @@ fn resembling(
     let own = program(m).filter(|&pred| m.db.visible(module, m.db[pred].functor) == Some(pred));
     let own: Vec<_> =
         own.map(|it| (m.heap.name(m.db[it].functor.name()), m.db[it].functor.arity(), Some(it))).collect();
-    let ours = help::names(m).filter(|it| !is_nonterminal || it.0 == name);
+    // The library's main/0 says that it is unknown itself when the program has no main/1.
+    let ours = help::names(m).filter(|&it| it != (name, arity) && (!is_nonterminal || it.0 == name));
     let ours: Vec<_> = ours.map(|(name, arity)| (name, arity, None)).collect();
     let named = |name: &str| {
         let group = if own.iter().any(|it| it.0 == name) { &own } else { &ours };
