@@ -8,13 +8,16 @@ use std::process::Command;
 
 use case::{Case, difference};
 
+use crate::support::check_each;
+
 /// What is wrong with the case's output, if anything.
 fn fault(case: &Case, expected: &[u8]) -> Option<String> {
     let mut hornlet = Command::new(env!("CARGO_BIN_EXE_hornlet"));
     hornlet.args(["--timeout", "60"]);
     let output = case.run(hornlet).expect("hornlet starts");
-    let difference = difference(expected, &output.stdout)?;
-    Some(format!("{} differs {difference}\n{}", case.name(), String::from_utf8_lossy(&output.stderr)))
+    let difference = difference(expected, &output.stdout).map(|difference| format!("differs {difference}"));
+    let fault = difference.or_else(|| (!output.status.success()).then(|| format!("ends with {}", output.status)))?;
+    Some(format!("{} {fault}\n{}", case.name(), String::from_utf8_lossy(&output.stderr)))
 }
 
 fn recorded(case: &Case) -> Vec<u8> {
@@ -25,10 +28,11 @@ fn recorded(case: &Case) -> Vec<u8> {
 
 #[test]
 fn programs_print_what_swi_prolog_prints() {
-    let cases = Case::all().unwrap();
-    assert!(!cases.is_empty());
-    let faults: Vec<_> = cases.iter().filter_map(|case| fault(case, &recorded(case))).collect();
-    assert!(faults.is_empty(), "{}", faults.join("\n"));
+    let programs: Vec<_> = Case::all().unwrap().into_iter().map(|case| case.program).collect();
+    check_each(&programs, |program| {
+        let case = Case { program: program.into() };
+        fault(&case, &recorded(&case)).map_or(Ok(()), Err)
+    });
 }
 
 #[test]

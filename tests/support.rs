@@ -30,13 +30,32 @@ pub fn files(folder: impl AsRef<Path>, extension: &str, is_deep: bool) -> Vec<Pa
     found
 }
 
+fn name(path: &Path) -> String {
+    path.strip_prefix(ROOT).unwrap_or(path).display().to_string()
+}
+
+/// The paths that contain `ONLY`. There may be none only if every harness is being run, and another has some.
+fn chosen(paths: &[PathBuf]) -> Vec<&PathBuf> {
+    let only = env::var("ONLY").unwrap_or_default();
+    let is_chosen = |path: &&PathBuf| name(path).contains(&only);
+    let found: Vec<_> = paths.iter().filter(is_chosen).collect();
+    if found.is_empty() {
+        let runs_all = env::args().skip(1).all(|argument| argument.starts_with('-'));
+        let others = [files("tests", "pl", true), files("tests/transcripts", "md", true), manual()].concat();
+        assert!(runs_all && others.iter().any(|path| is_chosen(&path)), "ONLY={only} is in the name of no case");
+    }
+    found
+}
+
+/// The README and the pages of the manual.
+pub fn manual() -> Vec<PathBuf> {
+    [files("", "md", false), files("docs", "md", true)].concat()
+}
+
 /// Checks each file, several at once, and fails with all their faults. If `ONLY` is set, a path must contain it.
 pub fn check_each(paths: &[PathBuf], check: impl Fn(&Path) -> Result<(), String> + Sync) {
     assert!(!paths.is_empty(), "there are no cases");
-    let only = env::var("ONLY").unwrap_or_default();
-    let name = |path: &Path| path.strip_prefix(ROOT).unwrap_or(path).display().to_string();
-    let (waiting, faults) =
-        (Mutex::new(paths.iter().filter(|path| name(path).contains(&only))), Mutex::new(Vec::new()));
+    let (waiting, faults) = (Mutex::new(chosen(paths).into_iter()), Mutex::new(Vec::new()));
     let next = || waiting.lock().unwrap().next();
     thread::scope(|scope| {
         for _ in 0..thread::available_parallelism().map_or(1, usize::from) {

@@ -19,19 +19,14 @@ use std::{env, fs, thread};
 
 use regex::Regex;
 
-use crate::support::{HORNLET, ROOT, check_each, files};
+use crate::support::{HORNLET, ROOT, check_each, files, manual};
 
 /// How long a command may run before it is taken to hang.
 const PATIENCE: Duration = Duration::from_secs(120);
 
 #[test]
 fn transcripts_are_true() {
-    check_each(&files("tests/transcripts", "md", true), check_page);
-}
-
-#[test]
-fn the_manuals_transcripts_are_true() {
-    check_each(&[files("", "md", false), files("docs", "md", true)].concat(), check_page);
+    check_each(&[files("tests/transcripts", "md", true), manual()].concat(), check_page);
 }
 
 fn check_page(path: &Path) -> Result<(), String> {
