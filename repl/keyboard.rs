@@ -63,7 +63,7 @@ impl Keyboard {
         // The editor draws its whole line, so what the program has written there becomes part of the prompt.
         let line = self.screen.pause(|before| {
             if !before.is_empty() {
-                let _ = self.screen.out.print("\r");
+                let _ = self.screen.out.draw("\r");
             }
             self.edit(|editor| editor.read_line(&format!("{before}{prompt}"), hint))
         });
@@ -159,6 +159,11 @@ impl Terminal for Keyboard {
             Some(CTRL_C) => self.cancel(),
             key => Ok(key),
         }
+    }
+
+    fn size(&self) -> Option<(usize, usize)> {
+        let size = termios::tcgetwinsize(io::stdin()).ok().filter(|size| size.ws_col > 0)?;
+        Some((size.ws_row.into(), size.ws_col.into()))
     }
 }
 

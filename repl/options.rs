@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::{ArgGroup, Parser};
+use clap::{Arg, ArgAction, ArgGroup, CommandFactory, FromArgMatches, Parser};
 
 const STATUSES: &str = "Exit status: 0 for success, 1 if a goal, test or check failed, 2 after an uncaught error, \
                         3 at a limit.";
@@ -100,18 +100,26 @@ pub struct Options {
 }
 
 impl Options {
-    /// The process's options. If they are wrong, or ask for help, this exits.
-    pub fn read() -> Options {
-        let mut options = Options::parse();
+    /// The process's options, or else what to print: that they are wrong, or the help that they ask for.
+    pub fn read() -> Result<Options, clap::Error> {
+        let mut options = Options::from_arg_matches(&Options::command().mut_args(repeatable).try_get_matches()?)?;
         // In SWI-Prolog, `-f none` asks for no file.
         options.files.splice(..0, options.scripts.drain(..).filter(|file| file.as_os_str() != "none"));
-        options
+        Ok(options)
     }
 
     /// Whether the run ends in the top level.
     pub fn wants_toplevel(&self) -> bool {
         !(self.query.is_some() || self.check || self.test) && self.toplevel.as_ref().is_none_or(|goal| goal == "prolog")
     }
+}
+
+/// Lets an option be given again, and the last one count. A second job would silently drop the first, so it is refused.
+fn repeatable(option: Arg) -> Arg {
+    let id = option.get_id().clone();
+    let is_setting =
+        matches!(option.get_action(), ArgAction::Set | ArgAction::SetTrue) && id != "query" && id != "export";
+    if is_setting { option.overrides_with(id) } else { option }
 }
 
 fn size(text: &str) -> Result<usize, &'static str> {

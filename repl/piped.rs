@@ -38,7 +38,7 @@ impl Read for Echo {
         let mut line = String::new();
         io::stdin().lock().take(bytes.len() as u64).read_line(&mut line)?;
         if line.starts_with("|: ") {
-            self.0.print(&line).map_err(io::Error::other)?;
+            self.0.draw(&line).map_err(io::Error::other)?;
         }
         line.strip_prefix("|: ").unwrap_or(&line).as_bytes().read(bytes)
     }

@@ -5,7 +5,7 @@ use std::io::{self, ErrorKind, IsTerminal, Write};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use hornlet::{Error, Progress};
+use hornlet::{Error, Progress, Protocol, visible};
 
 pub const BOLD: &str = "1";
 pub const DIM: &str = "2";
@@ -27,6 +27,7 @@ pub struct Channel {
     pub is_capable: bool,
     pub has_colour: bool,
     cursor: Arc<Mutex<Cursor>>,
+    pub protocol: Protocol,
 }
 
 /// What both channels have left on the terminal.
@@ -44,12 +45,19 @@ pub struct Screen {
 }
 
 impl Screen {
-    pub fn new() -> Screen {
+    pub fn new(protocol: &Protocol) -> Screen {
         let cursor = Arc::new(Mutex::new(Cursor { line: Vec::new(), shows_status: false, busy_since: Instant::now() }));
         let channel = |is_error, is_terminal| {
             let is_capable = is_terminal && env::var_os("TERM").is_none_or(|name| name != "dumb");
             let has_colour = is_capable && env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
-            Channel { is_error, is_terminal, is_capable, has_colour, cursor: cursor.clone() }
+            Channel {
+                is_error,
+                is_terminal,
+                is_capable,
+                has_colour,
+                cursor: cursor.clone(),
+                protocol: protocol.clone(),
+            }
         };
         Screen { out: channel(false, io::stdout().is_terminal()), err: channel(true, io::stderr().is_terminal()) }
     }
@@ -60,15 +68,15 @@ impl Screen {
         Some(if size.ws_col == 0 { 80 } else { usize::from(size.ws_col) })
     }
 
-    /// Writes a message on lines of its own. There is nobody to tell if that fails.
-    pub fn message(&self, text: &str) {
+    /// Writes a message on lines of its own. It is false if standard error is a pipe that has been closed.
+    pub fn message(&self, text: &str) -> bool {
         let is_mid_line = self.err.is_terminal && !self.err.cursor().line.is_empty();
-        let _ = self.err.print(&format!("{}{text}\n", if is_mid_line { "\n" } else { "" }));
+        self.err.print(&format!("{}{text}\n", if is_mid_line { "\n" } else { "" })) != Err(Error::OutputClosed)
     }
 
     /// Writes a remark as a Prolog comment.
     pub fn note(&self, text: &str) {
-        self.message(&self.err.paint(DIM, &format!("% {text}")));
+        self.message(&self.err.paint(DIM, &format!("% {}", visible(text))));
     }
 
     /// Waits for the keyboard, with the status line out of the way. `wait` is given the text before the cursor.
@@ -140,7 +148,14 @@ impl Channel {
         if self.has_colour { format!("\x1b[{style}m{text}\x1b[0m") } else { text.to_owned() }
     }
 
+    /// Writes a text that is part of the session, and so of its protocol.
     pub fn print(&self, text: &str) -> Result<(), Error> {
+        self.protocol.record(text);
+        self.draw(text)
+    }
+
+    /// Writes a text that is not, such as a hint.
+    pub fn draw(&self, text: &str) -> Result<(), Error> {
         self.put(text.as_bytes()).map_err(|error| match error.kind() {
             ErrorKind::BrokenPipe => Error::OutputClosed,
             _ => Error::Usage(format!("cannot write the output: {error}")),

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 use std::{process, thread};
 
-use hornlet::{Diagnostic, Engine, Error, PROGRAMS, Query, Result, Severity};
+use hornlet::{Builder, Diagnostic, Engine, Error, PROGRAMS, Query, Result, Severity, StandIns};
 
 use crate::keyboard::{KeyMode, Keyboard};
 use crate::options::Options;
@@ -14,9 +14,9 @@ use crate::screen::{Screen, grouped};
 use crate::toplevel::{self, More};
 use crate::{json, messages, piped};
 
-const SUCCESS: u8 = 0;
+pub const SUCCESS: u8 = 0;
 const FAILURE: u8 = 1;
-const ERROR: u8 = 2;
+pub const ERROR: u8 = 2;
 const LIMIT: u8 = 3;
 
 /// How long after `--timeout` the process is ended from outside, if it is waiting where the engine cannot see.
@@ -33,19 +33,24 @@ pub struct Session<'o> {
 /// Does what the options ask, and gives the exit status.
 pub fn run(options: &Options) -> u8 {
     let deadline = options.timeout.and_then(|time| Instant::now().checked_add(time));
-    let mut session = Session { options, screen: Screen::new(), keyboard: None, deadline };
+    let mut builder = Engine::builder();
+    let mut session = Session { options, screen: Screen::new(&builder.protocol()), keyboard: None, deadline };
     let is_ending = Arc::default();
     if let Some(deadline) = deadline {
         session.start_watchdog(deadline, Arc::clone(&is_ending));
     }
-    let mut engine = session.engine();
+    let mut engine = session.engine(builder);
     let outcome = session.work(&mut engine);
     if is_ending.swap(true, Ordering::Relaxed) {
         // The watchdog is reporting the limit, and will end the process.
         thread::sleep(GRACE);
         return LIMIT;
     }
-    let status = outcome.unwrap_or_else(|error| session.end_with(&mut engine, &error));
+    let mut status = outcome.unwrap_or_else(|error| session.end_with(&mut engine, &error));
+    if status != LIMIT {
+        let last = session.wind_up(&mut engine);
+        status = if status == SUCCESS { last } else { status };
+    }
     session.screen.erase_status();
     // The system frees the memory faster than dropping it would.
     std::mem::forget(engine);
@@ -53,10 +58,11 @@ pub fn run(options: &Options) -> u8 {
 }
 
 impl Session<'_> {
-    fn engine(&mut self) -> Engine {
+    fn engine(&mut self, builder: Builder) -> Engine {
         let (options, screen) = (self.options, self.screen.clone());
-        let mut builder = Engine::builder()
+        let mut builder = builder
             .programs(PROGRAMS)
+            .stand_ins(if options.test { StandIns::Refused } else { StandIns::Noted })
             .arguments(&options.arguments)
             .allow_files(!options.sandbox)
             .allow_loading(options.files.iter().filter(|_| options.sandbox))
@@ -64,6 +70,7 @@ impl Session<'_> {
             .iso(options.iso)
             .debug(options.debug)
             .collect_always(options.collect_always)
+            .error_colour(screen.err.has_colour)
             .error_output(screen.err.clone());
         builder = match options.json {
             true => builder.capture_output(),
@@ -93,8 +100,10 @@ impl Session<'_> {
         }
         let mut engine = builder
             .on_diagnostic(move |diagnostic| {
-                if !(quiet && diagnostic.severity == Severity::Note) {
-                    messages::show(&screen, diagnostic);
+                let is_wanted = !(quiet && diagnostic.severity == Severity::Note);
+                if is_wanted && !messages::show(&screen, diagnostic) {
+                    // Nobody reads the messages any more, and a loop might make them for ever. Files have been flushed.
+                    process::exit(FAILURE.into());
                 }
             })
             .build();
@@ -185,8 +194,13 @@ impl Session<'_> {
         query.close().map(|()| found)
     }
 
-    /// Runs the tests, and says whether none failed.
+    /// Runs the tests, and says whether there were some and none failed.
     fn test(&self, engine: &mut Engine) -> Result<bool> {
+        if !self.timed(engine).run("plunit:current_test(_, _, _, _, _)")? {
+            let message = "there are no tests: they stand between `:- begin_tests(Name).` and `:- end_tests(Name).`";
+            self.end_with(engine, &Error::Usage(message.into()));
+            return Ok(false);
+        }
         if !self.options.json {
             return self.timed(engine).run("'$run_tests'");
         }
@@ -200,6 +214,22 @@ impl Session<'_> {
         Ok(outcomes.iter().all(|outcome| outcome != "failed"))
     }
 
+    /// Runs the goals of `at_halt/1` if `halt` has not, and gives the status that they and any lost output call for.
+    fn wind_up(&self, engine: &mut Engine) -> u8 {
+        let status = match self.timed(engine).run("halt") {
+            Ok(_) => SUCCESS,
+            Err(Error::Halt(status)) => status as u8,
+            Err(error) => self.end_with(engine, &error),
+        };
+        let output = engine.streams().take_output();
+        let last_words = || json::print(&self.screen, json::error(&Error::Halt(status.into())), output.clone());
+        if !output.is_empty() && last_words().is_err() || engine.streams().has_lost_output() {
+            self.complain("some of the output could not be written".into());
+            return ERROR;
+        }
+        status
+    }
+
     /// Reports the error that ends the run, and gives the exit status.
     fn end_with(&self, engine: &mut Engine, error: &Error) -> u8 {
         let test = if self.options.test { RunningTest::of(engine) } else { None };
@@ -208,7 +238,11 @@ impl Session<'_> {
             if let Some(test) = &test {
                 (object["unit"], object["name"]) = (test.unit.as_str().into(), test.name.as_str().into());
             }
-            let _ = json::print(&self.screen, object, engine.streams().take_output());
+            if let Err(unwritten @ Error::Usage(_)) = json::print(&self.screen, object, engine.streams().take_output())
+            {
+                self.report(&unwritten);
+                return ERROR;
+            }
         }
         self.report(error);
         if let Some(RunningTest { unit, name, passed }) = test {
@@ -221,6 +255,7 @@ impl Session<'_> {
                 FAILURE
             }
             Error::Halt(status) => status as u8,
+            Error::OutputClosed if self.options.test || self.options.check => FAILURE,
             Error::OutputClosed => SUCCESS,
             Error::InferenceLimit | Error::TimeLimit => LIMIT,
             Error::Aborted => FAILURE,
@@ -244,7 +279,7 @@ impl Session<'_> {
                 diagnostic.notes.push("this is a fault in Hornlet, not in your program, which is still loaded".into());
                 messages::show(&self.screen, &diagnostic);
             }
-            _ => messages::show(&self.screen, &error.diagnostic()),
+            _ => _ = messages::show(&self.screen, &error.diagnostic()),
         }
     }
 

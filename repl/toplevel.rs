@@ -42,7 +42,10 @@ pub fn run(session: &Session, engine: &mut Engine) -> Result<()> {
     engine.set_tracer_stops(session.keyboard.is_some());
     loop {
         let outcome = read_query(session, engine).and_then(|text| match text {
-            Some(text) => answer(session, session.timed(engine).query(without_prompt(&text))?, More::Ask).map(Some),
+            Some(text) => {
+                session.screen.out.protocol.record(&as_typed(&text));
+                answer(session, session.timed(engine).query(without_prompt(&text))?, More::Ask).map(Some)
+            }
             None => Ok(None),
         });
         match outcome {
@@ -75,9 +78,14 @@ fn read_query(session: &Session, engine: &mut Engine) -> Result<Option<String>> 
         _ => error,
     })?;
     if let Some(text) = text.as_ref().filter(|_| session.options.echo) {
-        session.screen.out.print(&format!("{PROMPT}{}\n", text.trim().replace('\n', &format!("\n{CONTINUATION}"))))?;
+        session.screen.out.draw(&as_typed(text))?;
     }
     Ok(text.filter(|text| text.trim() != "end_of_file."))
+}
+
+/// A query with its prompts.
+fn as_typed(query: &str) -> String {
+    format!("{PROMPT}{}\n", query.trim().replace('\n', &format!("\n{CONTINUATION}")))
 }
 
 fn read_piped(mut streams: Streams) -> Result<Option<String>> {
@@ -175,8 +183,9 @@ fn ask(session: &Session, keyboard: &Keyboard, text: &str, printed: &Printed) ->
         (true, true) => (format!("   {}\x1b[{}G", out.paint(DIM, hint), column + 1), ERASE),
         (true, false) => (format!("\n{}\x1b[A\x1b[{}G", out.paint(DIM, hint), column + 1), "\x1b[J"),
     };
-    let key = keyboard.key_after(|| _ = out.print(&format!("{text}{show}")));
-    let _ = out.print(hide);
+    out.protocol.record(text);
+    let key = keyboard.key_after(|| _ = out.draw(&format!("{text}{show}")));
+    let _ = out.draw(hide);
     match key {
         Ok(Some(';' | ' ' | '\t' | 'n' | 'r')) => Reply::Next,
         Ok(Some('a')) => Reply::All,

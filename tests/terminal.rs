@@ -165,6 +165,28 @@ fn history_outlives_the_process() {
 }
 
 #[test]
+fn history_of_the_first_release_opens() {
+    let home = tempfile::tempdir().unwrap();
+    std::fs::write(home.path().join(".hornlet_history"), "#V2\nX = 'a\\\\\\\\b',\\nY is 6 * 7.\ntrue.\n").unwrap();
+    Terminal::spawn(home, &[], "1").expect("?- ").press("\x1b[A\x1b[A\r").expect("X = 'a\\\\b',\nY = 42.");
+}
+
+#[test]
+fn the_tracer_has_colour() {
+    let mut terminal = Terminal::spawn(tempfile::tempdir().unwrap(), &["-e", "trace, atom(a)"], "");
+    terminal.expect("\x1b[1mCall:\x1b[0m");
+}
+
+#[test]
+fn a_protocol_has_the_session_without_its_hints() {
+    let mut terminal = Terminal::start(&[]);
+    terminal.ask("protocol(log).", "true.").enter("member(X, [a, b]).").expect("; for more").press(";").expect("?- ");
+    terminal.enter("read(X).").expect("|: ").ask("hi.", "X = hi.").press("\x04").status();
+    let log = std::fs::read_to_string(terminal.home.path().join("log")).unwrap();
+    assert_eq!(log, "true.\n\n?- member(X, [a, b]).\nX = a ;\nX = b.\n\n?- read(X).\n|: hi.\nX = hi.\n\n");
+}
+
+#[test]
 fn colour_obeys_no_color() {
     for (no_color, has_colour) in [("", true), ("1", false)] {
         let mut terminal = Terminal::spawn(tempfile::tempdir().unwrap(), &[], no_color);

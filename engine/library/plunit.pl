@@ -493,10 +493,13 @@ report(blocked(Reason), Unit, Title, Place) :-
     heading(Place, Unit, Title, News).
 report(failed(Expected, Actual), Unit, Title, Place) :-
     heading(Place, Unit, Title, failed),
-    format(user_error, '    expected: ~w~n    actual:   ~w~n', [Expected, Actual]).
+    format(string(Text), '    expected: ~w~n    actual:   ~w~n', [Expected, Actual]),
+    '$report'(Text).
 
 heading(File:Line, Unit, Title, News) :-
-    format(user_error, '~N~w:~w: test ~w:~w ~w~n', [File, Line, Unit, Title, News]).
+    format(user_error, '~N', []),
+    format(string(Text), '~w:~w: test ~w:~w ~w~n', [File, Line, Unit, Title, News]),
+    '$report'(Text).
 
 summarise(Outcomes) :-
     msort(Outcomes, Sorted),

@@ -171,7 +171,34 @@ test(what_latin_1_lacks_is_escaped, Bytes == `\\x20AC\\`) :- bytes_written([enco
 test(bytes_have_no_encoding, Bytes == [0xE9]) :- bytes_written([type(binary), encoding(utf8)], "é", Bytes).
 test(utf_16, Bytes == [0x20, 0xAC]) :- bytes_written([encoding(utf16be)], "€", Bytes).
 
+test(code_page, Bytes == [0xE4, 0xE0]) :- bytes_written([encoding(cp1251)], "да", Bytes).
+test(dos_newlines, Bytes == `a\r\n`) :- bytes_written([newline(dos)], "a\n", Bytes).
+test(mark, Bytes == [0xFF, 0xFE, 0'a, 0]) :- bytes_written([bom(true), encoding(utf16le)], "a", Bytes).
+test(mark_kept, Text == "\xFEFF\a") :- reading("\xFEFF\a", [bom(false)], In, read_string(In, _, Text)).
+test(late_old_byte, Last == "café au lait") :-
+    format(codes(Bytes), "~*c café au lait", [70000, 0'a]), with_bytes(Bytes, Text), sub_string(Text, _, 12, 0, Last).
+
 :- end_tests(encodings).
+
+:- begin_tests(patterns).
+
+test(matching, [forall(pattern(Pattern, Expected)), Names == Expected]) :-
+    (   exists_directory(wild)
+    ->  true
+    ;   make_directory(wild),
+        forall(member(File, ['wild/b.pl', 'wild/a.pl', 'wild/c.pro', 'wild/.d.pl']), (tell(File), told))
+    ),
+    expand_file_name(Pattern, Names).
+
+pattern('wild/*.pl', ['wild/a.pl', 'wild/b.pl']).
+pattern('./w?ld/[b-c].{pl,pro}', ['./wild/b.pl', './wild/c.pro']).
+pattern('wild/{a,z}.pl', ['wild/a.pl']).
+pattern('wild/*.txt', []).
+pattern('plain.pl', ['plain.pl']).
+
+test(unset_variable, error(existence_error(variable, 'NO_SUCH_NAME'))) :- expand_file_name('$NO_SUCH_NAME/a', _).
+
+:- end_tests(patterns).
 
 :- begin_tests(positions).
 

@@ -65,7 +65,7 @@ test(refuses,
                      "'\\u0041'", "'a\nb'", "'a\tb'", "f(a:-b)", "[a;b]", "- = -", "a = \\+", "- -", "a ',' b"
                    ]))) :-
     iso(refused(Text)).
-test(writes_a_sign_apart_from_its_number, Texts == ["-(1)", "-(1^2)", "- -1", "+1", "-a", "1- -1"]) :-
+test(writes_a_sign_apart_from_its_number, Texts == ["- (1)", "- (1^2)", "- -1", "+1", "-a", "1- -1"]) :-
     iso(maplist(quoted, [-(1), -(1^2), -(-1), +(1), -a, 1 - -1], Texts)).
 test(write_canonical_uses_dots, Text == "'.'(a,'.'({}(b),[]))") :-
     iso(with_output_to(string(Text), write_canonical([a, {b}]))).
@@ -162,3 +162,16 @@ test(a_cyclic_clause_is_finite, Text == "@(S_1, [S_1=(a:-S_1)]).\n") :-
     with_output_to(string(Text), portray_clause(Clause)).
 
 :- end_tests(listings).
+
+:- begin_tests(digit_groups).
+
+test(read, [forall(grouped(Text, Expected)), Number == Expected]) :- term_to_atom(Number, Text).
+test(letters_take_no_space, error(syntax_error(_))) :- term_to_atom(_, '0x1 1').
+
+grouped('0b10 01', 9).
+grouped('0o7 7', 63).
+grouped('2\'1 0', 2).
+grouped('1_/* ten */0', 10).
+grouped('1_000.5', 1000.5).
+
+:- end_tests(digit_groups).

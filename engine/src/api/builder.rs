@@ -6,7 +6,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use super::monitor::Monitor;
-use super::{Diagnostic, Engine, InterruptHandle, Interruption, Progress, Terminal, TracerMode};
+use super::{Diagnostic, Engine, InterruptHandle, Interruption, Progress, Protocol, StandIns, Terminal, TracerMode};
 use crate::builtins::flags;
 use crate::builtins::streams::Streams;
 use crate::{explain, load};
@@ -80,6 +80,16 @@ impl Builder {
         self.streams(|streams| streams.set_colour(on))
     }
 
+    /// Lets the tracer write colours, and `ansi_format/3` too when it writes to standard error.
+    pub fn error_colour(self, on: bool) -> Builder {
+        self.streams(|streams| streams.set_error_colour(on))
+    }
+
+    /// The engine's [`Protocol`], for a top level to add its side of the session to.
+    pub fn protocol(&mut self) -> Protocol {
+        self.0.machine.state::<Streams>().protocol()
+    }
+
     /// Lets programs read, write and load any file that the process can.
     pub fn allow_files(self, allowed: bool) -> Builder {
         self.streams(|streams| streams.allow_files(allowed))
@@ -104,6 +114,12 @@ impl Builder {
         for (name, text) in programs {
             load::add_program(&mut self.0.machine, name, text);
         }
+        self
+    }
+
+    /// Says how one of [`Builder::programs`] may stand in for a missing file.
+    pub fn stand_ins(mut self, policy: StandIns) -> Builder {
+        *self.0.machine.state() = policy;
         self
     }
 }

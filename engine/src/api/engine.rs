@@ -197,9 +197,11 @@ impl Engine {
         let outcome = catch_unwind(AssertUnwindSafe(|| {
             let result = work(m);
             let flushed = streams::flush(m, StreamId::USER_OUTPUT).map_err(|error| uncaught(m, &error));
-            // A file that cannot be written says so when the program closes it.
             m.state::<streams::Streams>().flush_all();
-            result.and_then(|value| flushed.map(|()| value))
+            match (result, flushed) {
+                (Err(Error::Halt(_)), Err(error @ Error::Exception { .. })) | (Ok(_), Err(error)) => Err(error),
+                (result, _) => result,
+            }
         }));
         outcome.unwrap_or_else(|panic| {
             m.heap.limit = limit;

@@ -43,7 +43,7 @@ pub enum Error {
     /// The limit set by [`Builder::time_limit`](crate::Builder::time_limit) was reached.
     #[error("the time limit was reached")]
     TimeLimit,
-    /// Standard output is a pipe that nobody reads any more.
+    /// Standard output or standard error is a pipe that nobody reads any more.
     #[error("standard output is closed")]
     OutputClosed,
     /// A term is not of the type that was asked for. From a closure, this raises a type or instantiation error.

@@ -27,6 +27,12 @@ impl Streams<'_> {
         self.0.machine.state::<streams::Streams>().take_output()
     }
 
+    /// Whether a write has ever failed with no goal there to raise an error in, as when a file is left open on a full
+    /// disk. The only other sign of that is a warning on standard error.
+    pub fn has_lost_output(&mut self) -> bool {
+        self.0.machine.state::<streams::Streams>().has_lost_output()
+    }
+
     /// Writes a newline if the program has left a line of output unfinished.
     pub fn end_line(&mut self) -> Result<()> {
         self.0.guard(|m| match streams::position(m, StreamId::USER_OUTPUT).column {
@@ -57,7 +63,12 @@ impl Streams<'_> {
     }
 
     fn read(&mut self, how_much: impl FnMut(&str, bool) -> Option<usize>) -> Result<String> {
-        self.0.guard(|m| streams::read_ahead(m, StreamId::USER_INPUT, how_much).map_err(|error| uncaught(m, &error)))
+        self.0.guard(|m| {
+            m.state::<streams::Streams>().is_host_reading = true;
+            let text = streams::read_ahead(m, StreamId::USER_INPUT, how_much);
+            m.state::<streams::Streams>().is_host_reading = false;
+            text.map_err(|error| uncaught(m, &error))
+        })
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::time::{Duration, Instant};
 
+use crate::database::ModuleKind;
 use crate::machine::{Alarm, Flow, Machine};
 use crate::term::{Cell, Error, Number, Result, Stop};
 
@@ -11,6 +12,7 @@ builtins! {
     "throw(+Ball) is erroneous", "Abandons the search up to the nearest catch/3 whose catcher unifies with Ball.", throw;
     "halt is erroneous", "Ends the program with status 0.", |m, []| halt(m, [Cell::int(0)]);
     "halt(+Status) is erroneous", "Ends the program with an exit status.", halt;
+    "$exit(+Status)", "Ends the program at once.", exit;
     "abort is erroneous", "Abandons the query. catch/3 does not stop this.", |_, []| Err::<(), _>(Stop::Abort.into());
     "strip_module(:Term, -Module, -Plain) is det", "Splits Module:Plain. Module is the caller's if Term names none.", strip_module;
     "context_module(-Module) is det", "Module is the one that this goal is in.", |m, [module]| Ok(m.unify(module, m.context.into()));
@@ -34,7 +36,18 @@ fn rethrow(m: &mut Machine, ball: [Cell; 1]) -> Result<()> {
     throw(m, ball)
 }
 
-fn halt(m: &mut Machine, [status]: [Cell; 1]) -> Result<()> {
+fn halt(m: &mut Machine, [status]: [Cell; 1]) -> Result<Flow> {
+    m.heap.expect_int(status)?;
+    // That module is loaded only if at_halt/1 has been called.
+    let halting = m.heap.atoms.intern("$halting");
+    if m.db.module_kind(halting) == ModuleKind::System {
+        Ok(m.call_system("$halt", &[status]))
+    } else {
+        exit(m, [status])
+    }
+}
+
+fn exit(m: &mut Machine, [status]: [Cell; 1]) -> Result<Flow> {
     Err(Stop::Halt(m.heap.expect_int(status)? as i32).into())
 }
 

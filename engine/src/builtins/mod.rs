@@ -81,6 +81,7 @@ pub const FAMILIES: &[&[Builtin]] = &[
     streams::open::BUILTINS,
     streams::output::BUILTINS,
     streams::properties::BUILTINS,
+    streams::protocol::BUILTINS,
     writing::BUILTINS,
 ];
 

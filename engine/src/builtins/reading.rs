@@ -73,7 +73,8 @@ fn read_term_from(m: &mut Machine, [stream, term, options]: [Cell; 3]) -> Result
 fn read_from(m: &mut Machine, stream: StreamId, term: Cell, options: Cell) -> Result<bool> {
     let request = Request::parse(m, options)?;
     loop {
-        let text = streams::read_ahead(m, stream, syntax::clause_end)?;
+        let text =
+            streams::read_ahead(m, stream, |text, at_end| syntax::clause_end_in(text, at_end, request.options.iso))?;
         let text = converted(m, text);
         match Reader::new(&text).next(&mut m.heap, m.operators.of(request.module), &request.options) {
             Ok(None) => return streams::read_end(m, stream).map(|()| request.answer(m, None, term)),
@@ -141,7 +142,7 @@ struct Request {
 }
 
 impl Request {
-    fn parse(m: &Machine, list: Cell) -> Result<Request> {
+    fn parse(m: &mut Machine, list: Cell) -> Result<Request> {
         let mut request =
             Request { options: options(m), module: source_module(m), on_error: OnError::Raise, reports: Vec::new() };
         for option in m.heap.expect_list(list)? {
@@ -167,7 +168,13 @@ impl Request {
                 // To ignore these would leave their arguments unbound.
                 "term_position" | "subterm_positions" | "comments" => return Err(Error::domain("read_option", option)),
                 _ if m.flags.iso => return Err(Error::domain("read_option", option)),
-                _ => {}
+                // These ask for what is always done.
+                "var_prefix" | "cycles" if m.heap.expect_bool(value).is_ok_and(|on| !on) => {}
+                "character_escapes" | "dotlists" if value == Cell::TRUE => {}
+                _ => {
+                    let name = name.to_owned();
+                    streams::warn_of_option(m, &name, "reading a term")?;
+                }
             }
         }
         Ok(request)
@@ -179,7 +186,8 @@ impl Request {
             OnError::Raise => Err(error.to_error(&mut m.heap)),
             OnError::Fail => Ok(()),
             OnError::Warn | OnError::Skip => {
-                streams::write(m, StreamId::USER_ERROR, &format!("warning: syntax error: {}\n", error.message))
+                let warning = format!("warning: syntax error: {}\n", syntax::visible(&error.message));
+                streams::write(m, StreamId::USER_ERROR, &warning)
             }
         }
     }

@@ -109,7 +109,8 @@ fn write_canonical(m: &mut Machine, stream: StreamId, term: Cell) -> Result<()> 
 
 /// A term as write_canonical/1 shows it.
 pub fn canonical_text(m: &mut Machine, term: Cell) -> Result<String> {
-    let names = syntax::name_variables(&m.heap, term, FxHashMap::default());
+    let names =
+        if m.flags.iso { FxHashMap::default() } else { syntax::name_variables(&m.heap, term, FxHashMap::default()) };
     let name = |cell| names.get(&cell).cloned();
     text(m, term, &WriteOptions { names: Some(&name), dotlists: m.flags.iso, ..WriteOptions::CANONICAL })
 }
@@ -163,7 +164,7 @@ struct Request {
 }
 
 impl Request {
-    fn parse(m: &Machine, list: Cell) -> Result<Request> {
+    fn parse(m: &mut Machine, list: Cell) -> Result<Request> {
         let options = WriteOptions { unicode_escapes: !m.flags.iso, ..WriteOptions::PLAIN };
         let mut request = Request {
             options,
@@ -179,14 +180,17 @@ impl Request {
                 Err(error) if m.flags.iso && !error.is_instantiation() => {
                     return Err(Error::domain("write_option", option));
                 }
-                outcome => outcome?,
+                Err(error) => return Err(error),
+                Ok(Some(unsupported)) => streams::warn_of_option(m, &unsupported, "writing a term")?,
+                Ok(None) => {}
             }
         }
         request.options.dotlists |= m.flags.iso && request.options.ignore_ops;
         Ok(request)
     }
 
-    fn set(&mut self, m: &Machine, option: Cell) -> Result<()> {
+    /// Obeys an option, or else gives its name.
+    fn set(&mut self, m: &Machine, option: Cell) -> Result<Option<String>> {
         let (heap, options) = (&m.heap, &mut self.options);
         let (name, value) = option_parts(m, option, "write_option")?;
         match name {
@@ -225,9 +229,15 @@ impl Request {
                 }
             }
             _ if m.flags.iso => return Err(Error::domain("write_option", option)),
-            _ => {}
+            "no_lists" if value == Cell::TRUE => options.dotlists = true,
+            // These ask for what is always done.
+            "brace_terms" | "cycles" | "character_escapes" if value == Cell::TRUE => {}
+            "no_lists" | "partial" | "quote_non_ascii" | "brace_terms"
+                if heap.expect_bool(value).is_ok_and(|on| !on) => {}
+            "attributes" if heap.expect_name(value).is_ok_and(|how| how == "ignore") => {}
+            _ => return Ok(Some(name.to_owned())),
         }
-        Ok(())
+        Ok(None)
     }
 
     fn text(&self, m: &mut Machine, term: Cell) -> Result<String> {

@@ -2,7 +2,7 @@
 //!
 //! Each of them hands its files to '$load'/3 in library/system/loading.pl, which takes the steps that `steps` gives.
 
-use super::lint::{self, Lint};
+use super::lint::Lint;
 use super::messages::words;
 use super::options::{Condition, LoadOptions};
 use super::session::{Loader, Session, Spot, current_session, note_source_module};
@@ -205,7 +205,8 @@ pub fn locate(m: &mut Machine, spec: Cell, asker: Option<Atom>) -> Result<Atom> 
         return Err(sources::missing(m, &name, spec));
     }
     let name = sources::spelling(m, spec)?;
-    sources::find(m, &name, asker).ok_or_else(|| sources::missing(m, &name, spec))
+    let found = sources::find(m, &name, asker).filter(|&file| super::stand_ins::admit(m, &name, file, asker));
+    found.ok_or_else(|| sources::missing(m, &name, spec))
 }
 
 fn open_source(m: &mut Machine, [spec, module, options, found, depth]: [Cell; 5]) -> Result<bool> {
@@ -231,6 +232,9 @@ fn open_source(m: &mut Machine, [spec, module, options, found, depth]: [Cell; 5]
         Some(locate(m, spec, asker)?)
     };
     if let Some(file) = file {
+        if options.encoding.is_some() {
+            sources::file_mut(m, file).encoding = options.encoding;
+        }
         if options.must_be_module {
             expect_module(m, file)?;
         }
@@ -306,13 +310,11 @@ fn read_typed(m: &mut Machine) -> Result<Atom> {
 
 /// Reads a source, and gives the place before its first term.
 pub fn beginning(m: &mut Machine, file: Atom) -> Result<Spot> {
-    let (content, is_windows_1252) = sources::read(m, file)?;
+    let (content, remarks) = sources::read(m, file)?;
     let text = &mut sources::file_mut(m, file).text;
     text.content = content;
     let spot = Spot { file, text: text.clone(), span: 0..0, line: 1 };
-    if is_windows_1252 {
-        super::report(m, lint::old_encoding(&spot.text));
-    }
+    remarks.into_iter().for_each(|remark| super::report(m, remark));
     Ok(spot)
 }
 

@@ -6,7 +6,7 @@ use super::diagnostic::Text;
 use super::messages::words::{self, indicator, listed, plain_indicator};
 use super::session::{Loader, Session, Spot, UNIT_TEST};
 use super::steps::directive_in;
-use super::{Diagnostic, Severity, declare, library, messages, singletons, sources};
+use super::{Diagnostic, Severity, declare, decoding, library, messages, singletons, sources};
 use crate::compile::is_control;
 use crate::database::PredId;
 use crate::machine::Machine;
@@ -50,13 +50,6 @@ pub struct Lint {
     taken: Vec<(PredId, Spot, Option<Spot>)>,
 }
 
-pub fn old_encoding(text: &Text) -> Diagnostic {
-    let note = Diagnostic::new(Severity::Note, format!("{} is not UTF-8, so it is read as Windows-1252", text.name));
-    let first = text.content.char_indices().find(|(_, character)| !character.is_ascii());
-    let span = first.map_or(0..0, |(at, character)| at..at + character.len_utf8());
-    note.at(text, span, "").help("if this character is wrong, save the file as UTF-8")
-}
-
 /// Reports a clause that could not be read.
 pub fn unreadable(m: &mut Machine, session: &mut Session, error: &SyntaxError) {
     flush(m, session);
@@ -82,8 +75,8 @@ pub fn unreadable(m: &mut Machine, session: &mut Session, error: &SyntaxError) {
         session.lint.is_foreign = true;
         m.state::<Loader>().unsupported.insert("Turbo Prolog".into(), true);
     }
-    if clause.contains('\0') {
-        session.report(m, Diagnostic::error(format!("{} is not a text file", text.name)));
+    if let Some(error) = decoding::not_plain_text(&text, clause) {
+        session.report(m, error);
         session.lint.is_foreign = true;
     }
     session.say(m, Severity::Error, |_, _| Diagnostic::syntax(&text.name, &text.content, error));

@@ -6,6 +6,7 @@ mod check;
 mod clauses;
 mod consult;
 mod declare;
+mod decoding;
 mod diagnostic;
 mod grammar;
 mod help;
@@ -20,6 +21,7 @@ mod report;
 mod session;
 mod singletons;
 mod sources;
+mod stand_ins;
 mod steps;
 
 pub use borrowing::read_query;
@@ -30,6 +32,7 @@ pub use help::completions;
 pub use messages::{explain_error, set_query_text};
 pub use report::{report, reword_uncaught, set_reporter, take_diagnostics};
 pub use sources::{add_program, permit};
+pub use stand_ins::StandIns;
 
 use crate::builtins::Builtin;
 

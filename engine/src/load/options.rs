@@ -4,6 +4,7 @@ use super::Diagnostic;
 use super::messages::words;
 use super::session::report_here;
 use crate::builtins::reading::option_parts;
+use crate::builtins::streams::Encoding;
 use crate::machine::Machine;
 use crate::term::{Atom, Cell, Error, Result};
 
@@ -30,6 +31,7 @@ pub struct LoadOptions {
     pub must_be_module: bool,
     /// Where the text comes from. The file is then only a name.
     pub stream: Option<Cell>,
+    pub encoding: Option<Encoding>,
     pub is_announced: bool,
     ignored: Vec<Cell>,
 }
@@ -64,6 +66,10 @@ impl LoadOptions {
             "module" => self.module = Some(heap.expect_atom(value)?),
             "must_be_module" => self.must_be_module = heap.expect_bool(value)?,
             "stream" => self.stream = Some(value),
+            "encoding" => {
+                let named = Encoding::named(heap.expect_name(value)?);
+                self.encoding = Some(named.ok_or_else(|| Error::domain("encoding", value))?);
+            }
             "silent" => self.is_announced = !heap.expect_bool(value)?,
             // To load the file regardless would run what the program does not trust.
             "sandboxed" if heap.expect_bool(value)? => {

@@ -4,13 +4,14 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::diagnostic::Text;
+use super::decoding;
+use super::diagnostic::{Diagnostic, Text};
 use crate::builtins::streams::{self, Streams};
 use crate::machine::{Machine, State};
 use crate::term::{Atom, Cell, Error, Result, View};
 
 /// What is tried after a name, in order.
-const EXTENSIONS: [&str; 3] = ["", ".pro", ".pl"];
+const EXTENSIONS: [&str; 5] = ["", ".pro", ".pl", ".PRO", ".PL"];
 
 /// Which source a file is. Two names for the same source have equal origins.
 #[derive(Clone, PartialEq, Eq)]
@@ -37,6 +38,8 @@ pub struct File {
     pub module: Option<Atom>,
     /// The file that includes it.
     pub part_of: Option<Atom>,
+    /// The encoding that load_files/2 has been given for it.
+    pub encoding: Option<streams::Encoding>,
 }
 
 #[derive(Default)]
@@ -139,7 +142,7 @@ pub fn missing(m: &mut Machine, name: &str, spec: Cell) -> Error {
 /// Makes a source of a text.
 pub fn give(m: &mut Machine, name: &str, content: &str) -> Atom {
     let name = register(m, name.into(), Origin::Given(name.into()));
-    file_mut(m, name).text.content = streams::decode(content.as_bytes()).text.into();
+    file_mut(m, name).text.content = streams::plain_text(content).into();
     name
 }
 
@@ -156,16 +159,16 @@ fn register(m: &mut Machine, mut shown: String, origin: Origin) -> Atom {
         };
     }
     let (name, text) = (m.heap.atoms.pinned(&shown), Text { name: shown.into(), content: "".into() });
-    sources.files.push(File { name, origin, text, loaded_into: None, module: None, part_of: None });
+    sources.files.push(File { name, origin, text, loaded_into: None, module: None, part_of: None, encoding: None });
     name
 }
 
-/// What a source holds now, and whether that had to be read as Windows-1252.
-pub fn read(m: &mut Machine, name: Atom) -> Result<(Arc<str>, bool)> {
+/// What a source holds now, and remarks on how it was saved.
+pub fn read(m: &mut Machine, name: Atom) -> Result<(Arc<str>, Vec<Diagnostic>)> {
     let path = match file_mut(m, name).origin.clone() {
         Origin::Disk(path) => path,
-        Origin::Bundled(number) => return Ok((m.state::<Sources>().bundled[number].content.clone(), false)),
-        Origin::Given(_) => return Ok((file_mut(m, name).text.content.clone(), false)),
+        Origin::Bundled(number) => return Ok((m.state::<Sources>().bundled[number].content.clone(), Vec::new())),
+        Origin::Given(_) => return Ok((file_mut(m, name).text.content.clone(), Vec::new())),
     };
     let (mut bytes, room) = (Vec::new(), m.heap.limit.saturating_sub(m.heap.memory()).min(u32::MAX as usize) / 3);
     let result = std::fs::File::open(path).and_then(|file| file.take(room as u64).read_to_end(&mut bytes));
@@ -174,9 +177,21 @@ pub fn read(m: &mut Machine, name: Atom) -> Result<(Arc<str>, bool)> {
         Ok(_) => {}
         Err(error) => return Err(Error::permission("open", "source_sink", name.into()).because(error.to_string())),
     }
-    let decoded = streams::decode(&std::mem::take(&mut bytes));
-    m.heap.charge(decoded.text.len())?;
-    Ok((decoded.text.into(), decoded.windows_1252))
+    let asked = file_mut(m, name).encoding;
+    let (text, remarks) = decoding::decode(m.heap.name(name), &std::mem::take(&mut bytes), asked);
+    m.heap.charge(text.content.len())?;
+    Ok((text.content, remarks))
+}
+
+/// Whether a name that is no source is a folder. In the sandbox nothing is said to be.
+pub fn is_folder(m: &mut Machine, name: &str) -> bool {
+    m.state::<Streams>().files_allowed() && streams::resolve(m, Path::new(name)).is_dir()
+}
+
+/// The text of a bundled program.
+pub fn bundled_text(m: &Machine, name: Atom) -> Option<&Text> {
+    let Origin::Bundled(number) = file(m, name)?.origin else { return None };
+    m.states.find::<Sources>()?.bundled.get(number)
 }
 
 /// The names that a missing source may have been meant for: the files in its folder, and the bundled programs.

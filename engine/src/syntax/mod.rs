@@ -12,6 +12,7 @@ mod operators;
 mod parser;
 mod quoted;
 mod reader;
+mod skim;
 mod tables;
 #[cfg(test)]
 mod tests;
@@ -24,8 +25,11 @@ pub use layout::{Layout, is_control};
 pub use names::{name_variables, variable_name};
 pub use number::{number_text, parse_number};
 pub use operators::{Operator, OperatorKind, Operators};
-pub use quoted::atom_text;
-pub use reader::{Quotes, ReadOptions, ReadTerm, Reader, Spans, Variable, clause_end, is_blank, read_text};
+pub use quoted::{atom_text, visible};
+pub use reader::{
+    Quotes, ReadOptions, ReadTerm, Reader, Spans, Variable, clause_end, clause_end_in, is_blank, read_text,
+};
+pub use skim::{encoding_directives, first_ligature, ligature_in};
 pub use tables::{Declaration, OperatorTables};
 pub use writer::{WriteOptions, write};
 

@@ -3,7 +3,7 @@
 use dashu_int::IBig;
 use nom::branch::alt;
 use nom::bytes::complete::{tag, take_while1};
-use nom::character::complete::{char, digit1, multispace0, one_of};
+use nom::character::complete::{char, digit1, one_of};
 use nom::combinator::{cond, opt, recognize, value, verify};
 use nom::multi::many0_count;
 use nom::{IResult, Parser};
@@ -43,17 +43,39 @@ pub(super) fn number(text: &str, iso: bool) -> (&str, Result<Number, Slip>) {
         Some(b'x') if whole == "0" => in_radix(&rest[1..], 16, iso),
         Some(b'o') if whole == "0" => in_radix(&rest[1..], 8, iso),
         Some(b'b') if whole == "0" => in_radix(&rest[1..], 2, iso),
+        Some(b'.') if is_grouped(whole) => grouped_float(whole, rest),
         Some(b'.' | b'e' | b'E') => float(text, iso),
         _ => None,
     };
     special.unwrap_or_else(|| (rest, integer(whole, 10)))
 }
 
-/// Digits, which outside the standard may be in groups: `1_000_000` or `1 000 000`.
+/// Digits, which outside the standard may be in groups: `1_000_000`, or `1 000 000` if no digit is a letter.
 fn digits(text: &str, radix: u32, iso: bool) -> IResult<&str, &str, ()> {
     let group = || take_while1(move |c: char| c.is_digit(radix));
-    let gap = alt((recognize((char('_'), multispace0)), verify(tag(" "), |_: &str| radix == 10)));
+    let layout = |text| Ok((token::skip_layout(text, iso), ()));
+    let gap = alt((recognize((char('_'), layout)), verify(tag(" "), |_: &str| radix <= 10)));
     recognize((group(), cond(!iso, many0_count((gap, group()))))).parse(text)
+}
+
+fn is_grouped(digits: &str) -> bool {
+    digits.contains(['_', ' '])
+}
+
+/// The digits without what stands between their groups, which may be comments.
+fn ungrouped(mut groups: &str) -> String {
+    let mut digits = String::with_capacity(groups.len());
+    while let Some((group, rest)) = groups.split_once(['_', ' ']) {
+        digits += group;
+        groups = token::skip_layout(rest, false);
+    }
+    digits + groups
+}
+
+/// A float such as `1 000.5`, if `rest` starts with a fraction.
+fn grouped_float<'t>(whole: &str, rest: &'t str) -> Option<(&'t str, Result<Number, Slip>)> {
+    let (rest, fraction) = fraction(rest).ok()?;
+    Some((rest, finite((ungrouped(whole) + fraction).parse().ok()?)))
 }
 
 fn in_radix(text: &str, radix: u32, iso: bool) -> Option<(&str, Result<Number, Slip>)> {
@@ -65,7 +87,7 @@ fn integer(digits: &str, radix: u32) -> Result<Number, Slip> {
     if let Ok(small) = i64::from_str_radix(digits, radix) {
         return Ok(Number::Int(small));
     }
-    let digits: String = digits.chars().filter(char::is_ascii_alphanumeric).collect();
+    let digits = ungrouped(digits);
     if (digits.len() as f64 - 1.0) * f64::from(radix).log2() > MAX_BITS {
         return Err(Slip::IntegerTooLarge);
     }
@@ -78,7 +100,7 @@ fn character_code(text: &str, iso: bool) -> Option<(&str, Result<Number, Slip>)>
     let after = &text[first.len_utf8()..];
     let (rest, character) = match first {
         '\'' if after.starts_with('\'') => (&after[1..], Ok('\'')),
-        '\\' if iso && after.starts_with('\n') => return None,
+        '\\' if after.starts_with('\n') => return None,
         '\\' => {
             let (rest, escaped) = quoted::escape(after, iso);
             (rest, escaped.and_then(|character| character.ok_or(Slip::IllegalNumber)))
@@ -94,23 +116,33 @@ fn float(text: &str, iso: bool) -> Option<(&str, Result<Number, Slip>)> {
     if let (Ok((rest, float)), false) = (special.parse(text), iso) {
         return Some((rest, Ok(Number::Float(float))));
     }
-    let exponent = || (one_of::<_, _, ()>("eE"), opt(one_of("+-")), digit1);
-    let with_fraction = recognize((digit1, char('.'), digit1, opt(exponent())));
-    let (rest, spelling) = alt((with_fraction, recognize((digit1, exponent())))).parse(text).ok()?;
+    let (rest, spelling) = recognize((digit1, alt((fraction, exponent)))).parse(text).ok()?;
     let float: f64 = spelling.parse().ok().filter(|_| !iso || spelling.contains('.'))?;
-    Some((rest, if float.is_finite() { Ok(Number::Float(float)) } else { Err(Slip::FloatOverflow) }))
+    Some((rest, finite(float)))
+}
+
+fn fraction(text: &str) -> IResult<&str, &str, ()> {
+    recognize((char('.'), digit1, opt(exponent))).parse(text)
+}
+
+fn exponent(text: &str) -> IResult<&str, &str, ()> {
+    recognize((one_of("eE"), opt(one_of("+-")), digit1)).parse(text)
+}
+
+fn finite(float: f64) -> Result<Number, Slip> {
+    if float.is_finite() { Ok(Number::Float(float)) } else { Err(Slip::FloatOverflow) }
 }
 
 pub fn number_text(number: &Number) -> String {
     match number {
         Number::Int(value) => value.to_string(),
         Number::Big(value) => value.to_string(),
-        Number::Float(value) => float_text(*value),
+        Number::Float(value) => float_text(*value, false),
     }
 }
 
-/// The shortest text that reads back as the same float.
-fn float_text(value: f64) -> String {
+/// The shortest text that reads back as the same float. With `iso` it is laid out as by C's `%.17g`.
+pub(super) fn float_text(value: f64, iso: bool) -> String {
     if !value.is_finite() {
         return (if value.is_nan() {
             "1.5NaN"
@@ -121,7 +153,8 @@ fn float_text(value: f64) -> String {
         })
         .into();
     }
-    let is_plain = value == 0.0 || (1e-4..1e15).contains(&value.abs()) || (value.abs() > 1.0 && value.fract() != 0.0);
+    let plain = 1e-4..if iso { 1e17 } else { 1e15 };
+    let is_plain = value == 0.0 || plain.contains(&value.abs()) || (value.abs() > 1.0 && value.fract() != 0.0);
     let shortest = if is_plain { value.to_string() } else { format!("{value:e}") };
     let (digits, exponent) = shortest.split_once('e').unwrap_or((&shortest, ""));
     let mut text = match digits.split_once('.') {
@@ -134,7 +167,8 @@ fn float_text(value: f64) -> String {
         None => format!("{digits}.0"),
     };
     if !is_plain {
-        text.extend([if exponent.starts_with('-') { "e" } else { "e+" }, exponent]);
+        let (sign, size) = exponent.strip_prefix('-').map_or(("e+", exponent), |size| ("e-", size));
+        text.extend([sign, if iso && size.len() == 1 { "0" } else { "" }, size]);
     }
     text
 }

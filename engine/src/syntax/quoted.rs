@@ -104,19 +104,46 @@ pub(super) fn needs_quotes(name: &str) -> bool {
 
 /// An atom as `writeq/1` shows it.
 pub fn atom_text(name: &str) -> Cow<'_, str> {
-    if needs_quotes(name) { quote(name, '\'', false).into() } else { name.into() }
+    if needs_quotes(name) { quote(name, '\'', Escapes::Hex).into() } else { name.into() }
 }
 
-/// Puts text between quotes. Characters that cannot be seen become `\x1B\`, or `\u001B` with `unicode_escapes`.
-pub(super) fn quote(text: &str, quote: char, unicode_escapes: bool) -> String {
+/// A text for a message, with an escape for each character that a terminal would obey, other than newline and tab.
+///
+/// ```
+/// assert_eq!(hornlet_engine::visible("\x1b[2J"), r"\x1B\[2J");
+/// ```
+pub fn visible(text: &str) -> String {
+    let mut out = String::with_capacity(text.len());
+    for c in text.chars() {
+        let is_obeyed = c.is_control() && c != '\n' && c != '\t';
+        let _ = if is_obeyed { write!(out, "\\x{:X}\\", c as u32) } else { out.write_char(c) };
+    }
+    out
+}
+
+/// How a quote and a character that cannot be seen are written between quotes.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Escapes {
+    /// `\'` and `\x1B\`
+    Hex,
+    /// `\'` and `\u001B`
+    Unicode,
+    /// `''` and `\x1b\`
+    Iso,
+}
+
+/// Puts text between quotes.
+pub(super) fn quote(text: &str, quote: char, escapes: Escapes) -> String {
     let mut out = String::with_capacity(text.len() + 2);
     out.push(quote);
     for c in text.chars() {
         let _ = match CONTROLS.iter().find(|(_, control)| *control == c) {
             Some((letter, _)) => write!(out, "\\{letter}"),
+            None if c == quote && escapes == Escapes::Iso => write!(out, "{c}{c}"),
             None if c == quote || c == '\\' => write!(out, "\\{c}"),
             None if !chars::is_unseen(c) => out.write_char(c),
-            None if !unicode_escapes => write!(out, "\\x{:X}\\", c as u32),
+            None if escapes == Escapes::Iso => write!(out, "\\x{:x}\\", c as u32),
+            None if escapes == Escapes::Hex => write!(out, "\\x{:X}\\", c as u32),
             None if c <= '\u{FFFF}' => write!(out, "\\u{:04X}", c as u32),
             None => write!(out, "\\U{:08X}", c as u32),
         };

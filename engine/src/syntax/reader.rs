@@ -86,6 +86,8 @@ pub struct Reader<'t> {
     /// An offset whose line is known, and that line.
     counted: (usize, usize),
     stop_is_optional: bool,
+    /// Whether a first line that starts with `#`, and cannot be read, is passed over.
+    may_have_title: bool,
 }
 
 impl<'t> Reader<'t> {
@@ -93,12 +95,12 @@ impl<'t> Reader<'t> {
     pub fn new(text: &'t str) -> Reader<'t> {
         let offset = if text.starts_with("#!") { text.find('\n').unwrap_or(text.len()) } else { 0 };
         let lexer = Lexer { text, offset, iso: false };
-        Reader { lexer, stacks: Stacks::default(), counted: (0, 1), stop_is_optional: false }
+        Reader { lexer, stacks: Stacks::default(), counted: (0, 1), stop_is_optional: false, may_have_title: false }
     }
 
-    /// A reader that goes on after a clause, which starts on `line`.
+    /// A reader of a file that goes on after a clause, which starts on `line`.
     pub fn resuming(text: &'t str, clause: Span, line: usize) -> Reader<'t> {
-        let mut reader = Reader { counted: (clause.start, line), ..Reader::new(text) };
+        let mut reader = Reader { counted: (clause.start, line), may_have_title: true, ..Reader::new(text) };
         reader.lexer.offset = reader.lexer.offset.max(clause.end);
         reader
     }
@@ -130,6 +132,10 @@ impl<'t> Reader<'t> {
             }
             Err(stumble) => {
                 heap.top = top;
+                if start == 0 && self.may_have_title && self.lexer.text.starts_with('#') {
+                    self.lexer.offset = self.lexer.text.find('\n').unwrap_or(self.lexer.text.len());
+                    return self.next(heap, operators, options);
+                }
                 let error = diagnose::explain(Lexer { offset: start, ..self.lexer }, operators, *stumble);
                 self.lexer.offset = error.clause.end;
                 Err(error)
@@ -150,7 +156,12 @@ pub fn read_text<'t>(
 
 /// The offset after the first full stop. One that ends the text counts only if no more text can come.
 pub fn clause_end(text: &str, at_end: bool) -> Option<usize> {
-    let mut lexer = Lexer { text, offset: 0, iso: false };
+    clause_end_in(text, at_end, false)
+}
+
+/// Like `clause_end`, in the standard's syntax if `iso` is set.
+pub fn clause_end_in(text: &str, at_end: bool, iso: bool) -> Option<usize> {
+    let mut lexer = Lexer { text, offset: 0, iso };
     (lexer.skip_clause() && (at_end || lexer.offset < text.len())).then_some(lexer.offset)
 }
 

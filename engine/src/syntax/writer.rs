@@ -1,4 +1,4 @@
-//! The writer: terms to text, laid out as SWI-Prolog does.
+//! The writer: terms to text, laid out as SWI-Prolog does, or as GNU Prolog does under the `iso` option.
 //!
 //! A stack holds what is still to be written. A space goes between two tokens only where they would otherwise read
 //! as one, and an infix operator that needed a space before it gets one after it too.
@@ -8,7 +8,8 @@ use std::fmt::Write;
 
 use rustc_hash::FxHashMap;
 
-use super::{Operator, Operators, chars, number_text, quoted, variable_name};
+use super::quoted::Escapes;
+use super::{Operator, Operators, chars, number, number_text, quoted, variable_name};
 use crate::term::{Atom, Cell, Functor, Heap, Number, Result, Tag, View};
 
 /// The highest priority that an argument may have without brackets.
@@ -69,6 +70,14 @@ impl WriteOptions<'_> {
     pub const CANONICAL: Self = WriteOptions { quoted: true, ignore_ops: true, canonical: true, ..Self::PLAIN };
     /// As in answers, traces and listings.
     pub const ANSWER: Self = WriteOptions { spacing: true, ..Self::WRITEQ };
+
+    fn escapes(&self) -> Escapes {
+        match (self.unicode_escapes, self.iso) {
+            (true, _) => Escapes::Unicode,
+            (false, true) => Escapes::Iso,
+            (false, false) => Escapes::Hex,
+        }
+    }
 }
 
 /// A term's text. Cycles that have no name are shown as `@(S_1,[S_1=f(S_1)])`.
@@ -214,9 +223,8 @@ impl Writer<'_> {
         let text = match self.heap.view(term) {
             View::Compound(functor, args) => return self.compound(term, functor, args, place),
             View::Atom(name) => {
-                self.bracket_if(
-                    place.operand && (name == Atom::DOT || self.operators.is_operator(self.heap.name(name))),
-                );
+                let is_dot = name == Atom::DOT && !self.options.iso;
+                self.bracket_if(place.operand && (is_dot || self.operators.is_operator(self.heap.name(name))));
                 self.atom(name);
                 return;
             }
@@ -227,11 +235,10 @@ impl Writer<'_> {
                     self.last = Last::Token;
                     return self.out.push_str(&text);
                 }
-                quoted::quote(&text, '"', self.options.unicode_escapes)
+                quoted::quote(&text, '"', self.options.escapes())
             }
-            View::Int(_) | View::BigInt | View::Float(_) => {
-                self.heap.number(term).as_ref().map_or(String::new(), number_text)
-            }
+            View::Float(value) => number::float_text(value, self.options.iso),
+            View::Int(_) | View::BigInt => self.heap.number(term).as_ref().map_or(String::new(), number_text),
         };
         self.token(&text);
     }
@@ -243,7 +250,9 @@ impl Writer<'_> {
                 self.token("[");
                 return self.tasks.extend([Task::Tail(tail, place.argument()), Task::Term(head, place.argument())]);
             }
-            [inner] if name == Atom::CURLY && !self.options.canonical => {
+            [inner]
+                if name == Atom::CURLY && !(self.options.canonical || self.options.iso && self.options.ignore_ops) =>
+            {
                 self.token("{");
                 return self
                     .tasks
@@ -272,12 +281,30 @@ impl Writer<'_> {
             } else {
                 Last::Prefix
             };
+            if self.options.iso {
+                return self.iso_operand(name, args[0], right);
+            }
             return self.tasks.push(Task::Term(args[0], right));
         }
         let is_tied = self.options.iso && self.is_tied(args[0], operator);
         let left = place.operand(operator.left().saturating_sub(is_tied.into()));
         let rest = args.get(1).map_or(Task::Postfix(name), |&operand| Task::Infix(name, operand, right));
         self.tasks.extend([rest, Task::Term(args[0], left)]);
+    }
+
+    /// Follows a prefix operator. In the standard even `- 1` is a number, so the compound term is `- (1)`.
+    fn iso_operand(&mut self, name: Atom, operand: Cell, mut place: Place) {
+        if name == Atom::MINUS && self.starts_with_digit(operand) {
+            self.bracket_if(true);
+            place.priority = 1200;
+        } else if self.is_word(name) && (self.heap.deref(operand).tag() == Tag::List) {
+            self.out.push(' ');
+        }
+        self.tasks.push(Task::Term(operand, place));
+    }
+
+    fn is_word(&self, name: Atom) -> bool {
+        !self.heap.name(name).starts_with(|first| chars::is_symbol(first) || chars::is_solo(first))
     }
 
     /// Whether two operators of one priority lean opposite ways, as `xfy` and `yfx` do. Without brackets the first is
@@ -309,11 +336,8 @@ impl Writer<'_> {
     /// The operator with which a term is written, if it has one.
     fn operator_of(&self, term: Cell) -> Option<Operator> {
         let operator = self.declared_operator(term)?;
-        let reads_as_signed = match self.heap.functor(term)?.name() {
-            Atom::PLUS => !self.options.iso && self.is_unsigned_number(self.heap.args(term)[0]),
-            Atom::MINUS => self.options.iso && self.starts_with_digit(self.heap.args(term)[0]),
-            _ => false,
-        };
+        let is_plus = !self.options.iso && self.heap.functor(term)?.name() == Atom::PLUS;
+        let reads_as_signed = is_plus && self.is_unsigned_number(self.heap.args(term)[0]);
         (!(operator.kind.is_prefix() && reads_as_signed)).then_some(operator)
     }
 
@@ -337,7 +361,10 @@ impl Writer<'_> {
 
     fn starts_with_digit(&self, term: Cell) -> bool {
         let left_operand = |&term: &Cell| {
-            self.declared_operator(term).filter(|operator| !operator.kind.is_prefix()).map(|_| self.heap.args(term)[0])
+            let outer = self.declared_operator(term).filter(|operator| !operator.kind.is_prefix())?;
+            let left = self.heap.args(term)[0];
+            let is_loose = self.declared_operator(left).is_some_and(|inner| inner.priority > outer.left());
+            (!is_loose && !self.is_tied(left, outer)).then_some(left)
         };
         // No chain of left operands is longer than the heap, unless it is cyclic.
         let leftmost = std::iter::successors(Some(term), left_operand).take(self.heap.top + 1).last();
@@ -376,6 +403,11 @@ impl Writer<'_> {
                 self.out.push_str(self.heap.name(name));
                 self.options.spacing
             }
+            _ if self.options.iso && self.is_word(name) => {
+                self.out.push(' ');
+                self.atom(name);
+                true
+            }
             _ => self.atom(name),
         };
         if wants_space {
@@ -399,7 +431,7 @@ impl Writer<'_> {
         let name = self.heap.name(atom);
         let is_wide = || self.options.canonical && name.chars().any(|c| c > '\u{FF}');
         if self.options.quoted && (quoted::needs_quotes(name) || is_wide()) {
-            self.token(&quoted::quote(name, '\'', self.options.unicode_escapes))
+            self.token(&quoted::quote(name, '\'', self.options.escapes()))
         } else {
             self.token(name)
         }
@@ -410,6 +442,7 @@ impl Writer<'_> {
         let before = std::mem::replace(&mut self.last, Last::Token);
         let Some(first) = text.chars().next() else { return false };
         let would_join = self.out.chars().next_back().is_some_and(|last| match first {
+            '{' if self.options.iso => before != Last::Token && !chars::is_symbol(last),
             '(' | '{' => before != Last::Token,
             '0'..='9' if before == Last::Sign => true,
             '\'' => last == first || last.is_ascii_digit(),

@@ -84,7 +84,7 @@ pub fn text_output(m: &mut Machine, cell: Cell) -> Result<StreamId> {
 /// The error for a device that has failed at some `action`.
 #[cold]
 pub(super) fn device_error(m: &mut Machine, action: &str, id: StreamId, error: &io::Error) -> Error {
-    if id == StreamId::USER_OUTPUT && error.kind() == io::ErrorKind::BrokenPipe {
+    if id.is_standard() && error.kind() == io::ErrorKind::BrokenPipe {
         return Stop::OutputClosed.into();
     }
     let args = [m.heap.atom(action), stream_term(m, id)];

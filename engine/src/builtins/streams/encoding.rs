@@ -1,44 +1,95 @@
 //! Between bytes and characters, however an editor saved them.
 
-use encoding_rs::WINDOWS_1252;
+use std::borrow::Cow;
+
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{EncoderResult, UTF_8, UTF_16BE, UTF_16LE};
+
+/// What DOS put at the end of a text file.
+const CTRL_Z: char = '\x1A';
+/// CP/M and some DOS editors filled a file's last record, which has this many bytes, with Ctrl-Z.
+const RECORD: usize = 128;
 
 /// How a stream's characters are held as bytes.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum Encoding {
-    /// On input, a byte that is not part of a UTF-8 sequence is read as Windows-1252.
-    Utf8,
+    /// Each byte is the character of that code. The Encoding Standard lacks this, and means Windows-1252 by its name.
     Latin1,
     Octet,
-    Utf16Le,
-    Utf16Be,
+    Standard(&'static encoding_rs::Encoding),
 }
 
 /// A character at the front of some bytes, and how many of them it takes.
 pub(super) type Scanned = (char, usize);
 
 impl Encoding {
-    pub(super) const NAMES: &[(&str, Encoding)] = &[
-        ("utf8", Encoding::Utf8),
+    pub const UTF8: Encoding = Encoding::Standard(UTF_8);
+
+    const NAMES: &[(&str, Encoding)] = &[
+        ("utf8", Encoding::UTF8),
         ("iso_latin_1", Encoding::Latin1),
         ("octet", Encoding::Octet),
-        ("utf16le", Encoding::Utf16Le),
-        ("utf16be", Encoding::Utf16Be),
-        ("text", Encoding::Utf8),
+        ("utf16le", Encoding::Standard(UTF_16LE)),
+        ("utf16be", Encoding::Standard(UTF_16BE)),
+        ("text", Encoding::UTF8),
         ("ascii", Encoding::Latin1),
-        ("unicode_le", Encoding::Utf16Le),
-        ("unicode_be", Encoding::Utf16Be),
+        ("unicode_le", Encoding::Standard(UTF_16LE)),
+        ("unicode_be", Encoding::Standard(UTF_16BE)),
     ];
 
-    /// The encoding that a file's first bytes show, and the length of its byte order mark.
-    pub(super) fn detect(start: &[u8]) -> (Encoding, usize) {
-        match start {
-            [0xEF, 0xBB, 0xBF, ..] => (Encoding::Utf8, 3),
-            [0xFF, 0xFE, ..] => (Encoding::Utf16Le, 2),
-            [0xFE, 0xFF, ..] => (Encoding::Utf16Be, 2),
-            [1..=127, 0, 1..=255, 0, ..] => (Encoding::Utf16Le, 0),
-            [0, 1..=127, 0, 1..=255, ..] => (Encoding::Utf16Be, 0),
-            _ => (Encoding::Utf8, 0),
+    /// The encoding that has a name in SWI-Prolog, or a label in the Encoding Standard, such as `cp1251`.
+    pub fn named(name: &str) -> Option<Encoding> {
+        if let Some(&(_, encoding)) = Encoding::NAMES.iter().find(|(known, _)| *known == name) {
+            return Some(encoding);
         }
+        let labelled = |label: &str| encoding_rs::Encoding::for_label(label.as_bytes());
+        let found = labelled(name).or_else(|| labelled(&name.replace('_', "-")))?;
+        // The others have states, so their characters cannot be read one at a time.
+        (found.is_ascii_compatible() || [UTF_16LE, UTF_16BE].contains(&found)).then_some(Encoding::Standard(found))
+    }
+
+    /// The name by which a program knows the encoding.
+    pub(super) fn name(self) -> &'static str {
+        Encoding::NAMES.iter().find(|(_, known)| *known == self).map_or(self.title(), |(name, _)| name)
+    }
+
+    /// The name by which an editor knows it.
+    pub fn title(self) -> &'static str {
+        match self {
+            Encoding::Latin1 | Encoding::Octet => "ISO-8859-1",
+            Encoding::Standard(encoding) => encoding.name(),
+        }
+    }
+
+    /// The encoding that a byte order mark shows, and the mark's length.
+    pub fn marked(start: &[u8]) -> Option<(Encoding, usize)> {
+        encoding_rs::Encoding::for_bom(start).map(|(encoding, length)| (Encoding::Standard(encoding), length))
+    }
+
+    /// The likeliest encoding of a text that is not UTF-8.
+    pub fn guess(bytes: &[u8]) -> Encoding {
+        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+        detector.feed(bytes, false);
+        // Given a Western country, it wants more evidence than one `hélène` before it leaves Windows-1252.
+        Encoding::Standard(detector.guess(Some(b"fr"), Utf8Detection::Deny))
+    }
+
+    /// A whole text, and whether it had bytes that are no character. Those become U+FFFD.
+    pub fn decode(self, bytes: &[u8]) -> (Cow<'_, str>, bool) {
+        match self {
+            Encoding::Latin1 | Encoding::Octet => (encoding_rs::mem::decode_latin1(bytes), false),
+            Encoding::Standard(encoding) => encoding.decode_without_bom_handling(bytes),
+        }
+    }
+
+    pub(super) fn is_unicode(self) -> bool {
+        self == Encoding::UTF8 || self.unit() == 2
+    }
+
+    /// How many bytes the shortest character takes.
+    #[inline]
+    fn unit(self) -> usize {
+        if self == Encoding::Standard(UTF_16LE) || self == Encoding::Standard(UTF_16BE) { 2 } else { 1 }
     }
 
     /// The first character. There is none if `bytes` is empty, or if it ends inside one and is not `complete`.
@@ -46,82 +97,65 @@ impl Encoding {
     pub(super) fn scan(self, bytes: &[u8], complete: bool) -> Option<Scanned> {
         let &first = bytes.first()?;
         match self {
-            Encoding::Utf8 if !first.is_ascii() => scan_utf8(bytes, complete),
-            Encoding::Utf8 | Encoding::Latin1 | Encoding::Octet => Some((first.into(), 1)),
-            Encoding::Utf16Le => scan_utf16(bytes, complete, u16::from_le_bytes),
-            Encoding::Utf16Be => scan_utf16(bytes, complete, u16::from_be_bytes),
+            Encoding::Standard(encoding) if !first.is_ascii() || self.unit() > 1 => {
+                let start = &bytes[..bytes.len().min(4)];
+                let whole = (1..=start.len()).find_map(|length| {
+                    let text = encoding.decode_without_bom_handling_and_without_replacement(&start[..length])?;
+                    Some((text.chars().next()?, length))
+                });
+                let is_malformed = complete || start.len() == 4;
+                whole.or(is_malformed.then_some((char::REPLACEMENT_CHARACTER, self.unit().min(start.len()))))
+            }
+            _ => Some((first.into(), 1)),
         }
     }
 
-    /// Like `scan`, but CR LF and a lone CR are each one newline.
+    /// Like `scan`, but CR LF and a lone CR are each one newline, and a final Ctrl-Z is the end.
     #[inline]
-    pub(super) fn scan_any_newline(self, bytes: &[u8], complete: bool) -> Option<Scanned> {
+    pub(super) fn scan_text(self, bytes: &[u8], complete: bool) -> Option<Scanned> {
         match self.scan(bytes, complete)? {
             ('\r', length) => match self.scan(&bytes[length..], complete) {
                 Some(('\n', more)) => Some(('\n', length + more)),
                 None if !complete => None,
                 _ => Some(('\n', length)),
             },
+            (CTRL_Z, _) if bytes.len() <= RECORD && bytes.iter().all(|byte| b"\x1A\r\n\0".contains(byte)) => None,
             other => Some(other),
         }
     }
 
     /// Appends the bytes of `text`. A character that the encoding lacks is written as a Prolog escape.
+    #[inline]
     pub(super) fn encode(self, text: &str, bytes: &mut Vec<u8>) {
-        match self {
-            Encoding::Utf8 => bytes.extend_from_slice(text.as_bytes()),
-            Encoding::Utf16Le => bytes.extend(text.encode_utf16().flat_map(u16::to_le_bytes)),
-            Encoding::Utf16Be => bytes.extend(text.encode_utf16().flat_map(u16::to_be_bytes)),
-            Encoding::Latin1 | Encoding::Octet => text.chars().for_each(|character| match u8::try_from(character) {
-                Ok(byte) => bytes.push(byte),
-                Err(_) => bytes.extend(format!("\\x{:X}\\", u32::from(character)).bytes()),
-            }),
+        if self == Encoding::UTF8 {
+            bytes.extend_from_slice(text.as_bytes());
+        } else if self.unit() == 2 {
+            let order = if self == Encoding::Standard(UTF_16LE) { u16::to_le_bytes } else { u16::to_be_bytes };
+            bytes.extend(text.encode_utf16().flat_map(order));
+        } else {
+            for character in text.chars() {
+                if self.encode_character(character, bytes).is_none() {
+                    bytes.extend(format!("\\x{:X}\\", u32::from(character)).bytes());
+                }
+            }
         }
     }
-}
 
-fn scan_utf8(bytes: &[u8], complete: bool) -> Option<Scanned> {
-    let start = &bytes[..bytes.len().min(4)];
-    if let Some(character) = start.utf8_chunks().next()?.valid().chars().next() {
-        return Some((character, character.len_utf8()));
-    }
-    if !complete && str::from_utf8(start).is_err_and(|error| error.error_len().is_none()) {
-        return None;
-    }
-    Some((WINDOWS_1252.decode_without_bom_handling(&start[..1]).0.chars().next()?, 1))
-}
-
-fn scan_utf16(bytes: &[u8], complete: bool, unit: fn([u8; 2]) -> u16) -> Option<Scanned> {
-    match char::decode_utf16(bytes.chunks_exact(2).map(|pair| unit([pair[0], pair[1]]))).next() {
-        Some(Ok(character)) => Some((character, 2 * character.len_utf16())),
-        _ if !complete && bytes.len() < 4 => None,
-        _ => Some((char::REPLACEMENT_CHARACTER, bytes.len().min(2))),
+    fn encode_character(self, character: char, bytes: &mut Vec<u8>) -> Option<()> {
+        let Encoding::Standard(encoding) = self else { return u8::try_from(character).ok().map(|it| bytes.push(it)) };
+        let (mut encoder, mut encoded) = (encoding.new_encoder(), [0; 8]);
+        let (result, _, length) =
+            encoder.encode_from_utf8_without_replacement(character.encode_utf8(&mut [0; 4]), &mut encoded, true);
+        (result == EncoderResult::InputEmpty).then(|| bytes.extend(&encoded[..length]))
     }
 }
 
-/// The text of a source file.
-pub struct Decoded {
-    pub text: String,
-    /// Whether some bytes were not UTF-8, and were read as Windows-1252.
-    pub windows_1252: bool,
-}
-
-/// Decodes a whole file, and ends every line with `\n`.
-pub fn decode(bytes: &[u8]) -> Decoded {
-    let (encoding, mark) = Encoding::detect(bytes);
-    let mut rest = &bytes[mark..];
-    let utf8 = (encoding == Encoding::Utf8).then(|| str::from_utf8(rest));
-    if let Some(Ok(text)) = utf8
-        && !text.contains('\r')
-    {
-        return Decoded { text: text.to_owned(), windows_1252: false };
-    }
-    let mut text = String::with_capacity(rest.len());
-    while let Some((character, length)) = encoding.scan_any_newline(rest, true) {
-        text.push(character);
-        rest = &rest[length..];
-    }
-    Decoded { text, windows_1252: matches!(utf8, Some(Err(_))) }
+/// A text with `\n` at the end of every line, and without a byte order mark or a final Ctrl-Z.
+pub fn plain_text(text: &str) -> Cow<'_, str> {
+    let text = text.strip_prefix('\u{feff}').unwrap_or(text);
+    let padding = text.trim_end_matches([CTRL_Z, '\r', '\n', '\0']).len();
+    let text = text[padding..].find(CTRL_Z).map_or(text, |end| &text[..padding + end]);
+    if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n").into() } else { text.into() }
 }
 
 #[cfg(test)]
@@ -129,31 +163,16 @@ mod tests {
     use super::*;
 
     #[test]
-    fn every_way_of_saving_a_file_gives_the_same_text() {
-        let clean = "likes(zoé, '€ 𝄞').\nend.\n";
-        for newline in ["\n", "\r\n", "\r"] {
-            for encoding in [Encoding::Utf8, Encoding::Utf16Le, Encoding::Utf16Be] {
-                for mark in ["", "\u{feff}"] {
-                    let mut bytes = Vec::new();
-                    encoding.encode(&format!("{mark}{}", clean.replace('\n', newline)), &mut bytes);
-                    let decoded = decode(&bytes);
-                    assert_eq!((decoded.text.as_str(), decoded.windows_1252), (clean, false));
-                }
-            }
-        }
-    }
-
-    #[test]
-    fn bytes_that_are_not_utf8_are_windows_1252() {
-        let decoded = decode(b"caf\xe9 \x80 \xc3\xa9 \xe9");
-        assert_eq!((decoded.text.as_str(), decoded.windows_1252), ("café € é é", true));
-    }
-
-    #[test]
     fn a_character_cut_short_waits_for_more_bytes() {
-        assert_eq!(Encoding::Utf8.scan(b"\xe2\x82", false), None);
-        assert_eq!(Encoding::Utf8.scan(b"\xe9\n", false), Some(('é', 1)));
-        assert_eq!(Encoding::Utf16Le.scan(b"\x34\xd8", false), None);
-        assert_eq!(Encoding::Utf8.scan_any_newline(b"\r", false), None);
+        assert_eq!(Encoding::UTF8.scan(b"\xe2\x82", false), None);
+        assert_eq!(Encoding::UTF8.scan(b"\xe2\x82", true), Some((char::REPLACEMENT_CHARACTER, 1)));
+        assert_eq!(Encoding::Standard(UTF_16LE).scan(b"\x34\xd8", false), None);
+        assert_eq!(Encoding::UTF8.scan_text(b"\r", false), None);
+    }
+
+    #[test]
+    fn only_a_final_ctrl_z_ends_a_text() {
+        assert_eq!(plain_text("a.\r\n\x1A\x1A\r\n"), "a.\n");
+        assert_eq!(plain_text("a.\x1Ab.\n"), "a.\x1Ab.\n");
     }
 }

@@ -26,6 +26,9 @@ builtins! {
         |m, [name]| on(m, name, "delete", "directory", fs::remove_dir);
     "directory_files(+Directory, -Names) is det", "The names in Directory in order, with `.` and `..`.",
         directory_files;
+    "expand_file_name(+Pattern, -Names) is det",
+        "The files that match Pattern, in order. It may have `*`, `?`, `[a-z]`, `{a,b}`, `~` and `$NAME`.",
+        super::patterns::expand_file_name;
     "working_directory(-Old, +New) is det", "Changes the directory in which relative file names start.",
         working_directory;
     "tmp_file(+Base, -File) is det", "A new name for a temporary file.", tmp_file;

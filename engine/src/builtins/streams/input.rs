@@ -5,7 +5,7 @@ use std::io::{self, ErrorKind};
 use super::arguments::{device_error, stream, stream_term};
 use super::encoding::Scanned;
 use super::stream::{CHUNK, EofAction, StreamId};
-use super::{Streams, flush, table};
+use super::{Streams, flush, table, warn};
 use crate::machine::Machine;
 use crate::term::{Error, Result};
 
@@ -15,7 +15,11 @@ impl Streams {
         let mid_line = self.standard(StreamId::USER_OUTPUT).position.column > 0;
         let terminal = self.terminal.as_mut()?;
         let special = self.next_prompt.take();
-        let line = terminal.read_line(special.as_deref().unwrap_or(if mid_line { "" } else { &self.prompt }));
+        let prompt = special.as_deref().unwrap_or(if mid_line { "" } else { &self.prompt });
+        let line = terminal.read_line(prompt);
+        if let Ok(line) = &line {
+            self.record(&format!("{prompt}{line}"));
+        }
         self.note_new_line();
         let typed = self.standard(StreamId::USER_INPUT);
         if line.is_err() {
@@ -88,7 +92,7 @@ fn advance_in_buffer(
     stop: &mut impl FnMut(char) -> bool,
 ) -> Result<(Option<char>, bool)> {
     let source = stream(m, id)?;
-    let (line, mut found) = (source.position.line, None);
+    let (line, start, mut found) = (source.position.line, source.start, None);
     while found.is_none()
         && let Some(scanned @ (character, _)) = source.scan(0)
     {
@@ -97,11 +101,26 @@ fn advance_in_buffer(
     }
     let (drained, new_line) = (source.drained, source.position.line > line);
     source.past_end |= found.is_none() && drained;
-    // A program that asks a question and reads the answer expects to be on a new line, as it is on a terminal.
-    if id == StreamId::USER_INPUT && new_line && table(m).terminal.is_none() {
-        table(m).note_new_line();
+    if source.is_malformed {
+        warn_of_bytes(m, id)?;
+    }
+    if id == StreamId::USER_INPUT && table(m).terminal.is_none() {
+        table(m).record_input(start);
+        // A program that asks a question and reads the answer expects to be on a new line, as it is on a terminal.
+        if new_line {
+            table(m).note_new_line();
+        }
     }
     Ok((found, drained))
+}
+
+#[cold]
+fn warn_of_bytes(m: &mut Machine, id: StreamId) -> Result<()> {
+    let source = stream(m, id)?;
+    source.is_malformed = false;
+    let (name, title) = (source.file_name.as_deref().unwrap_or("the input"), source.encoding.title());
+    let message = format!("{name} is read as {title}, but some of its bytes are not, and they are read as U+FFFD");
+    warn(m, &message)
 }
 
 /// Starts a read, and does `advance`. Also gives the text before the character.

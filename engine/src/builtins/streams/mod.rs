@@ -10,20 +10,27 @@ pub(super) mod files;
 mod input;
 pub(super) mod open;
 pub(super) mod output;
+mod patterns;
 pub(super) mod properties;
+pub(super) mod protocol;
+mod settings;
 mod stream;
 
 use std::io::{self, Read, Write};
 use std::path::PathBuf;
 
 pub use arguments::{stream_term, text_input, text_of, text_output};
-pub use encoding::decode;
+pub use encoding::{Encoding, plain_text};
 pub use files::{check_file_access, resolve};
 pub use input::{read_ahead, read_end, read_key};
-pub use output::{Sink, flush, write, write_unseen};
+pub use output::{Sink, flush, warn, warn_of_option, write, write_unseen};
+pub use protocol::Protocol;
 pub use stream::{Position, StreamId};
 
+use rustc_hash::FxHashSet;
+
 use crate::machine::{Machine, State};
+use crate::syntax::visible;
 use stream::{Buffering, Device, EofAction, Mode, Stream};
 
 /// The keyboard, when a person is at it. Both methods give `ErrorKind::Interrupted` for Ctrl-C.
@@ -33,6 +40,11 @@ pub trait Terminal: Send {
 
     /// Reads one key without showing it or waiting for Enter.
     fn read_key(&mut self) -> io::Result<Option<char>>;
+
+    /// The number of rows and of columns, for `tty_size/2`, if they are known.
+    fn size(&self) -> Option<(usize, usize)> {
+        None
+    }
 }
 
 const STANDARD_ALIASES: [(&str, StreamId); 3] = [
@@ -56,6 +68,16 @@ pub struct Streams {
     prompt: String,
     next_prompt: Option<String>,
     colour: bool,
+    error_colour: bool,
+    protocol: Protocol,
+    /// The file to which the standard streams are being copied.
+    protocol_file: Option<String>,
+    /// Whether it is the host that is reading standard input, and so the host that copies it.
+    pub is_host_reading: bool,
+    /// Whether a write has failed when no goal could be told.
+    has_lost_output: bool,
+    /// The warnings that have been given.
+    warnings: FxHashSet<String>,
     files_allowed: bool,
     /// Where relative file names start, if the program has changed that. The process's own directory never changes.
     directory: Option<PathBuf>,
@@ -74,6 +96,12 @@ impl Default for Streams {
             prompt: "|: ".to_owned(),
             next_prompt: None,
             colour: false,
+            error_colour: false,
+            protocol: Protocol::default(),
+            protocol_file: None,
+            is_host_reading: false,
+            has_lost_output: false,
+            warnings: FxHashSet::default(),
             files_allowed: false,
             directory: None,
         };
@@ -106,7 +134,7 @@ impl Streams {
     pub fn set_input(&mut self, reader: Box<dyn Read + Send>) {
         let input = self.standard(StreamId::USER_INPUT);
         input.attach(Device::Reader(reader));
-        input.undetected = true;
+        (input.expects_mark, input.may_guess) = (true, true);
     }
 
     pub fn set_output(&mut self, writer: Box<dyn Write + Send>) {
@@ -141,6 +169,19 @@ impl Streams {
         self.colour = on;
     }
 
+    /// Whether the tracer and `ansi_format/3` may use colour on standard error.
+    pub fn set_error_colour(&mut self, on: bool) {
+        self.error_colour = on;
+    }
+
+    pub fn protocol(&self) -> Protocol {
+        self.protocol.clone()
+    }
+
+    pub fn has_lost_output(&self) -> bool {
+        self.has_lost_output
+    }
+
     pub fn allow_files(&mut self, allowed: bool) {
         self.files_allowed = allowed;
     }
@@ -152,12 +193,19 @@ impl Streams {
     /// Passes on all buffered output. No goal is there to raise an error in, so output that is lost gets a warning.
     pub fn flush_all(&mut self) {
         let mut warnings = String::new();
-        for stream in &mut self.open {
-            if let Some(error) = stream.flush().err().filter(|error| error.kind() != io::ErrorKind::BrokenPipe) {
-                let name = stream.file_name.as_deref().unwrap_or("the output");
-                warnings += &format!("warning: could not write {name}: {}\n", arguments::reason(&error));
+        let mut check = |name: &str, written: io::Result<()>| {
+            if let Some(error) = written.err().filter(|error| error.kind() != io::ErrorKind::BrokenPipe) {
+                warnings += &format!("warning: could not write {}: {}\n", visible(name), arguments::reason(&error));
             }
+        };
+        for stream in &mut self.open {
+            let written = stream.flush();
+            check(stream.file_name.as_deref().unwrap_or("the output"), written);
         }
+        if let Some(name) = &self.protocol_file {
+            check(name, self.protocol.flush());
+        }
+        self.has_lost_output |= !warnings.is_empty();
         let _ = self.standard(StreamId::USER_ERROR).write(&warnings);
     }
 
@@ -168,7 +216,7 @@ impl Streams {
 
     /// Whether what is written to a stream is shown in colour.
     pub fn has_colour(&self, id: StreamId) -> bool {
-        self.colour && id == StreamId::USER_OUTPUT
+        self.colour && id == StreamId::USER_OUTPUT || self.error_colour && id == StreamId::USER_ERROR
     }
 }
 

@@ -6,7 +6,7 @@ use std::io::ErrorKind;
 use super::arguments::{any_stream, choice, device_error, directed, id_in, option, stream, stream_term, text_of};
 use super::encoding::Encoding;
 use super::files::{file_error, usable_path};
-use super::properties::Setting;
+use super::settings::Setting;
 use super::stream::{Device, Mode, Stream, StreamId};
 use super::{flush, table};
 use crate::machine::Machine;
@@ -16,7 +16,8 @@ builtins! {
     "open(+File, +Mode, -Stream) is det", "Opens File to read, write, append or update.",
         |m, [file, mode, stream]| open(m, [file, mode, stream, Cell::NIL]);
     "open(+File, +Mode, -Stream, +Options) is det",
-        "Like open/3. Options include alias(Name), type(binary), eof_action(Action) and encoding(Name).", open;
+        "Like open/3. The options are alias(Name), type(binary), eof_action(Action), encoding(Name), bom(Bool), \
+        newline(Style) and buffer(Mode).", open;
     "open_string(+Text, -Stream) is det", "Opens a stream that reads Text.", open_string;
     "open_null_stream(-Stream) is det", "Opens a stream that discards what is written to it.", open_null_stream;
     "close(+Stream) is det", "Closes Stream. The standard streams stay open.",
@@ -51,11 +52,11 @@ fn open(m: &mut Machine, [file, mode, handle, options]: [Cell; 4]) -> Result<boo
     let mut settings = Vec::new();
     for cell in m.heap.expect_list(options)? {
         match Setting::named(&m.heap, cell, "stream_option")? {
-            Some(Setting::Alias(alias)) if table(m).named(&alias).is_some() => {
+            Setting::Alias(alias) if table(m).named(&alias).is_some() => {
                 return Err(Error::permission("open", "source_sink", cell));
             }
-            None if m.flags.iso => return Err(Error::domain("stream_option", cell)),
-            setting => settings.extend(setting),
+            Setting::Unknown(_) | Setting::Mark(_) if m.flags.iso => return Err(Error::domain("stream_option", cell)),
+            setting => settings.push(setting),
         }
     }
     if !handle.is_var() {
@@ -63,15 +64,19 @@ fn open(m: &mut Machine, [file, mode, handle, options]: [Cell; 4]) -> Result<boo
     }
     let mode = choice(&m.heap, mode, Mode::NAMES).ok_or_else(|| Error::domain("io_mode", mode))?;
     let plain_text = !settings.iter().any(|s| matches!(s, Setting::Binary(true) | Setting::Encoding(Encoding::Octet)));
-    let opened = open_file(m, file, mode, plain_text)?;
+    let mark = settings.iter().rev().find_map(|s| if let Setting::Mark(wanted) = s { Some(*wanted) } else { None });
+    let opened = open_file(m, file, mode, plain_text, mark != Some(false))?;
     let id = table(m).add(opened).id;
     settings.into_iter().try_for_each(|setting| setting.apply(m, id))?;
+    if mark == Some(true) && mode != Mode::Read {
+        stream(m, id)?.write_mark();
+    }
     let term = stream_term(m, id);
     Ok(m.unify(handle, term))
 }
 
-/// Opens a file. With `detect`, the first bytes of one that is to be read say how it is encoded.
-fn open_file(m: &mut Machine, file: Cell, mode: Mode, detect: bool) -> Result<Stream> {
+/// Opens a file. If it `is_text` to be read, its bytes say how it is encoded, and so may a byte order mark.
+fn open_file(m: &mut Machine, file: Cell, mode: Mode, is_text: bool, expects_mark: bool) -> Result<Stream> {
     if m.flags.iso && !file.is_var() && file.as_atom().is_none() {
         return Err(Error::domain("source_sink", file));
     }
@@ -85,8 +90,9 @@ fn open_file(m: &mut Machine, file: Cell, mode: Mode, detect: bool) -> Result<St
     options.read(!writing).write(writing).create(writing).append(mode == Mode::Append).truncate(mode == Mode::Write);
     let mut opened = Stream::new(mode, Device::File(options.open(&path).map_err(fail)?));
     opened.file_name = Some(text_of(&m.heap, file)?);
-    if detect && !writing && path.is_file() {
-        opened.undetected = true;
+    opened.may_guess = is_text;
+    if is_text && !writing && path.is_file() {
+        opened.expects_mark = expects_mark;
         opened.fetch().map_err(fail)?;
         opened.drained = false;
         m.heap.charge(opened.buffer.len())?;
@@ -158,7 +164,7 @@ fn switch(m: &mut Machine, target: Cell, mode: Mode) -> Result<()> {
     if let Some(id) = earlier.map(|stream| stream.id) {
         *streams.current(input) = id;
     } else {
-        let opened = open_file(m, target, mode, true)?;
+        let opened = open_file(m, target, mode, true, true)?;
         table(m).redirect(opened);
     }
     Ok(())

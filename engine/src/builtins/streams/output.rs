@@ -5,17 +5,22 @@ use super::stream::{CHUNK, Device, Mode, Stream, StreamId};
 use super::{Streams, table};
 use crate::builtins::text::{self, Kind};
 use crate::machine::Machine;
+use crate::syntax::visible;
 use crate::term::{Cell, Error, Result};
 
 builtins! {
     "$begin_capture(+Sink)", "Sends the current output to memory.", begin_capture;
     "$end_capture(+Sink)", "Ends the latest capture, and gives its text to Sink.", end_capture;
+    "$report(+Text)", "Writes a message to user_error, with escapes for what a terminal would obey.", report;
     "$drop_capture", "Ends the latest capture.", |m, []| Ok(captured(m).is_some());
 }
 
 pub fn write(m: &mut Machine, id: StreamId, mut text: &str) -> Result<()> {
     if id == StreamId::USER_ERROR {
         flush(m, StreamId::USER_OUTPUT)?;
+    }
+    if id.is_standard() {
+        table(m).record(text);
     }
     loop {
         let length = (CHUNK..text.len()).find(|&at| text.is_char_boundary(at)).unwrap_or(text.len());
@@ -55,12 +60,37 @@ pub fn flush(m: &mut Machine, id: StreamId) -> Result<()> {
     check(m, id, written)
 }
 
-/// A failure of standard error is ignored, as there is nowhere to report it.
+/// There is nowhere to report a failure of standard error, so it is only noted, unless its reader has gone.
 fn check(m: &mut Machine, id: StreamId, written: std::io::Result<()>) -> Result<()> {
     match written {
-        Err(error) if id != StreamId::USER_ERROR => Err(device_error(m, "write", id, &error)),
-        _ => Ok(()),
+        Err(error) if id == StreamId::USER_ERROR && error.kind() != std::io::ErrorKind::BrokenPipe => {
+            table(m).has_lost_output = true;
+            Ok(())
+        }
+        Err(error) => Err(device_error(m, "write", id, &error)),
+        Ok(()) => Ok(()),
     }
+}
+
+/// Gives a warning on standard error, unless it has been given before.
+pub fn warn(m: &mut Machine, message: &str) -> Result<()> {
+    const MOST_WARNINGS: usize = 100;
+    let (line, given) = (format!("warning: {}\n", visible(message)), &mut table(m).warnings);
+    if given.len() < MOST_WARNINGS && given.insert(line.clone()) {
+        write(m, StreamId::USER_ERROR, &line)
+    } else {
+        Ok(())
+    }
+}
+
+fn report(m: &mut Machine, [text]: [Cell; 1]) -> Result<()> {
+    let (text, error) = (arguments::text_of(&m.heap, text)?, super::current_error(m));
+    write(m, error, &visible(&text))
+}
+
+/// Says that an option has no effect on what is being done. Old programs give such options, so it is no error.
+pub fn warn_of_option(m: &mut Machine, name: &str, purpose: &str) -> Result<()> {
+    warn(m, &format!("the option `{name:.80}` is not supported for {purpose}, and has no effect"))
 }
 
 /// Where `format/3` and `with_output_to/2` put their text.

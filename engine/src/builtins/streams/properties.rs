@@ -2,8 +2,8 @@
 
 use std::io::SeekFrom;
 
-use super::arguments::{any_stream, choice, device_error, name_of, option, stream, stream_term, text_of};
-use super::encoding::Encoding;
+use super::arguments::{any_stream, device_error, name_of, stream, stream_term, text_of};
+use super::settings::{TYPES, set_stream};
 use super::stream::{Buffering, EofAction, Mode, Position, StreamId};
 use super::{Streams, current_input, input, position, table};
 use crate::machine::{Flow, Machine};
@@ -34,74 +34,11 @@ builtins! {
         |m, args| measure(m, args, |position| position.bytes);
     "prompt(-Old, +New) is det", "Changes the prompt shown when a program reads from the terminal.", prompt;
     "prompt1(+Prompt) is det", "Sets the prompt for the next line only.", prompt1;
+    "tty_size(-Rows, -Columns) is det", "The size of the terminal. It is an error if there is none.", tty_size;
 }
 
-const TYPES: &[(&str, bool)] = &[("text", false), ("binary", true)];
-const NEWLINES: &[(&str, bool)] = &[("detect", true), ("posix", false), ("dos", true)];
 const POSITION: &str = "$stream_position";
 const POSITION_FIELDS: [&str; 4] = ["char_count", "line_count", "line_position", "byte_count"];
-
-/// An option of `open/4` or `set_stream/2`.
-pub(super) enum Setting {
-    Alias(String),
-    Binary(bool),
-    EofAction(EofAction),
-    Encoding(Encoding),
-    Buffering(Buffering),
-    AnyNewline(bool),
-    Column(usize),
-    /// One that asks for what is always so, or that makes no difference here.
-    Needless,
-}
-
-impl Setting {
-    /// The setting that an option stands for, or none if its name is unknown.
-    pub fn named(heap: &Heap, cell: Cell, domain: &'static str) -> Result<Option<Setting>> {
-        let (name, value) = option(heap, cell, domain)?;
-        let setting = match name.as_str() {
-            "alias" => value.as_atom().map(|alias| Setting::Alias(heap.name(alias).to_owned())),
-            "type" => choice(heap, value, TYPES).map(Setting::Binary),
-            "eof_action" => choice(heap, value, EofAction::NAMES).map(Setting::EofAction),
-            "encoding" => choice(heap, value, Encoding::NAMES).map(Setting::Encoding),
-            "buffer" => choice(heap, value, Buffering::NAMES).map(Setting::Buffering),
-            "newline" => choice(heap, value, NEWLINES).map(Setting::AnyNewline),
-            "line_position" => heap.expect_count(value).ok().filter(|&n| n < 1 << 32).map(Setting::Column),
-            "reposition" | "tty" | "close_on_abort" => heap.expect_bool(value).ok().map(|_| Setting::Needless),
-            _ => return Ok(None),
-        };
-        setting.map(Some).ok_or_else(|| Error::domain(domain, cell))
-    }
-
-    pub fn apply(self, m: &mut Machine, id: StreamId) -> Result<()> {
-        let target = stream(m, id)?;
-        match self {
-            Setting::Alias(alias) => table(m).set_alias(alias, id),
-            Setting::Binary(binary) => target.set_binary(binary),
-            Setting::EofAction(action) => target.eof_action = action,
-            // A byte order mark knows better than the program.
-            Setting::Encoding(Encoding::Utf8) if target.position.chars == 0 && target.position.bytes > 0 => {}
-            Setting::Encoding(_) if target.binary => {}
-            Setting::Encoding(encoding) => (target.encoding, target.undetected) = (encoding, false),
-            Setting::Buffering(buffering) => target.buffering = buffering,
-            Setting::AnyNewline(any) => target.any_newline = any,
-            Setting::Column(column) => target.position.column = column,
-            Setting::Needless => {}
-        }
-        Ok(())
-    }
-}
-
-fn set_stream(m: &mut Machine, [handle, cell]: [Cell; 2]) -> Result<()> {
-    let id = any_stream(m, handle)?;
-    let setting = Setting::named(&m.heap, cell, "stream_property")?;
-    let setting = setting.ok_or_else(|| Error::domain("stream_property", cell))?;
-    if let Setting::Alias(alias) = &setting
-        && let Some((_, standard)) = super::STANDARD_ALIASES.into_iter().find(|(name, _)| name == alias)
-    {
-        super::arguments::directed(m, handle, standard == StreamId::USER_INPUT)?;
-    }
-    setting.apply(m, id)
-}
 
 fn stream_property(m: &mut Machine, [handle, property]: [Cell; 2]) -> Result<Flow> {
     let ids: Vec<StreamId> = match any_stream(m, handle) {
@@ -163,13 +100,14 @@ fn properties(m: &mut Machine, id: StreamId, name: &str) -> Result<Vec<Cell>> {
         "mode" => vec![name_of(it.mode, Mode::NAMES)],
         "alias" => streams.aliases.iter().filter(|(_, named)| *named == id).map(|(alias, _)| alias.as_str()).collect(),
         "end_of_stream" if it.past_end => vec!["past"],
-        "end_of_stream" if it.is_input() => vec![if it.drained && it.unread().is_empty() { "at" } else { "not" }],
+        "end_of_stream" if it.is_input() => vec![if it.drained && it.scan(0).is_none() { "at" } else { "not" }],
         "eof_action" => vec![name_of(it.eof_action, EofAction::NAMES)],
         "reposition" => vec![if it.can_seek() { "true" } else { "false" }],
         "type" => vec![name_of(it.binary, TYPES)],
         "buffer" if !it.is_input() => vec![name_of(it.buffering, Buffering::NAMES)],
-        "encoding" => vec![name_of(it.encoding, Encoding::NAMES)],
-        "newline" => vec![name_of(it.any_newline && it.is_input(), NEWLINES)],
+        "encoding" => vec![it.encoding.name()],
+        "newline" if it.is_input() => vec![if it.any_newline { "detect" } else { "posix" }],
+        "newline" => vec![if it.dos_newline { "dos" } else { "posix" }],
         "tty" if id.is_standard() && streams.terminal.is_some() => vec!["true"],
         _ => Vec::new(),
     };
@@ -248,4 +186,13 @@ fn prompt(m: &mut Machine, [old, new]: [Cell; 2]) -> Result<bool> {
 fn prompt1(m: &mut Machine, [text]: [Cell; 1]) -> Result<()> {
     table(m).next_prompt = Some(text_of(&m.heap, text)?);
     Ok(())
+}
+
+fn tty_size(m: &mut Machine, [rows, columns]: [Cell; 2]) -> Result<bool> {
+    let Some((height, width)) = table(m).terminal.as_ref().and_then(|terminal| terminal.size()) else {
+        return Err(
+            Error::formal(m.heap.atom("system_error")).because("tty_size/2 needs a terminal that knows its size")
+        );
+    };
+    Ok(m.unify(rows, Cell::count(height)) && m.unify(columns, Cell::count(width)))
 }

@@ -114,10 +114,18 @@ pub(super) struct Stream {
     pub file_name: Option<String>,
     pub binary: bool,
     pub encoding: Encoding,
-    /// Whether the first bytes, which say how the text is encoded, are yet to be fetched.
-    pub undetected: bool,
-    /// Whether CR LF and a lone CR are read as a newline.
+    /// Whether the first bytes, which may be a byte order mark, are yet to be fetched.
+    pub expects_mark: bool,
+    /// Whether nothing has said what the encoding is, so that it is guessed if the input turns out not to be UTF-8.
+    pub may_guess: bool,
+    /// How many bytes at the end of the buffer are not yet known to be UTF-8.
+    unchecked: usize,
+    /// Whether bytes that are no character have been read, and nobody has been told.
+    pub is_malformed: bool,
+    /// Whether input may have any line ends, and a final Ctrl-Z.
     pub any_newline: bool,
+    /// Whether output has CR LF for a newline.
+    pub dos_newline: bool,
     pub buffering: Buffering,
     pub eof_action: EofAction,
     /// The device has no more input.
@@ -140,9 +148,13 @@ impl Stream {
             position: Position::default(),
             file_name: None,
             binary: false,
-            encoding: Encoding::Utf8,
-            undetected: false,
+            encoding: Encoding::UTF8,
+            expects_mark: false,
+            may_guess: false,
+            unchecked: 0,
+            is_malformed: false,
             any_newline: !in_memory,
+            dos_newline: false,
             buffering: Buffering::Full,
             eof_action: EofAction::EofCode,
             drained: in_memory,
@@ -177,7 +189,7 @@ impl Stream {
 
     pub fn set_binary(&mut self, binary: bool) {
         if binary != self.binary {
-            self.encoding = if binary { Encoding::Octet } else { Encoding::Utf8 };
+            self.encoding = if binary { Encoding::Octet } else { Encoding::UTF8 };
         }
         self.binary = binary;
     }
@@ -191,7 +203,7 @@ impl Stream {
     pub fn scan(&self, offset: usize) -> Option<Scanned> {
         let bytes = &self.unread()[offset..];
         if self.any_newline && !self.binary {
-            self.encoding.scan_any_newline(bytes, self.drained)
+            self.encoding.scan_text(bytes, self.drained)
         } else {
             self.encoding.scan(bytes, self.drained)
         }
@@ -199,6 +211,9 @@ impl Stream {
 
     #[inline]
     pub fn consume(&mut self, (character, length): Scanned) {
+        if character == char::REPLACEMENT_CHARACTER {
+            self.is_malformed |= self.encoding.decode(&self.unread()[..length]).1;
+        }
         self.start += length;
         self.position.bytes += length;
         self.position.pass_char(character);
@@ -213,11 +228,27 @@ impl Stream {
             Device::Writer(_) | Device::Memory => 0,
         };
         self.supply(&chunk[..length]);
-        if std::mem::take(&mut self.undetected) && !self.binary {
-            (self.encoding, self.start) = Encoding::detect(&self.buffer);
-            self.position.bytes = self.start;
+        if std::mem::take(&mut self.expects_mark)
+            && !self.binary
+            && let Some(marked) = Encoding::marked(&self.buffer)
+        {
+            (self.encoding, self.start) = marked;
+            (self.position.bytes, self.may_guess) = (self.start, false);
+        }
+        if self.may_guess && self.encoding == Encoding::UTF8 {
+            self.guess_unless_utf8(length);
         }
         Ok(())
+    }
+
+    /// Looks at the bytes that have just been fetched.
+    fn guess_unless_utf8(&mut self, fetched: usize) {
+        let fresh = &self.buffer[self.buffer.len().saturating_sub(self.unchecked + fetched)..];
+        match str::from_utf8(fresh) {
+            Ok(_) => self.unchecked = 0,
+            Err(cut) if cut.error_len().is_none() && !self.drained => self.unchecked = fresh.len() - cut.valid_up_to(),
+            Err(_) => self.encoding = Encoding::guess(fresh),
+        }
     }
 
     /// Adds to the unread input. No bytes at all mean its end.
@@ -232,7 +263,11 @@ impl Stream {
 
     pub fn write(&mut self, text: &str) -> io::Result<()> {
         let before = self.buffer.len();
-        self.encoding.encode(text, &mut self.buffer);
+        if self.dos_newline && !self.binary {
+            self.encoding.encode(&text.replace('\n', "\r\n"), &mut self.buffer);
+        } else {
+            self.encoding.encode(text, &mut self.buffer);
+        }
         self.position.bytes += self.buffer.len() - before;
         self.position.pass(text);
         let due = match self.buffering {
@@ -256,6 +291,15 @@ impl Stream {
         written
     }
 
+    /// Starts a file that is empty, and whose encoding has a byte order mark, with one.
+    pub fn write_mark(&mut self) {
+        let is_empty = matches!(&self.device, Device::File(file) if file.metadata().is_ok_and(|data| data.len() == 0));
+        if is_empty && self.encoding.is_unicode() {
+            self.encoding.encode("\u{feff}", &mut self.buffer);
+            self.position.bytes = self.buffer.len();
+        }
+    }
+
     /// Moves to a byte of a stream that `can_seek`.
     pub fn seek(&mut self, target: SeekFrom) -> io::Result<()> {
         self.flush()?;
@@ -271,6 +315,8 @@ impl Stream {
         if let Device::File(file) = &mut self.device {
             file.seek(SeekFrom::Start(offset))?;
             (self.buffer, self.start, self.drained) = (Vec::new(), 0, false);
+            // The middle of a character says nothing about the encoding.
+            self.may_guess &= offset == 0;
         } else {
             self.start = self.buffer.len().min(offset as usize);
         }

@@ -102,6 +102,10 @@ pub fn not_a_number(m: &mut Machine, case: &Case, culprit: Cell) -> Diagnostic {
         };
         return error.help(help);
     };
+    if matches!((m.heap.name(function.name()), function.arity()), ("rdiv", 2) | ("rational" | "rationalize", 1)) {
+        let message = format!("{} needs rational numbers, which are not supported", indicator(m, function));
+        return case.error(message, "").help("divide with `/` for a float, or keep a fraction as two integers");
+    }
     let message = format!("{subject} cannot be computed: {} is not an arithmetic function", indicator(m, function));
     let error = case.error_with_values(m, message);
     let with_arity = |arity| Functor::new(function.name(), arity);

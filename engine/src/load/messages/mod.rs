@@ -41,6 +41,11 @@ pub fn set_query_text(m: &mut Machine, text: &str) {
     m.state::<Query>().0.content = text.into();
 }
 
+/// The text of the running query, which is empty while the host loads a file.
+pub fn query_text(m: &mut Machine) -> std::sync::Arc<str> {
+    m.state::<Query>().0.content.clone()
+}
+
 /// An error that is being explained.
 struct Case {
     formal: Cell,

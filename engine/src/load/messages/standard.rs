@@ -29,7 +29,7 @@ pub fn explain(m: &mut Machine, mut case: Case, incident: &Incident) -> Diagnost
         ("resource_error", "integer_size", _) => {
             case.error_with_values(m, format!("{subject} would make an integer of more than 2^26 bits"))
         }
-        ("resource_error", ..) if case.reason.is_some() => {
+        ("resource_error" | "system_error", ..) if case.reason.is_some() => {
             let reason = case.reason.take().unwrap_or_default();
             case.error(reason, "")
         }

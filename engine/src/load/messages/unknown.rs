@@ -8,7 +8,7 @@ use crate::database::{Definition, ModuleKind, PredId};
 use crate::load::session::{Loader, Spot, UNIT_TEST};
 use crate::load::{Diagnostic, calls, help, library, modules, sources};
 use crate::machine::Machine;
-use crate::syntax::atom_text;
+use crate::syntax::{atom_text, ligature_in};
 use crate::term::{Atom, Cell, Evaluator, Functor};
 
 /// Libraries that courses use and that we lack, each with the names that give it away.
@@ -19,10 +19,11 @@ const LACKING: [(&str, &str); 3] = [
 ];
 
 /// Words from other languages, and what to write here.
-const FOREIGN: [(&str, &str); 8] = [
+const FOREIGN: [(&str, &str); 9] = [
     ("exit quit", "to leave, type `halt.`"),
     ("println writeline", "to print a term and end the line, use writeln/1"),
     ("printf", "to print with a template, use format/2"),
+    ("get_dict put_dict del_dict dict_pairs dict_create is_dict", "dicts are not supported: use library(assoc)"),
     ("load", "to load a file, use consult/1"),
     ("readint readreal readchar", "to read a term, use read/1"),
     ("if", "a choice is written `( Condition -> Then ; Else )`"),
@@ -52,6 +53,8 @@ pub fn unknown_predicate(m: &mut Machine, module: Atom, functor: Functor, scene:
         error.help("put it in a file and consult that, or type `[user].` and then the rules")
     } else if matches!(&*name, ":-" | "?-") {
         error.help(format!("leave out the `{name}`"))
+    } else if let Some((span, letters)) = ligature_in(&name) {
+        error.help(format!("`{}` is a ligature, which is one character: type the letters `{letters}`", &name[span]))
     } else if let Some(spot) = m.state::<Loader>().skipped.get(&*name) {
         error.on(spot, "this clause was skipped").help("correct that clause, and load the file again")
     } else if let Some(pred) = hidden(m, module, functor) {
@@ -198,16 +201,26 @@ pub(super) fn unknown_source(m: &mut Machine, case: &Case, spec: Cell) -> Diagno
         let error = case.error(format!("{} is not the name of a file", words::term(m, spec)), "");
         return error.help("put the name in quotes, as in `'my file.pl'`");
     };
+    if sources::is_folder(m, &name) {
+        let error = case.error(format!("`{}` is a folder, not a file", words::shortened(&name)), "");
+        return error.help("name the Prolog files that are in it");
+    }
     let error = case.error(format!("cannot find the file `{}`", words::shortened(&name)), "");
     let neighbours = sources::neighbours(m, &name);
-    let bare = |name: &str| name.strip_suffix(".pl").or(name.strip_suffix(".pro")).unwrap_or(name).to_string();
-    let stems: Vec<String> = neighbours.iter().map(|other| bare(other.strip_suffix(".txt").unwrap_or(other))).collect();
+    let bare = |name: &str| {
+        let endings = [".txt", ".rtf", ".pl", ".pro"];
+        endings.iter().fold(&*name.to_lowercase(), |name, ending| name.strip_suffix(ending).unwrap_or(name)).to_owned()
+    };
+    let stems: Vec<String> = neighbours.iter().map(|other| bare(other)).collect();
     let wanted = bare(&name);
     let same = stems.iter().map(String::as_str).find(|stem| *stem == wanted);
     let near = same.or_else(|| words::nearest(&wanted, stems.iter().map(String::as_str)));
     let near = near.and_then(|near| stems.iter().position(|stem| stem == near)).map(|position| &neighbours[position]);
     match near.filter(|near| **near != name) {
         Some(near) => error.help(format!("did you mean `{near}`?")),
+        None if neighbours.contains(&name) => error
+            .note("a bundled program has that name, but here it may not stand in for a file of yours")
+            .help(format!("check the folder that Prolog was started in; for the bundled one, write `{wanted}`")),
         None => error.help("check the name, and the folder that Prolog was started in"),
     }
 }

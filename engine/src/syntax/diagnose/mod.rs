@@ -6,6 +6,7 @@
 mod brackets;
 mod punctuation;
 mod spelling;
+mod unsupported;
 
 pub use punctuation::stray_full_stop;
 
@@ -58,6 +59,9 @@ pub fn explain(lexer: Lexer, operators: &Operators, stumble: Stumble) -> SyntaxE
         Clause::percent_operator,
         Clause::open_quote,
         Clause::bad_token,
+        Clause::typographic_dash,
+        Clause::dict,
+        Clause::rational,
         Clause::foreign_operator,
         Clause::joined_symbols,
         Clause::false_functor,

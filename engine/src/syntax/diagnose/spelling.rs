@@ -14,16 +14,16 @@ const FOREIGN: &[(&str, &str)] = &[
     ("&& & and AND ∧", "\"and\" is written `,`"),
     ("|| or OR ∨", "\"or\" is written `;`"),
     ("not ! ~ ¬ /+", "\"not\" is written `\\+ Goal`"),
-    ("<- -: ;- :_ :-- ← :−", "a rule is written `Head :- Body.`"),
+    ("<- -: ;- :_ :-- ←", "a rule is written `Head :- Body.`"),
     ("if then else", "a rule is written `Head :- Body.`, and a choice `( Condition -> Then ; Else )`"),
     ("+= -= *= ++ --", "a variable never changes: give the new value a new name, as in `Next is N + 1`"),
-    ("– — −", "this is a typographic dash: write `-`"),
     ("×", "multiplication is written `*`"),
     ("?", "a clause or a query ends with `.`"),
     ("#= #\\= #< #> #=< #>= in ins", "it belongs to library(clpfd), which is not supported"),
 ];
 
 const CURLY_QUOTES: [char; 7] = ['‘', '’', '´', '“', '”', '„', '«'];
+const DASHES: [char; 7] = ['‐', '‑', '‒', '–', '—', '―', '−'];
 
 impl Clause<'_> {
     pub(super) fn opens_foreign_comment(&self, token: &Token) -> bool {
@@ -78,6 +78,21 @@ impl Clause<'_> {
         Some(
             advice.help(format!("write the straight quote `{straight}` at both ends; word processors often change it")),
         )
+    }
+
+    /// A dash that a word processor has put for a hyphen, alone or in a symbol such as `:–`.
+    pub(super) fn typographic_dash(&self) -> Option<Advice> {
+        let mut near = [0, -1].into_iter().filter_map(|distance| self.token(distance));
+        let (name, span) = near.find_map(|token| match token.kind {
+            Kind::Name(name) if name.contains(DASHES) && !self.operators.is_operator(name) => {
+                Some((self.excerpt(&token.span), token.span.clone()))
+            }
+            _ => None,
+        })?;
+        // An em dash is what `--` becomes.
+        let plain = name.replace("—>", "-->").replace(DASHES, "-");
+        let advice = advice(format!("`{name}` has a typographic dash, which Prolog does not read"), span, "not `-`");
+        Some(advice.help(format!("write `{plain}`; word processors and PDF files often change it")))
     }
 
     pub(super) fn open_quote(&self) -> Option<Advice> {
