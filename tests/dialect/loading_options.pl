@@ -44,6 +44,8 @@ case(load_files(loading/absent, [if(not_loaded)])).
 case(load_files(expansion/middle, [must_be_module(true)])).
 case((load_files(loading/shapes, [must_be_module(true)]), area(square(2), _))).
 case(load_files(loading/data, options)).
+case((load_files(loading/two_bytes, [encoding(iso_latin_1)]), two_bytes(_))).
+case((load_files('search/aids/*t.pl', [expand(true)]), included(_))).
 case((compile(expansion/middle), middle)).
 case(last([1, 2], _)).
 case(once(predicate_property(shared(_), multifile))).

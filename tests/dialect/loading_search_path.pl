@@ -47,6 +47,7 @@ case(name_of(course(absent), [access(read), file_errors(fail)], _)).
 case(findall(Name, name_of(course(new), [solutions(all), file_errors(fail)], Name), _)).
 case(name_of(queue, [relative_to('search/aids'), extensions(['.pl'])], _)).
 case(name_of('queue.pl', [relative_to('search/aids/part.pl'), extensions([pl])], _)).
+case(name_of('search/aids/q*.pl', [expand(true)], _)).
 case(old_order(new, [extensions([txt])], _)).
 case(name_of(new, [file_type(picture)], _)).
 case(name_of(new, [access(smell)], _)).

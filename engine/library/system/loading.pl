@@ -1,6 +1,6 @@
 % The part of the loader that runs goals: directives, conditions and hooks. The rest is in src/load.
 
-:- module('$loading', ['$load'/3, '$include'/1, '$run_main'/0, '$append'/3]).
+:- module('$loading', ['$load'/3, '$load_matching'/3, '$include'/1, '$run_main'/0, '$append'/3]).
 
 %   '$load'(+Specs, +Module, +Options)
 %   Loads each source as load_files/2 would in Module, and imports from it.
@@ -11,6 +11,10 @@
     setup_call_cleanup('$open_source'(Plain, Module, Options, Source, Depth), take_steps(Depth), close_source(Depth)),
     '$import'(Module:Source, Options),
     '$load'(Specs, Context, Options).
+
+'$load_matching'(Patterns, Module, Options) :-
+    findall(Spec, ( '$member'(Pattern, Patterns), '$matching_name'(Pattern, Spec) ), Specs),
+    '$load'(Specs, Module, Options).
 
 unaliased(Spec, Plain) :-
     (   '$is_aliased'(Spec), '$aliased_source'(Spec, Path) -> Plain = Path ; Plain = Spec ).

@@ -2,7 +2,7 @@
 %
 % file_search_path(Alias, Folder) and library_directory(Folder) are the program's. A Folder may have an alias itself.
 
-:- module('$search_path', [absolute_file_name/3, '$aliased_source'/2]).
+:- module('$search_path', [absolute_file_name/3, '$aliased_source'/2, '$matching_name'/2]).
 
 %   '$aliased_source'(+Spec, -Path)
 %   Path is the first that Spec stands for which can be loaded.
@@ -10,6 +10,10 @@
     path(Spec, Path),
     exists_source(Path),
     !.
+
+%   '$matching_name'(+Pattern, -Name)
+'$matching_name'(Pattern, Name) :-
+    (   atomic(Pattern) -> expand_file_name(Pattern, Names), '$member'(Name, Names) ; Name = Pattern ).
 
 path(Spec, Path) :-
     path(Spec, 0, Path).
@@ -37,7 +41,7 @@ ask(Goal) :-
 
 %!  absolute_file_name(+File, -Absolute, +Options) is nondet.
 %   As absolute_file_name/2, but beside the file being loaded if there is one. The options are relative_to(Place),
-%   extensions(List), file_type(Type), access(Mode), file_errors(fail) and solutions(all).
+%   extensions(List), file_type(Type), access(Mode), file_errors(fail), solutions(all) and expand(true).
 absolute_file_name(File, Options, Absolute) :-
     is_list(Options),
     \+ is_list(Absolute),
@@ -64,7 +68,8 @@ option(Wanted, Options) :-
     Wanted = Option.
 
 check_options(Options) :-
-    (   is_list(Options) -> true ; var(Options) -> refuse(instantiation_error) ; refuse(type_error(list, Options)) ),
+    '$check_options'(absolute_file_name/3, Options,
+                     [relative_to(_), extensions(_), file_type(_), access(_), file_errors(_), solutions(_), expand(_)]),
     (   ground(Options) -> true ; refuse(instantiation_error) ),
     (   option(extensions(List), Options), \+ is_list(List) -> refuse(type_error(list, List)) ; true ),
     (   option(file_type(Type), Options), \+ usual_extensions(Type, _) -> refuse(domain_error(file_type, Type)) ; true ),
@@ -85,7 +90,8 @@ usual_extensions(regular, ['']).
 usual_extensions(directory, ['']).
 
 found(File, Options, Path) :-
-    path(File, Relative),
+    (   option(expand(true), Options) -> '$matching_name'(File, Spec) ; Spec = File ),
+    path(Spec, Relative),
     (   is_absolute_file_name(Relative) -> Stem = Relative
     ;   sub_atom(Relative, 0, _, _, '~/') -> Stem = Relative
     ;   start(File, Options, Folder), directory_file_path(Folder, Relative, Stem)

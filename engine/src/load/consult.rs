@@ -8,6 +8,7 @@ use super::options::{Condition, LoadOptions};
 use super::session::{Loader, Session, Spot, current_session, note_source_module};
 use super::sources::{self, Origin, Sources};
 use super::{clauses, hooks, library, modules, steps};
+use crate::builtins::options::warn_ignored;
 use crate::builtins::predicates::most_general;
 use crate::builtins::streams::{self, StreamId};
 use crate::builtins::{builtins, reading};
@@ -27,7 +28,8 @@ builtins! {
     "load_files(:Files) is det", "The same as consult/1.", consult;
     "load_files(:Files, +Options) is det",
         "Like consult/1. The options are if(When), which is true, changed, not_loaded or exists, imports(List), \
-        reexport(Bool), module(Module), must_be_module(Bool), stream(Stream) and silent(Bool).",
+        reexport(Bool), module(Module), must_be_module(Bool), stream(Stream), encoding(Name), expand(Bool) and \
+        silent(Bool).",
         load_files;
     "use_module(:Files) is det", "Loads modules unless that has been done, and imports all that they export.",
         |m, [files]| load_once(m, files, &[]);
@@ -79,12 +81,17 @@ fn known(m: &mut Machine, file: Atom) -> Cell {
 }
 
 fn load_files(m: &mut Machine, [files, options]: [Cell; 2]) -> Result<Flow> {
-    LoadOptions::parse(m, options)?.warn_of_ignored(m);
+    let parsed = LoadOptions::parse(m, options)?;
     let (module, files) = m.heap.strip_module(m.context, files);
     let is_list = files == Cell::NIL || files.tag() == Tag::List;
     let specs = if is_list { m.heap.expect_list(files)? } else { vec![files] };
     let specs = m.heap.list(&specs);
-    Ok(m.call_system("$load", &[specs, module.into(), options]))
+    let args = [specs, module.into(), options];
+    let mut goal = m.heap.build(if parsed.is_pattern { "$load_matching" } else { "$load" }, &args);
+    if let Flow::Call(warning) = warn_ignored(m, "load_files", 2, &parsed.ignored) {
+        goal = m.heap.compound(Atom::COMMA, &[warning, goal]);
+    }
+    Ok(Flow::Call(m.heap.qualified(Atom::SYSTEM, goal)))
 }
 
 fn consult(m: &mut Machine, [files]: [Cell; 1]) -> Result<Flow> {

@@ -1,8 +1,5 @@
 //! The options of load_files/2, in whose terms every other way of loading is put.
 
-use super::Diagnostic;
-use super::messages::words;
-use super::session::report_here;
 use crate::builtins::reading::option_parts;
 use crate::builtins::streams::Encoding;
 use crate::machine::Machine;
@@ -32,8 +29,10 @@ pub struct LoadOptions {
     /// Where the text comes from. The file is then only a name.
     pub stream: Option<Cell>,
     pub encoding: Option<Encoding>,
+    /// Whether the names are patterns, as for expand_file_name/2.
+    pub is_pattern: bool,
     pub is_announced: bool,
-    ignored: Vec<Cell>,
+    pub ignored: Vec<Cell>,
 }
 
 impl LoadOptions {
@@ -41,6 +40,7 @@ impl LoadOptions {
     pub fn parse(m: &Machine, list: Cell) -> Result<LoadOptions> {
         let mut options = LoadOptions::default();
         m.heap.expect_list(list)?.into_iter().rev().try_for_each(|option| options.set(m, option))?;
+        options.ignored.reverse();
         Ok(options)
     }
 
@@ -66,10 +66,12 @@ impl LoadOptions {
             "module" => self.module = Some(heap.expect_atom(value)?),
             "must_be_module" => self.must_be_module = heap.expect_bool(value)?,
             "stream" => self.stream = Some(value),
+            "encoding" if is("default") => self.encoding = None,
             "encoding" => {
                 let named = Encoding::named(heap.expect_name(value)?);
                 self.encoding = Some(named.ok_or_else(|| Error::domain("encoding", value))?);
             }
+            "expand" => self.is_pattern = heap.expect_bool(value)?,
             "silent" => self.is_announced = !heap.expect_bool(value)?,
             // To load the file regardless would run what the program does not trust.
             "sandboxed" if heap.expect_bool(value)? => {
@@ -80,19 +82,12 @@ impl LoadOptions {
             "sandboxed" => {}
             "format" if is("source") => {}
             "dialect" if is("swi") => {}
-            "expand" | "autoload" | "register" if is("false") => {}
+            "autoload" | "register" if is("false") => {}
             "redefine_module" | "scope_settings" | "check_script" if is("true") => {}
             // These say how to compile or cache the file, which changes no answer.
             "optimise" | "qcompile" => {}
             _ => self.ignored.push(option),
         }
         Ok(())
-    }
-
-    pub fn warn_of_ignored(&self, m: &mut Machine) {
-        for &option in self.ignored.iter().rev() {
-            let warning = Diagnostic::warning(format!("load_files/2 ignores the option {}", words::term(m, option)));
-            report_here(m, warning.help("`help(load_files/2)` lists the options that it has"));
-        }
     }
 }

@@ -1,0 +1,1 @@
+two_bytes(Length) :- atom_length('é', Length).
