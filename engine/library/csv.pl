@@ -301,10 +301,11 @@ row_fields(Row, Fields) :-
     maplist(must_be(atomic), Fields).
 
 field_text(Separator, Field, Text) :-
+    format(atom(Written), '~w', [Field]),
     (   member(Special, [Separator, '"', '\n', '\r']),
-        sub_atom(Field, _, _, _, Special)
-    ->  atomic_list_concat(Parts, '"', Field),
+        sub_atom(Written, _, _, _, Special)
+    ->  atomic_list_concat(Parts, '"', Written),
         atomic_list_concat(Parts, '""', Doubled),
         atomic_list_concat(['"', Doubled, '"'], Text)
-    ;   Text = Field
+    ;   Text = Written
     ).

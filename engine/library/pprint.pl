@@ -47,7 +47,8 @@ setting(Option, Options, Default, Type) :-
 name_variables(Term, Style) :-
     (   option(numbervars(true), Style),
         \+ option(variable_names(_), Style)
-    ->  numbervars(Term, 0, _, [singletons(true)])
+    ->  ( current_prolog_flag(iso, true) -> Unnamed = false ; Unnamed = true ),
+        numbervars(Term, 0, _, [singletons(Unnamed)])
     ;   true
     ).
 
@@ -73,7 +74,7 @@ put_term(Term, Priority, Indent, Page) :-
 
 stays_whole(Term, Priority, Indent, Page) :-
     Page = page(_, Right, _, Arguments, Style),
-    (   \+ ( compound(Term), arg(_, Term, _), Term \= '$VAR'(_) )
+    (   \+ ( compound(Term), arg(1, Term, _), Term \= '$VAR'(_) )
     ->  true
     ;   Arguments == false,
         Term \= [_|_]

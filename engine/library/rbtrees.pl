@@ -56,12 +56,27 @@ black_height(Tree, Above, Height) :-
 %!  list_to_rbtree(+Pairs, -Table) is det.
 %   Table has the Key-Value pairs of a list. Of pairs with the same key, the first counts.
 
-list_to_rbtree(Pairs, Table) :-
+list_to_rbtree(Pairs, rb(Tree)) :-
     keysort(Pairs, Sorted),
-    foldl(add_pair, Sorted, rb(nil), Table).
+    sort(1, @<, Sorted, Distinct),
+    length(Distinct, Count),
+    Full is msb(Count + 1),
+    build(Count, Full, Tree, Distinct, []).
 
-add_pair(Key-Value, Old, New) :-
-    ( rb_insert_new(Old, Key, Value, Larger) -> New = Larger ; New = Old ).
+% A tree of the next Count pairs. The levels that are Full are black, and the one below them is red.
+build(Count, Full, Tree) -->
+    (   { Count =:= 0 }
+    ->  { Tree = nil }
+    ;   { ( Full > 0 -> Colour = black ; Colour = red ),
+          Tree = node(Colour, Left, Key, Value, Right),
+          Before is (Count - 1) // 2,
+          After is Count - 1 - Before,
+          Below is Full - 1
+        },
+        build(Before, Below, Left),
+        [Key-Value],
+        build(After, Below, Right)
+    ).
 
 %!  ord_list_to_rbtree(+Pairs, -Table) is det.
 %   As list_to_rbtree/2, for pairs that are in the order of their keys.

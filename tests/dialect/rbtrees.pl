@@ -30,6 +30,8 @@ main :-
     changed(partial_map, L, New, ( member(L, [[a, c], [a, z]]), rb_partial_map(T, L, succ, New) )),
     changed(clone, x, New, rb_clone(T, New, [a-w, b-x, c-y, d-z])),
     changed(ordered, x, New, ord_list_to_rbtree([1-a, 2-b], New)),
+    show(unbalanced, N,
+         ( between(0, 40, N), findall(K-x, between(1, N, K), L), list_to_rbtree(L, Tree), \+ is_rbtree(Tree) )),
     numlist(1, 3000, Steps),
     foldl(toggle, Steps, Empty-[]-1, Last-Keys-_),
     show(stays_balanced, N, ( rb_keys(Last, Keys), rb_size(Last, N) )).
