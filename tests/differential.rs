@@ -5,6 +5,7 @@
 mod program;
 
 use std::io::{self, Write};
+use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
@@ -61,7 +62,7 @@ fn run(engine: &mut Engine, goal: &str) -> Result<(Outcome, Vec<bool>), Error> {
 
 /// Compares the runs of one program, and gives how many queries were compared.
 fn compare(seed: u64) -> Result<usize, String> {
-    let (program, calls) = (Program::new(seed), Calls::default());
+    let (program, calls) = (Program::new(seed, false), Calls::default());
     let interpreter = include_str!("differential/reference.pl");
     let mut reference = load(Engine::builder(), &format!("{}{}{interpreter}", program.declarations, program.text));
     let mut engines = [
@@ -107,14 +108,62 @@ fn compare(seed: u64) -> Result<usize, String> {
     Ok(program.queries.len())
 }
 
-#[test]
-fn random_programs_run_alike_every_way() {
+/// A line, and some columns of it.
+type Place = (usize, Range<usize>);
+
+/// Where the error that ends a query is said to be, if one does.
+fn blamed(engine: &mut Engine, goal: &str) -> Option<Option<Place>> {
+    let Err(Error::Exception { diagnostic, .. }) = run(engine, goal) else { return None };
+    let width = || diagnostic.excerpts[0].labels[0].span.len();
+    Some(diagnostic.place().map(|(_, line, column)| (line, column..column + width())))
+}
+
+fn holds((line, outer): &Place, (same, inner): &Place) -> bool {
+    line == same && outer.start <= inner.start && inner.end <= outer.end
+}
+
+/// Checks that compiled code blames the goal that the stepper does, or none. Either may name the findall/3 or the like
+/// that the goal is written in. Gives how often they named the same, and how often one of them was vaguer.
+fn compare_blame(seed: u64) -> Result<[usize; 2], String> {
+    let (program, mut counts) = (Program::new(seed, true), [0; 2]);
+    let text = format!("{}{}", if seed.is_multiple_of(4) { &program.declarations } else { "" }, program.text);
+    let [mut compiled, mut stepped] = [false, true].map(|debug| load(Engine::builder().debug(debug), &text));
+    for (query, earlier) in program.queries.iter().zip(program.queries.iter().rev()) {
+        // The calls of an earlier goal that has succeeded are the ones that might be blamed by mistake.
+        let goal = format!("call_with_inference_limit((ignore(catch({earlier}, _, true)), {query}), 2000, _)");
+        match (blamed(&mut compiled, &goal), blamed(&mut stepped, &goal)) {
+            (Some(None), Some(Some(_))) => counts[1] += 1,
+            (found, expected) if found == expected => counts[0] += usize::from(found.flatten().is_some()),
+            (Some(Some(a)), Some(Some(b))) if holds(&a, &b) || holds(&b, &a) => counts[1] += 1,
+            (found, expected) => {
+                return Err(format!("seed {seed}: ?- {goal}. blames {found:?}, not {expected:?}\n{text}"));
+            }
+        }
+    }
+    Ok(counts)
+}
+
+/// What a check gives for each seed. If it finds faults, the test fails with the shortest.
+fn for_each_seed<T>(check: fn(u64) -> Result<T, String>) -> Vec<T> {
     let seeds = std::env::var("SEEDS").unwrap_or("0..150".to_owned());
     let (first, last) = seeds.split_once("..").expect("SEEDS is a range");
-    let outcomes: Vec<_> = (first.parse().unwrap()..last.parse().unwrap()).map(compare).collect();
+    let outcomes: Vec<_> = (first.parse().unwrap()..last.parse().unwrap()).map(check).collect();
     let mut faults: Vec<&String> = outcomes.iter().filter_map(|outcome| outcome.as_ref().err()).collect();
     faults.sort_by_key(|fault| fault.len());
     let shortest: Vec<&str> = faults.iter().take(5).map(|fault| fault.as_str()).collect();
     assert!(faults.is_empty(), "{} programs differ, such as:\n\n{}", faults.len(), shortest.join("\n"));
-    assert!(outcomes.iter().flatten().sum::<usize>() > 5 * outcomes.len(), "too few queries were short enough");
+    outcomes.into_iter().flatten().collect()
+}
+
+#[test]
+fn random_programs_run_alike_every_way() {
+    let compared = for_each_seed(compare);
+    assert!(compared.iter().sum::<usize>() > 5 * compared.len(), "too few queries were short enough");
+}
+
+#[test]
+fn an_error_is_blamed_on_the_goal_that_the_stepper_blames() {
+    let counts = for_each_seed(compare_blame);
+    let [named, vague] = [0, 1].map(|kind| counts.iter().map(|it| it[kind]).sum::<usize>());
+    assert!(named > counts.len() && vague < named / 5, "{named} errors had their place, and {vague} a vaguer one");
 }

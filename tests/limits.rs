@@ -74,6 +74,24 @@ fn the_time_limit_holds() {
 }
 
 #[test]
+fn a_built_in_that_unifies_or_computes_in_a_loop_spends_the_inference_limit() {
+    let mut engine = Engine::new();
+    let program = ":- dynamic same/2.
+copies(X, N, List) :- length(List, N), maplist(=(X), List).
+sum(X, Sum, Sum + X * X).
+prepare :-
+numlist(1, 30000, A), append(A, [x], B), copies(B, 30000, Bs), nb_setval(terms, A-B-Bs),
+forall(between(1, 30000, _), assertz(same(X, X))),
+Big is 1 << 400000, copies(Big, 30000, Bigs), foldl(sum, Bigs, 0, Sum), nb_setval(sum, Sum).";
+    engine.consult_text("long.pl", program).unwrap();
+    assert_eq!(engine.run("prepare"), Ok(true));
+    engine.set_inference_limit(Some(1000));
+    for goal in ["memberchk(A, Bs)", "retractall(same(A, B))", "nb_getval(sum, Sum), _ is Sum"] {
+        assert_eq!(engine.run(&format!("nb_getval(terms, A-B-Bs), {goal}")), Err(Error::InferenceLimit), "{goal}");
+    }
+}
+
+#[test]
 fn a_goal_that_never_backtracks_can_spend_exactly_its_limit() {
     let mut engine = Engine::builder().build();
     engine.consult_text("walk.pl", "walk([]).\nwalk([_|Rest]) :- walk(Rest).").unwrap();

@@ -1,7 +1,7 @@
 //! Programs that push the engine hard print the right answer, within a cap on the memory of the whole process.
 //!
-//! Each file in tests/stress defines `main/0`, and has the lines `% Answer: TEXT` and `% Memory: N MB`. This is a test
-//! binary of its own because Linux starts a child's peak memory at its parent's, which other tests would raise.
+//! Each file in tests/stress defines `main/0`, and has the lines `% Answer: TEXT` and `% Memory: N MB`, and may have
+//! `% Options: ...` for the command. This is a test binary of its own because Linux starts a child's peak memory at its parent's, which other tests would raise.
 
 mod support;
 
@@ -22,6 +22,7 @@ fn programs_give_their_answers_within_their_memory() {
         let [out, err] = ["stdout", "stderr"].map(|name| folder.path().join(name));
         let mut command = hornlet();
         command.current_dir(&folder).stdout(File::create(&out).unwrap()).stderr(File::create(&err).unwrap());
+        command.args(field("% Options: ").unwrap_or_default().split_whitespace());
         let usage = command.args(["--timeout", "300", "-g", "main", "-t", "halt"]).arg(path).spawn().unwrap().wait4();
         let (usage, printed) = (usage.unwrap(), fs::read_to_string(out).unwrap());
         match usage.rusage.maxrss >> 20 {

@@ -27,8 +27,9 @@ pub struct Program {
 }
 
 impl Program {
-    pub fn new(seed: u64) -> Program {
-        let mut writer = Writer { rng: Rng::with_seed(seed), callable: 0 };
+    /// A `faulty` program also calls the library, and goals that are likely to raise an error.
+    pub fn new(seed: u64, faulty: bool) -> Program {
+        let mut writer = Writer { rng: Rng::with_seed(seed), callable: 0, faulty };
         let (mut text, mut declarations) = (FIXED.to_owned(), ":- dynamic((element/2, down/2)).\n".to_owned());
         for (number, arity) in ARITIES.into_iter().enumerate() {
             let declaration = format!(":- dynamic(p{number}/{arity}).\n");
@@ -53,6 +54,7 @@ struct Writer {
     rng: Rng,
     /// How many of the predicates may be called.
     callable: usize,
+    faulty: bool,
 }
 
 impl Writer {
@@ -98,7 +100,31 @@ impl Writer {
         format!("({})", goals.join(", "))
     }
 
+    /// A goal that raises an error for some values, in a built-in or in the library, before or after goals that it runs.
+    fn risky_goal(&mut self, depth: usize) -> String {
+        let (term, variable) = (self.term(1), self.pick(&VARIABLES));
+        let closure = self.pick(&["atom", "down(1)", "d"]);
+        let inner = if depth == 0 { String::new() } else { self.body(depth - 1) };
+        match self.rng.u8(..if depth == 0 { 8 } else { 12 }) {
+            0 => format!("atom_length({term}, _)"),
+            1 => format!("sum_list([1, {term}], _)"),
+            2 => format!("between(1, {term}, _)"),
+            3 => format!("(nonvar({variable}) -> true ; missing({term}))"),
+            4 => self.pick(&["atom_length(abc, _)", "sum_list([1], _)", "between(1, 2, _)", "nl"]),
+            5 => format!("maplist({closure}, [{term}])"),
+            6 => format!("maplist(atom_length, [a, {term}], _)"),
+            7 => format!("nth1({term}, [a, b], _)"),
+            8 => format!("aggregate_all(sum({variable}), {inner}, _)"),
+            9 => format!("setup_call_cleanup(true, {inner}, catch(throw(x), x, true))"),
+            10 => format!("bagof({variable}, {inner}, _)"),
+            _ => format!("call_with_inference_limit({inner}, 1000, _)"),
+        }
+    }
+
     fn goal(&mut self, depth: usize) -> String {
+        if self.faulty && self.rng.u8(..6) == 0 {
+            return self.risky_goal(depth);
+        }
         if depth == 0 || self.rng.u8(..3) > 0 {
             return self.simple_goal();
         }

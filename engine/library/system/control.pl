@@ -5,7 +5,8 @@
 :- module('$control',
           [ once/1, ignore/1, not/1, forall/2, repeat/0,
             findall/3, findall/4, between/3,
-            setup_call_cleanup/3, call_cleanup/2, catch_with_backtrace/3,
+            setup_call_cleanup/3, call_cleanup/2, setup_call_catcher_cleanup/4, call_cleanup/3,
+            catch_with_backtrace/3,
             call_with_time_limit/2, call_with_inference_limit/3,
             '$call_body'/3, '$wake'/1, '$wake_once'/1, '$clean_up'/2, '$warn_unknown'/1, '$member'/2, '$memberchk'/2,
             '$lengthen'/3
@@ -14,7 +15,8 @@
 :- meta_predicate
     once(0), ignore(0), not(0), forall(0, 0),
     findall(?, 0, -), findall(?, 0, -, ?),
-    setup_call_cleanup(0, 0, 0), call_cleanup(0, 0), catch_with_backtrace(0, ?, 0),
+    setup_call_cleanup(0, 0, 0), call_cleanup(0, 0), setup_call_catcher_cleanup(0, 0, ?, 0), call_cleanup(0, ?, 0),
+    catch_with_backtrace(0, ?, 0),
     call_with_time_limit(+, 0), call_with_inference_limit(0, +, -).
 
 %!  once(:Goal) is semidet.
@@ -96,16 +98,39 @@ setup_call_cleanup(Setup, Goal, Cleanup) :-
 %!  call_cleanup(:Goal, :Cleanup) is nondet.
 %   Like setup_call_cleanup/3, with nothing to set up.
 call_cleanup(Goal, Cleanup) :-
-    strip_module(Cleanup, _, Handler),
-    (   var(Handler) -> throw(error(instantiation_error, context(system:setup_call_cleanup/3, _)))
-    ;   callable(Handler) -> true
-    ;   throw(error(type_error(callable, Handler), context(system:setup_call_cleanup/3, _)))
-    ),
+    expect_handler(Cleanup),
     '$level'(Before),
     '$push_cleanup'(Cleanup),
     '$level'(Inside),
     call(Goal),
     (   '$deterministic'(Inside) -> '$cut'(Before) ; true ).
+
+expect_handler(Cleanup) :-
+    strip_module(Cleanup, _, Handler),
+    (   var(Handler) -> throw(error(instantiation_error, context(system:setup_call_cleanup/3, _)))
+    ;   callable(Handler) -> true
+    ;   throw(error(type_error(callable, Handler), context(system:setup_call_cleanup/3, _)))
+    ).
+
+%!  setup_call_catcher_cleanup(:Setup, :Goal, ?Catcher, :Cleanup) is nondet.
+%   Like setup_call_cleanup/3, but Cleanup runs only if Catcher unifies with how Goal ended: exit, fail, `!`,
+%   exception(Ball), or external_exception(Ball) if that was thrown after Goal had succeeded.
+setup_call_catcher_cleanup(Setup, Goal, Catcher, Cleanup) :-
+    (   call(Setup) -> call_cleanup(Goal, Catcher, Cleanup) ).
+
+%!  call_cleanup(:Goal, ?Catcher, :Cleanup) is nondet.
+%   Like setup_call_catcher_cleanup/4, with nothing to set up.
+call_cleanup(Goal, Catcher, Cleanup) :-
+    expect_handler(Cleanup),
+    Handler = told(running, Catcher, Cleanup),
+    '$level'(Before),
+    '$push_cleanup'(Handler),
+    '$level'(Inside),
+    call(Goal),
+    (   '$deterministic'(Inside)
+    ->  nb_setarg(1, Handler, done), '$cut'(Before)
+    ;   ( nb_setarg(1, Handler, left) ; nb_setarg(1, Handler, running), fail )
+    ).
 
 %!  catch_with_backtrace(:Goal, ?Catcher, :Recovery) is nondet.
 %   The same as catch/3.
@@ -121,27 +146,27 @@ call_with_time_limit(Seconds, Goal) :-
 %   Runs Goal for at most Limit inferences a solution. Result is `!` for the last solution, `true` for any other, and
 %   inference_limit_exceeded if Goal was stopped.
 call_with_inference_limit(Goal, Limit, Result) :-
-    '$inference_alarm'(Limit, Mark),
-    (   catch(limited(Goal, Limit, Mark, Outcome), Ball, stopped(Ball, Mark, Outcome))
-    *-> Result = Outcome
+    '$next_alarm'(Mark),
+    catch(limited(Goal, Limit, Mark, Outcome), Ball, stopped(Ball, Mark, Outcome)),
+    Result = Outcome.
+
+% The alarm is set only inside the catch/3, so that its ball cannot get past that.
+limited(Goal, Limit, Mark, Outcome) :-
+    '$level'(Before),
+    (   '$level'(Inside),
+        '$inference_alarm'(Limit, Before),
+        call(Goal),
+        '$clear_alarms'(Mark),
+        (   '$deterministic'(Inside)
+        ->  '$cut'(Before),
+            Outcome = !
+        ;   ( Outcome = true ; '$inference_alarm'(Limit, Before), fail )
+        )
     ;   '$clear_alarms'(Mark),
         fail
     ).
 
-limited(Goal, Limit, Mark, Outcome) :-
-    '$level'(Before),
-    call(Goal),
-    '$clear_alarms'(Mark),
-    (   '$deterministic'(Before)
-    ->  '$cut'(Before),
-        Outcome = !
-    ;   (   Outcome = true
-        ;   '$inference_alarm'(Limit, _), fail
-        )
-    ).
-
 stopped(Ball, Mark, inference_limit_exceeded) :-
-    '$clear_alarms'(Mark),
     (   Ball == inference_limit_exceeded(Mark) -> true ; '$rethrow'(Ball) ).
 
 %   '$call_body'(+Body, +Module, +Level)
@@ -185,7 +210,7 @@ call_either(Either, Or, Module, Level) :-
 
 wake(Attributes = Value) :- call_hooks(Attributes, Value).
 wake(Module:Goal) :- call(Module:Goal).
-wake(call(Cleanup)) :- ignore(Cleanup).
+wake(call(Handler)) :- clean_up(Handler, !).
 wake(differ(A, B, Verdict)) :- ( \+ A = B -> Verdict = true ; Verdict = false ).
 
 call_hooks([], _).
@@ -195,9 +220,17 @@ call_hooks(att(Module, Attribute, Rest), Value) :-
 
 %   '$clean_up'(:Handler, +Next)
 %   Runs a cleanup handler on the way out of a goal, which Next continues: fail, abort or throw(Ball).
-'$clean_up'(Handler, fail) :- ignore(Handler), fail.
-'$clean_up'(Handler, abort) :- ignore(catch(Handler, _, true)), abort.
-'$clean_up'(Handler, throw(Ball)) :- ignore(catch(Handler, _, true)), '$rethrow'(Ball).
+'$clean_up'(Handler, fail) :- clean_up(Handler, fail), fail.
+'$clean_up'(Handler, abort) :- catch(clean_up(Handler, exception('$aborted')), _, true), abort.
+'$clean_up'(Handler, throw(Ball)) :- catch(clean_up(Handler, exception(Ball)), _, true), '$rethrow'(Ball).
+
+clean_up(Module:Goal, _) :- ( call(Module:Goal) -> true ; true ).
+clean_up(told(State, Catcher, Cleanup), Event) :-
+    (   State == done -> Reason = exit
+    ;   State == left, Event = exception(Ball) -> Reason = external_exception(Ball)
+    ;   Reason = Event
+    ),
+    ( Catcher = Reason, call(Cleanup) -> true ; true ).
 
 '$warn_unknown'(Indicator) :-
     print_message(warning, error(existence_error(procedure, Indicator), Indicator)),

@@ -1,5 +1,5 @@
 % dif/2. A constraint that cannot be decided yet is a term dif(Done, X, Y), listed in the attribute of every variable
-% of X and Y, newest first. Binding Done retires it from all those lists at once.
+% in the parts of X and Y that differ, newest first. Binding Done retires it from all those lists at once.
 
 :- module('$dif', [dif/2]).
 
@@ -10,7 +10,8 @@
 dif(X, Y) :-
     (   ?=(X, Y)
     ->  X \== Y
-    ;   term_variables(X-Y, Variables),
+    ;   unifiable(X, Y, Unifier),
+        term_variables(Unifier, Variables),
         (   nonvar(X),
             var(Y)
         ->  '$watch'(Variables, '$dif', [dif(_, Y, X)])
@@ -34,10 +35,25 @@ undecided([Constraint|Constraints], Waiting) :-
     ;   ?=(X, Y)
     ->  X \== Y,
         Done = true,
+        term_variables(X-Y, Variables),
+        release(Variables),
         Waiting = Rest
     ;   Waiting = [Constraint|Rest]
     ),
     undecided(Constraints, Rest).
+
+% A variable whose constraints have all been decided is a plain one again.
+release([]).
+release([Variable|Variables]) :-
+    (   get_attr(Variable, '$dif', Constraints)
+    ->  drop_decided(Constraints, Left),
+        ( Left == [] -> del_attr(Variable, '$dif') ; put_attr(Variable, '$dif', Left) )
+    ;   true
+    ),
+    release(Variables).
+
+drop_decided(Constraints, Left) :-
+    ( Constraints = [dif(Done, _, _)|Older], nonvar(Done) -> drop_decided(Older, Left) ; Left = Constraints ).
 
 attribute_goals(Variable) -->
     { get_attr(Variable, '$dif', Constraints) },

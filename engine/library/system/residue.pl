@@ -1,6 +1,8 @@
 % The goals that wait on attributed variables: recording them, and turning them back into goals that can be shown.
 
-:- module('$residue', [copy_term/3, frozen/2, '$watch'/3]).
+:- module('$residue', [copy_term/3, frozen/2, call_residue_vars/2, '$watch'/3]).
+
+:- meta_predicate call_residue_vars(0, -).
 
 % '$watch'(+Variables, +Module, +Items): puts Items at the front of the list in each variable's attribute.
 '$watch'([], _, _).
@@ -48,6 +50,31 @@ module_goals(att(Module, Value, Others), Variable) -->
     ;   [put_attr(Variable, Module, Value)]
     ),
     module_goals(Others, Variable).
+
+%!  call_residue_vars(:Goal, -Variables) is nondet.
+%   Runs Goal. Variables are those that it has left with new or changed constraints, even if Goal does not hold them.
+call_residue_vars(Goal, Variables) :-
+    ( nb_current('$attributed', Outer) -> true ; Outer = false ),
+    b_setval('$attributed', []),
+    Start = start(_),
+    call(Goal),
+    b_getval('$attributed', Changed),
+    ( Outer == false -> All = false ; prepend(Changed, Outer, All) ),
+    b_setval('$attributed', All),
+    term_attvars(Goal, Held),
+    arg(1, Start, Marker),
+    younger(Held, Marker, Candidates, Changed),
+    still_attributed(Candidates, Found),
+    sort(Found, Variables).
+
+% A copy of a constrained variable is new too, though nothing has set its attributes.
+younger([], _) --> [].
+younger([Variable|Variables], Marker) --> ( { Variable @> Marker } -> [Variable] ; [] ), younger(Variables, Marker).
+
+still_attributed([], []).
+still_attributed([Term|Terms], Found) :-
+    ( attvar(Term) -> Found = [Term|Rest] ; Found = Rest ),
+    still_attributed(Terms, Rest).
 
 %!  frozen(@Term, -Goal) is det.
 %   Goal is the conjunction of the goals that wait on Term's variables, or `true`.

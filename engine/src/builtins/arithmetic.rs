@@ -34,13 +34,13 @@ fn unify_number(m: &mut Machine, cell: Cell, number: &Number) -> bool {
 }
 
 fn is(m: &mut Machine, [result, expression]: [Cell; 2]) -> Result<bool> {
-    let value = m.evaluator.eval(&mut m.heap, expression)?;
+    let value = m.evaluate(expression)?;
     Ok(unify_number(m, result, &value))
 }
 
 fn order(m: &mut Machine, [left, right]: [Cell; 2]) -> Result<Option<Ordering>> {
-    let left = m.evaluator.eval(&mut m.heap, left)?;
-    Ok(left.compare_rounded(&m.evaluator.eval(&mut m.heap, right)?))
+    let left = m.evaluate(left)?;
+    Ok(left.compare_rounded(&m.evaluate(right)?))
 }
 
 fn integer(heap: &Heap, cell: Cell) -> Result<Number> {

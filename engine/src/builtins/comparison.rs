@@ -2,10 +2,10 @@
 
 use std::hash::{Hash, Hasher};
 
-use rustc_hash::{FxHashMap, FxHashSet, FxHasher};
+use rustc_hash::{FxHashMap, FxHasher};
 
 use crate::machine::{Flow, Machine};
-use crate::term::{Atom, Cell, Error, Heap, Result, Revisits, Tag, View};
+use crate::term::{Atom, Cell, CellSet, Error, Heap, Result, Revisits, Tag, View};
 
 builtins! {
     "var(@Term) is semidet", "Term is an unbound variable.", |_, [term]| Ok(term.is_var());
@@ -54,8 +54,8 @@ builtins! {
     "compare(?Order, @Term1, @Term2) is semidet",
         "Order is <, = or >. The standard order is variables, numbers, strings, atoms, compound terms.", compare;
     "=@=(@Term1, @Term2) is semidet",
-        "The terms are variants: the same but for the names of their variables.", |m, [a, b]| Ok(are_variants(m, a, b));
-    "\\=@=(@Term1, @Term2) is semidet", "The terms are not variants.", |m, [a, b]| Ok(!are_variants(m, a, b));
+        "The terms are variants: the same but for the names of their variables.", |m, [a, b]| are_variants(m, a, b);
+    "\\=@=(@Term1, @Term2) is semidet", "The terms are not variants.", |m, [a, b]| Ok(!are_variants(m, a, b)?);
     "same_term(@Term1, @Term2) is semidet",
         "The terms are one and the same in memory, so that setarg/3 changes both.", same_term;
     "term_hash(@Term, -Hash) is det",
@@ -114,7 +114,7 @@ fn unifiable(m: &mut Machine, [a, b, list]: [Cell; 3]) -> Result<bool> {
 
 fn subsumes_term(m: &mut Machine, [general, specific]: [Cell; 2]) -> Result<bool> {
     let variables = m.heap.variables(specific);
-    let mut distinct = FxHashSet::default();
+    let mut distinct = CellSet::default();
     Ok(m.tentatively(|m| {
         m.unify(general, specific)
             && variables.iter().map(|&var| m.heap.deref(var)).all(|value| value.is_var() && distinct.insert(value))
@@ -129,7 +129,9 @@ fn compare(m: &mut Machine, [order, a, b]: [Cell; 3]) -> Result<bool> {
     Ok(m.unify(order, ORDERS[(m.heap.compare(a, b) as i8 + 1) as usize].into()))
 }
 
-fn are_variants(m: &Machine, a: Cell, b: Cell) -> bool {
+fn are_variants(m: &Machine, a: Cell, b: Cell) -> Result<bool> {
+    /// What a pair of variables takes in the two tables, which may have just grown.
+    const PAIR_BYTES: usize = 80;
     let (mut forth, mut back) = (FxHashMap::default(), FxHashMap::default());
     let mut revisits = Revisits::new(m.heap.top);
     let mut waiting = vec![(a, b)];
@@ -137,19 +139,22 @@ fn are_variants(m: &Machine, a: Cell, b: Cell) -> bool {
         let (x, y) = (m.heap.deref(x), m.heap.deref(y));
         match (m.heap.view(x), m.heap.view(y)) {
             (View::Var, View::Var) => match (forth.insert(x, y), back.insert(y, x)) {
-                (None, None) => waiting.push((m.attributes(x), m.attributes(y))),
+                (None, None) => {
+                    m.heap.afford(forth.len() * PAIR_BYTES)?;
+                    waiting.push((m.attributes(x), m.attributes(y)));
+                }
                 partners if partners == (Some(y), Some(x)) => {}
-                _ => return false,
+                _ => return Ok(false),
             },
             (View::Compound(..), View::Compound(..)) if revisits.again((x, y)) => {}
             (View::Compound(f, xs), View::Compound(g, ys)) if f == g => {
                 waiting.extend(xs.iter().copied().zip(ys.iter().copied()).rev());
             }
-            _ if m.heap.compare(x, y).is_ne() => return false,
+            _ if m.heap.compare(x, y).is_ne() => return Ok(false),
             _ => {}
         }
     }
-    true
+    Ok(true)
 }
 
 fn same_term(m: &mut Machine, [a, b]: [Cell; 2]) -> Result<bool> {

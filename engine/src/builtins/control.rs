@@ -23,7 +23,8 @@ builtins! {
     "$deterministic(+Level)", "No alternative has been left since Level.", |m, [level]| Ok(!m.has_alternatives_from(level.index()));
     "$push_cleanup(:Handler)", "Pushes a choice point that runs Handler when it is removed.", push_cleanup;
     "$time_alarm(+Seconds, -Mark)", "Sets an alarm.", time_alarm;
-    "$inference_alarm(+Inferences, -Mark)", "Sets an alarm.", inference_alarm;
+    "$inference_alarm(+Inferences, +Level)", "Sets an alarm for a goal that began at Level.", inference_alarm;
+    "$next_alarm(-Mark)", "Mark is that of the next alarm.", |m, [mark]| Ok(m.unify(mark, Cell::count(m.alarm_count())));
     "$clear_alarms(+Mark)", "Removes an alarm, and those set since.", clear_alarms;
 }
 
@@ -73,13 +74,13 @@ fn time_alarm(m: &mut Machine, [seconds, mark]: [Cell; 2]) -> Result<bool> {
         Number::Big(_) => f64::INFINITY,
     };
     let deadline = Duration::try_from_secs_f64(seconds.max(0.0)).ok().and_then(|wait| Instant::now().checked_add(wait));
-    let depth = m.push_alarm(deadline.map_or(Alarm::Rung, Alarm::At));
+    let depth = m.push_alarm(deadline.map_or(Alarm::Rung, Alarm::At), m.level());
     Ok(m.unify(mark, Cell::count(depth)))
 }
 
-fn inference_alarm(m: &mut Machine, [inferences, mark]: [Cell; 2]) -> Result<bool> {
-    let depth = m.push_alarm(Alarm::After(m.inferences() + m.heap.expect_count(inferences)? as u64));
-    Ok(m.unify(mark, Cell::count(depth)))
+fn inference_alarm(m: &mut Machine, [inferences, level]: [Cell; 2]) -> Result<()> {
+    m.push_alarm(Alarm::After(m.inferences() + m.heap.expect_count(inferences)? as u64), level.index());
+    Ok(())
 }
 
 fn clear_alarms(m: &mut Machine, [mark]: [Cell; 1]) -> Result<()> {

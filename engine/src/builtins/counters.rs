@@ -53,7 +53,7 @@ fn flag(m: &mut Machine, [key, old, new]: [Cell; 3]) -> Result<bool> {
     }
     let mut new = m.heap.deref(new);
     if new.as_atom().is_none() {
-        let number = m.evaluator.eval(&mut m.heap, new)?;
+        let number = m.evaluate(new)?;
         new = m.heap.put_number(&number);
     }
     set_flag(m, [key, new]).map(|()| true)

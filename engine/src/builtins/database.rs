@@ -26,8 +26,8 @@ builtins! {
     "clause(:Head, ?Body, ?Reference) is nondet", "Like clause/2, with the clause's reference.", clause_referenced;
     "nth_clause(:Head, ?N, ?Reference) is nondet",
         "Reference is that of the Nth clause of Head's predicate, counting from 1.", nth_clause;
-    "erase(+Reference) is det", "Removes the clause or the recorded term that Reference stands for.", erase;
-    "instance(+Reference, -Term) is det", "Term is the clause or the recorded term that Reference stands for.",
+    "erase(+Reference) is semidet", "Removes the clause or the recorded term that Reference stands for.", erase;
+    "instance(+Reference, -Term) is semidet", "Term is the clause or the recorded term that Reference stands for.",
         instance;
     "abolish(:Indicator) is det", "Removes the predicate Name/Arity, so that it is unknown again.", abolish;
     "abolish(:Name, +Arity) is det", "The same as abolish(Name/Arity).", abolish_named;
@@ -154,7 +154,7 @@ fn retractall(m: &mut Machine, [head]: [Cell; 1]) -> Result<()> {
     let (module, head) = m.heap.strip_module(m.context, head);
     let functor = head_functor(m, head)?;
     match retractable(m, module, functor)? {
-        Some(pred) => m.erase_matching(pred, head),
+        Some(pred) => m.erase_matching(pred, head)?,
         None => drop(writable(m, module, functor)?),
     }
     Ok(())
@@ -221,18 +221,15 @@ pub fn expect_clause(m: &Machine, reference: Cell) -> Result<ClauseRef> {
     m.clause_ref(reference).ok_or_else(|| Error::expected("db_reference", reference))
 }
 
-fn erase(m: &mut Machine, [reference]: [Cell; 1]) -> Result<()> {
-    let erased = match super::recorded::erase(m, reference) {
-        Some(erased) => erased,
-        None => {
-            let clause = expect_clause(m, reference)?;
-            if m.db.clause(clause).is_some() && m.db[clause.pred].definition() != Definition::Dynamic {
-                return Err(static_error(m, clause.pred));
-            }
-            m.erase(clause)
-        }
-    };
-    if erased { Ok(()) } else { Err(Error::existence("db_reference", reference)) }
+fn erase(m: &mut Machine, [reference]: [Cell; 1]) -> Result<bool> {
+    if let Some(erased) = super::recorded::erase(m, reference) {
+        return Ok(erased);
+    }
+    let clause = expect_clause(m, reference)?;
+    if m.db.clause(clause).is_some() && m.db[clause.pred].definition() != Definition::Dynamic {
+        return Err(static_error(m, clause.pred));
+    }
+    Ok(m.erase(clause))
 }
 
 fn instance(m: &mut Machine, [reference, term]: [Cell; 2]) -> Result<bool> {
@@ -244,7 +241,7 @@ fn instance(m: &mut Machine, [reference, term]: [Cell; 2]) -> Result<bool> {
             m.heap.compound(Atom::NECK, &[own.head, own.body])
         }),
     };
-    Ok(m.unify(term, found.ok_or_else(|| Error::existence("db_reference", reference))?))
+    Ok(found.is_some_and(|found| m.unify(term, found)))
 }
 
 fn abolish(m: &mut Machine, [indicator]: [Cell; 1]) -> Result<()> {

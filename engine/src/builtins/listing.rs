@@ -69,7 +69,7 @@ pub fn clause_text(m: &mut Machine, clause: Cell, names: FxHashMap<Cell, String>
 
 fn clause_text_in(m: &mut Machine, module: Atom, clause: Cell, names: FxHashMap<Cell, String>) -> Result<String> {
     let has_source_names = !names.is_empty();
-    let (names, called) = (&syntax::name_variables(&m.heap, clause, names), called_arguments(m, clause)?);
+    let (names, called) = (&syntax::name_variables(&m.heap, clause, names)?, called_arguments(m, clause)?);
     let is_called = &|functor, position| called.contains(&(functor, position));
     writing::polling(m, |m, poll| {
         Layout {

@@ -31,8 +31,8 @@ type Position = (usize, i64);
 
 #[derive(Default)]
 struct Records {
-    /// An atom, an integer, or the header of a compound term, in the order of first use.
-    keys: Vec<Cell>,
+    /// The keys that have records, by their numbers: each an atom, an integer, or the header of a compound term.
+    keys: FxHashMap<usize, Cell>,
     numbers: FxHashMap<Cell, usize>,
     terms: BTreeMap<Position, Record>,
     made: i64,
@@ -45,7 +45,7 @@ impl State for Records {
     }
 
     fn mark_atoms(&self, marks: &mut AtomMarks) {
-        marks.mark_cells(&self.keys);
+        self.keys.values().for_each(|&key| marks.mark_cells(&[key]));
         self.terms.values().for_each(|record| marks.mark_cells(record.cells()));
     }
 }
@@ -59,7 +59,7 @@ fn expect_key(m: &Machine, key: Cell) -> Result<Cell> {
 }
 
 fn key_term(m: &mut Machine, number: usize) -> Cell {
-    let key = m.state::<Records>().keys[number];
+    let key = m.state::<Records>().keys[&number];
     if key.tag() == Tag::Header { m.heap.skeleton(Functor::from_header(key)) } else { key }
 }
 
@@ -90,17 +90,22 @@ fn fetch_at(m: &mut Machine, position: Position) -> Option<(Cell, Cell)> {
 pub(super) fn erase(m: &mut Machine, reference: Cell) -> Option<bool> {
     let position = position_of(m, reference)?;
     let records = m.state::<Records>();
-    Some(records.terms.remove(&position).map(|record| records.bytes -= record.bytes() + OVERHEAD).is_some())
+    let Some(record) = records.terms.remove(&position) else { return Some(false) };
+    records.bytes -= record.bytes() + OVERHEAD;
+    if records.terms.range((position.0, i64::MIN)..(position.0, i64::MAX)).next().is_none()
+        && let Some(key) = records.keys.remove(&position.0)
+    {
+        records.numbers.remove(&key);
+    }
+    Some(true)
 }
 
 fn record(m: &mut Machine, key: Cell, term: Cell, place: Place) -> Result<Position> {
     let (key, record) = (expect_key(m, key)?, Record::new(&mut m.heap, term)?);
     m.heap.charge(OVERHEAD)?;
     let records = m.state::<Records>();
-    let number = *records.numbers.entry(key).or_insert_with(|| {
-        records.keys.push(key);
-        records.keys.len() - 1
-    });
+    let number = *records.numbers.entry(key).or_insert(records.made as usize);
+    records.keys.insert(number, key);
     records.made += 1;
     records.bytes += record.bytes() + OVERHEAD;
     let position = (number, if place == Place::First { -records.made } else { records.made });

@@ -2,10 +2,8 @@
 
 use std::cmp::Ordering;
 
-use rustc_hash::FxHashSet;
-
 use crate::machine::Machine;
-use crate::term::{Atom, Cell, Error, Heap, Number, Result, Tag, View};
+use crate::term::{Atom, Blob, Cell, Error, Heap, Number, Result, Tag, View};
 
 builtins! {
     "sort(+List, -Sorted) is semidet",
@@ -23,8 +21,9 @@ builtins! {
         "Bags has a Witness-Values for each set of Witness-Value pairs whose witnesses are variants.", bags;
 }
 
-/// How many comparisons there are between polls.
+/// How many comparisons there are between polls, and between looks at the clock, since each may be long.
 const POLL_INTERVAL: usize = 1 << 10;
+const CLOCK_INTERVAL: usize = 1 << 5;
 
 #[derive(Clone, Copy)]
 struct Order {
@@ -61,6 +60,8 @@ impl Sorter<'_> {
         self.comparisons += 1;
         if self.comparisons.is_multiple_of(POLL_INTERVAL) {
             self.m.poll()?;
+        } else if self.comparisons.is_multiple_of(CLOCK_INTERVAL) && self.m.is_poll_due() {
+            self.m.check_limits()?;
         }
         let order = self.m.heap.compare(a.key, b.key);
         Ok(if self.descending { order.reverse() } else { order })
@@ -115,7 +116,15 @@ fn sorted(
         }
     }
     if order.unique {
-        items.dedup_by(|a, b| a.summary == b.summary && m.heap.compare(a.key, b.key).is_eq());
+        let mut outcome = Ok(Ordering::Equal);
+        items.dedup_by(|a, b| {
+            if a.summary != b.summary || a.key == b.key || outcome.is_err() {
+                return a.key == b.key;
+            }
+            outcome = sorter.compare(*a, *b);
+            matches!(outcome, Ok(Ordering::Equal))
+        });
+        outcome?;
     }
     Ok(items)
 }
@@ -141,14 +150,23 @@ fn summary(heap: &Heap, term: Cell) -> u64 {
         _ if value.is_sign_negative() => !value.to_bits(),
         _ => value.to_bits() | 1 << 63,
     };
-    let (kind, value): (u64, u64) = match (heap.view(term), heap.number(term)) {
-        (_, Some(Number::Int(value))) => (1, number(value as f64)),
-        (_, Some(Number::Big(value))) => (1, number(value.to_f64().value())),
-        (_, Some(Number::Float(value))) => (1, number(value)),
-        (View::String, _) => (2, text(&heap.string_text(term).unwrap_or_default())),
-        (View::Atom(name), _) => (3, text(heap.name(name))),
-        (View::Compound(functor, args), _) => (4, (args.len() as u64) << 38 | text(heap.name(functor.name())) >> 26),
-        _ => (0, heap.deref(term).bits()),
+    // Many items may share one huge string or integer, so neither is read whole.
+    let blob = || heap.blob_cells(heap.deref(term));
+    let (kind, value): (u64, u64) = match heap.view(term) {
+        View::Int(value) => (1, number(value as f64)),
+        View::Float(value) => (1, number(value)),
+        View::BigInt if blob().len() > 20 => {
+            (1, number(if blob()[0].blob().0 == Blob::Negative { f64::NEG_INFINITY } else { f64::INFINITY }))
+        }
+        View::BigInt => match heap.number(term) {
+            Some(Number::Int(value)) => (1, number(value as f64)),
+            Some(Number::Big(value)) => (1, number(value.to_f64().value())),
+            _ => unreachable!("it is an integer"),
+        },
+        View::String => (2, blob().get(1).map_or(0, |word| word.bits().swap_bytes())),
+        View::Atom(name) => (3, text(heap.name(name))),
+        View::Compound(functor, args) => (4, (args.len() as u64) << 38 | text(heap.name(functor.name())) >> 26),
+        View::Var => (0, heap.deref(term).bits()),
     };
     kind << 61 | value >> 3
 }
@@ -225,9 +243,9 @@ fn free_variables(m: &mut Machine, [template, goal, bag, plain, witness]: [Cell;
         m.heap.expect_partial_list(bag)?;
     }
     let bound = m.heap.list(&bound);
-    let bound: FxHashSet<Cell> = m.heap.variables(bound).into_iter().collect();
-    let mut free = m.heap.variables(rest);
-    free.retain(|var| !bound.contains(var));
+    let (known, both) = (m.heap.variables(bound).len(), m.heap.cons(bound, rest));
+    let free = m.heap.variables(both).split_off(known);
+    m.heap.reserve(2 * free.len())?;
     let free = if let [only] = free[..] { only } else { m.heap.list(&free) };
     let goal = m.heap.qualified(module, rest);
     Ok(m.unify(plain, goal) && m.unify(witness, free))

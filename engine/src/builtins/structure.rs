@@ -161,7 +161,7 @@ fn fill(m: &mut Machine, tail: Cell, count: usize) -> Result<bool> {
 }
 
 fn memberchk(m: &mut Machine, [element, list]: [Cell; 2]) -> Result<Flow> {
-    let mut rest = list;
+    let (mut rest, mut unified) = (list, m.unified_pairs());
     // No list is longer than the heap, unless it is cyclic.
     for _ in 0..m.heap.top {
         let Some([head, tail]) = m.heap.unpack(rest, Atom::DOT) else { break };
@@ -170,9 +170,12 @@ fn memberchk(m: &mut Machine, [element, list]: [Cell; 2]) -> Result<Flow> {
             Some(false) => rest = tail,
             None => return Ok(m.call_system("$memberchk", &[element, rest])),
         }
+        m.poll_after_unifying(&mut unified)?;
     }
     match rest {
         Cell::NIL => Ok(Flow::Fail),
+        // What the rest is may depend on the goals that wait for it.
+        _ if rest.tag() == Tag::AttVar => Ok(m.call_system("$memberchk", &[element, rest])),
         _ if rest.is_var() => {
             let tail = m.heap.new_var();
             let longer = m.heap.cons(element, tail);

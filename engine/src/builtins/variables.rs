@@ -2,12 +2,10 @@
 
 use std::ops::ControlFlow;
 
-use rustc_hash::{FxHashMap, FxHashSet};
-
 use super::options::warn_ignored;
 use super::reading::option_parts;
 use crate::machine::{Flow, Machine};
-use crate::term::{Cell, Error, Heap, Result, Tag};
+use crate::term::{Cell, CellSet, Error, Heap, Result, Tag};
 
 builtins! {
     "term_variables(@Term, -Variables) is semidet",
@@ -41,26 +39,13 @@ fn term_variables(m: &mut Machine, [term, list]: [Cell; 2]) -> Result<bool> {
 }
 
 fn singletons(heap: &Heap, term: Cell) -> Vec<Cell> {
-    // Entering a shared or cyclic part twice is enough to see all its variables twice.
-    let (mut visits, mut found, mut waiting) = (FxHashMap::<Cell, u8>::default(), Vec::new(), vec![term]);
-    while let Some(part) = waiting.pop().map(|part| heap.deref(part)) {
-        if part.is_atomic() {
-            continue;
-        }
-        let count = visits.entry(part).or_default();
-        *count = count.saturating_add(1);
-        match *count {
-            1 if part.is_var() => found.push(part),
-            1 | 2 => waiting.extend(heap.args(part).iter().rev()),
-            _ => {}
-        }
-    }
-    found.retain(|var| visits[var] == 1);
+    let (mut found, repeated) = heap.occurrences(term);
+    found.retain(|&var| !repeated.contains(var));
     found
 }
 
 fn term_attvars(m: &mut Machine, [term, list]: [Cell; 2]) -> Result<bool> {
-    let (mut found, mut seen, mut waiting) = (Vec::new(), FxHashSet::default(), Vec::new());
+    let (mut found, mut seen, mut waiting) = (Vec::new(), CellSet::default(), Vec::new());
     if m.heap.any_subterm(term, |part| part.tag() == Tag::AttVar) {
         waiting.push(term);
     }
@@ -84,12 +69,12 @@ fn nonground(m: &mut Machine, [term, var]: [Cell; 2]) -> Result<bool> {
 fn numbervars(m: &mut Machine, [term, start, end, options]: [Cell; 4]) -> Result<Flow> {
     let mut next = m.heap.expect_int(start)?;
     let mut name = m.heap.atoms.intern("$VAR");
-    let (mut variables, mut unnamed) = (m.heap.variables(term), FxHashSet::default());
+    let (mut variables, mut repeated) = (m.heap.variables(term), None);
     let (mut may_bind_attributed, mut ignored) = (false, Vec::new());
     for option in m.heap.expect_list(options)? {
         match option_parts(m, option, "numbervar_option") {
             Ok(("functor_name", value)) => name = m.heap.expect_atom(value)?,
-            Ok(("singletons", value)) if m.heap.expect_bool(value)? => unnamed.extend(singletons(&m.heap, term)),
+            Ok(("singletons", value)) if m.heap.expect_bool(value)? => repeated = Some(m.heap.occurrences(term).1),
             Ok(("singletons", _)) => {}
             Ok(("attvar", value)) => match m.heap.expect_name(value)? {
                 "skip" => variables.retain(|var| var.tag() == Tag::Ref),
@@ -104,7 +89,7 @@ fn numbervars(m: &mut Machine, [term, start, end, options]: [Cell; 4]) -> Result
         if var.tag() == Tag::AttVar && !may_bind_attributed {
             return Err(Error::instantiation().because("a variable has attributes"));
         }
-        let label = if unnamed.contains(&var) {
+        let label = if repeated.as_ref().is_some_and(|repeated| !repeated.contains(var)) {
             m.heap.atom("_")
         } else {
             next = next.checked_add(1).ok_or_else(|| Error::representation("int64_t"))?;

@@ -110,7 +110,7 @@ fn write_canonical(m: &mut Machine, stream: StreamId, term: Cell) -> Result<()> 
 /// A term as write_canonical/1 shows it.
 pub fn canonical_text(m: &mut Machine, term: Cell) -> Result<String> {
     let names =
-        if m.flags.iso { FxHashMap::default() } else { syntax::name_variables(&m.heap, term, FxHashMap::default()) };
+        if m.flags.iso { FxHashMap::default() } else { syntax::name_variables(&m.heap, term, FxHashMap::default())? };
     let name = |cell| names.get(&cell).cloned();
     text(m, term, &WriteOptions { names: Some(&name), dotlists: m.flags.iso, ..WriteOptions::CANONICAL })
 }

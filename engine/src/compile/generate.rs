@@ -6,8 +6,8 @@
 
 use super::assemble::{Assembler, Label};
 use super::registers::{Home, Layout, Source, padded, variables_of};
-use super::tree::{Action, Clause, Fork, Goal, Guard, Simple, Step, Term, Var, VarSet};
-use super::{Bits, InPlace, Instr, Offset, Owner, PredId, Reg, Site};
+use super::tree::{Action, Callee, Clause, Fork, Goal, Guard, Simple, Step, Term, Var, VarSet};
+use super::{Bits, InPlace, Instr, Offset, Reg, Site};
 use crate::term::Cell;
 
 /// How a clause is reached. One that is reached in two ways is compiled twice.
@@ -169,12 +169,12 @@ impl Generator<'_> {
             self.spend();
         }
         self.cost += goal.cost;
-        if !matches!(goal.action, Action::Call(_) | Action::Loop(_)) {
+        if !matches!(goal.action, Action::Call(_)) {
             self.load(variables_of(&goal.args))?;
         }
         let mut flow = Flow::Continues;
         match (goal.action, &goal.args[..]) {
-            (Action::Call(pred) | Action::Loop(pred), _) => flow = self.call(goal, pred, last)?,
+            (Action::Call(callee), _) => flow = self.call(goal, callee, last)?,
             (Action::Inline(native, name, instr), args) => {
                 let call =
                     InPlace { cost: 0, native, name, fresh: 0, count: args.len() as u8, args: Default::default() };
@@ -205,7 +205,7 @@ impl Generator<'_> {
         Some(flow)
     }
 
-    fn call(&mut self, goal: &Simple, pred: PredId, last: bool) -> Option<Flow> {
+    fn call(&mut self, goal: &Simple, Callee { pred, noted, ticks }: Callee, last: bool) -> Option<Flow> {
         let is_built = |arg: &&Term| matches!(arg, Term::Compound { .. } | Term::Literal(_));
         self.load(variables_of(goal.args.iter().filter(is_built)))?;
         let mut targets = Vec::new();
@@ -233,18 +233,18 @@ impl Generator<'_> {
         }
         if !last {
             self.save_making(self.needed, unmade)?;
-        } else if let Action::Loop(_) = goal.action {
+        } else if ticks {
             self.code.emit(Instr::Tick);
         }
-        let (user, framed) = (self.clause.owner == Owner::User, self.layout.framed);
+        let framed = self.layout.framed;
         let (moves, loads) = self.arrange_for_call(&targets, last && framed);
         let (count, by_moves) = ((moves.len() + loads.len()) as u8, loads.is_empty());
         let (moves, loads) = (padded(moves.into_iter()), padded(loads.into_iter()));
         self.emit_costed(|cost| match (last, framed) {
-            (false, _) if by_moves => Instr::Call { cost, user, pred, count, moves },
-            (false, _) => Instr::LoadCall { cost, user, pred, count, loads },
-            (true, false) => Instr::Execute { cost, user, pred, count, moves },
-            (true, true) => Instr::LastCall { cost, user, pred, count, loads },
+            (false, _) if by_moves => Instr::Call { cost, noted, pred, count, moves },
+            (false, _) => Instr::LoadCall { cost, noted, pred, count, loads },
+            (true, false) => Instr::Execute { cost, noted, pred, count, moves },
+            (true, true) => Instr::LastCall { cost, noted, pred, count, loads },
         });
         self.lose_registers();
         Some(if last { Flow::Ends } else { Flow::Continues })

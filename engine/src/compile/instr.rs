@@ -101,14 +101,14 @@ pub enum Instr {
     Store { first: Slot, fresh: Fresh, count: u8, regs: [Reg; GROUP] },
     /// Fetch `count` slots.
     Load { count: u8, loads: [(Reg, Slot); 7] },
-    /// Copy registers, call a predicate, and go on from here. `user` says whether the caller is the user's code.
-    Call { cost: u8, user: bool, pred: PredId, count: u8, moves: [(Reg, Reg); 4] },
+    /// Copy registers, call a predicate, and go on from here. A `noted` call becomes the latest, for `blame`.
+    Call { cost: u8, noted: bool, pred: PredId, count: u8, moves: [(Reg, Reg); 4] },
     /// Fetch slots, call a predicate, and go on from here.
-    LoadCall { cost: u8, user: bool, pred: PredId, count: u8, loads: [(Reg, Slot); 4] },
+    LoadCall { cost: u8, noted: bool, pred: PredId, count: u8, loads: [(Reg, Slot); 4] },
     /// Copy registers and call a predicate last, from a clause with no frame.
-    Execute { cost: u8, user: bool, pred: PredId, count: u8, moves: [(Reg, Reg); 4] },
+    Execute { cost: u8, noted: bool, pred: PredId, count: u8, moves: [(Reg, Reg); 4] },
     /// Fetch slots, pop the frame and call a predicate last.
-    LastCall { cost: u8, user: bool, pred: PredId, count: u8, loads: [(Reg, Slot); 4] },
+    LastCall { cost: u8, noted: bool, pred: PredId, count: u8, loads: [(Reg, Slot); 4] },
     /// Succeed from a clause with no frame.
     Proceed,
     /// Pop the frame and succeed.
@@ -208,13 +208,13 @@ impl Instr {
         }
     }
 
-    /// The predicate that this calls.
-    pub fn callee(self) -> Option<PredId> {
+    /// The predicate that this calls, and whether the call is noted.
+    pub fn callee(self) -> Option<(PredId, bool)> {
         match self {
-            Instr::Call { pred, .. }
-            | Instr::LoadCall { pred, .. }
-            | Instr::Execute { pred, .. }
-            | Instr::LastCall { pred, .. } => Some(pred),
+            Instr::Call { pred, noted, .. }
+            | Instr::LoadCall { pred, noted, .. }
+            | Instr::Execute { pred, noted, .. }
+            | Instr::LastCall { pred, noted, .. } => Some((pred, noted)),
             _ => None,
         }
     }

@@ -3,7 +3,7 @@
 //! This is where goals are chosen for inlining, and where each control construct becomes the cheapest fork that can
 //! run it. A built-in that a program could redefine is inlined only on the linker's word that it has not.
 
-use super::tree::{Action, Clause, Condition, Fork, Goal, Guard, Simple, Step, Term, Test, Var, VarSet};
+use super::tree::{Action, Callee, Clause, Condition, Fork, Goal, Guard, Simple, Step, Term, Test, Var, VarSet};
 use super::{Instr, Linker, MOST_ARGUMENTS, Owner, class, liveness};
 use crate::term::{Atom, Cell, Functor, Tag};
 
@@ -14,7 +14,8 @@ const MOST_SUBTERMS: usize = 1 << 16;
 const LARGE: usize = 24;
 
 pub fn clause<'r>(module: Atom, record: &'r [Cell], linker: &mut dyn Linker) -> Option<Clause<'r>> {
-    let mut parser = Parser { record, linker, cells: vec![None], budget: MOST_SUBTERMS, depth: 0, widest: 0 };
+    let is_users = linker.owner(module) == Owner::User;
+    let mut parser = Parser { record, linker, is_users, cells: vec![None], budget: MOST_SUBTERMS, depth: 0, widest: 0 };
     let (level, head) = (Var(0), parser.arguments(record[0])?);
     let mut body = parser.body(1, Scope { module, level })?;
     let neck = body.iter().position(|goal| !goal.is_inlined());
@@ -25,7 +26,7 @@ pub fn clause<'r>(module: Atom, record: &'r [Cell], linker: &mut dyn Linker) -> 
     }
     let needed = liveness::annotate(&mut body, VarSet::default());
     let Parser { cells, widest, .. } = parser;
-    Some(Clause { record, owner: linker.owner(module), head, body, needed, cells, level, widest })
+    Some(Clause { record, head, body, needed, cells, level, widest })
 }
 
 /// What a goal takes from the construct around it.
@@ -39,6 +40,7 @@ struct Scope {
 struct Parser<'a> {
     record: &'a [Cell],
     linker: &'a mut dyn Linker,
+    is_users: bool,
     cells: Vec<Option<u32>>,
     budget: usize,
     depth: usize,
@@ -169,8 +171,10 @@ impl Parser<'_> {
     }
 
     fn call(&mut self, functor: Functor, scope: Scope) -> Action {
-        let pred = self.linker.predicate(scope.module, functor);
-        if self.linker.owner(scope.module) == Owner::System { Action::Loop(pred) } else { Action::Call(pred) }
+        let (pred, owner) = (self.linker.predicate(scope.module, functor), self.linker.owner(scope.module));
+        let runs_goals = matches!(self.linker.name(functor.name()), "call" | "$wake");
+        let noted = self.is_users || owner == Owner::User || runs_goals;
+        Action::Call(Callee { pred, noted, ticks: owner == Owner::System })
     }
 
     fn inline(&mut self, name: &str, arity: usize) -> Option<Action> {

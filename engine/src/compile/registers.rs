@@ -138,7 +138,7 @@ impl Generator<'_> {
         fn visit(homes: &mut [Home], goals: &[Goal]) {
             for goal in goals {
                 match &goal.step {
-                    Step::Simple(call) if matches!(call.action, Action::Call(_) | Action::Loop(_)) => {
+                    Step::Simple(call) if matches!(call.action, Action::Call(_)) => {
                         for (number, arg) in call.args.iter().enumerate() {
                             if let Term::Var(var) = arg {
                                 homes[var.0].wanted.get_or_insert(Reg(number as u8));

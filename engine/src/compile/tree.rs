@@ -1,6 +1,6 @@
 //! A clause as the compiler sees it.
 
-use super::{Accept, InPlace, Instr, NativeId, Owner, PredId};
+use super::{Accept, InPlace, Instr, NativeId, PredId};
 use crate::term::{Atom, Cell, Functor};
 
 /// One of a clause's variables, or one that the compiler adds to hold the level of a cut.
@@ -71,12 +71,19 @@ pub enum Test {
     Compare(Accept),
 }
 
+#[derive(Clone, Copy)]
+pub struct Callee {
+    pub pred: PredId,
+    /// Whether the goal is the user's, or runs one that is.
+    pub noted: bool,
+    /// Whether a built-in is calling one of its own helpers, which may be a loop that spends no inferences.
+    pub ticks: bool,
+}
+
 /// What a goal does with its arguments.
 #[derive(Clone, Copy)]
 pub enum Action {
-    Call(PredId),
-    /// A call from a built-in to one of its own helpers, which may be a loop.
-    Loop(PredId),
+    Call(Callee),
     Inline(NativeId, Atom, fn(InPlace) -> Instr),
     Test(Test),
     Unify,
@@ -178,7 +185,7 @@ impl Goal {
     /// Whether the registers may be lost during this goal.
     pub fn needs_frame(&self) -> bool {
         match &self.step {
-            Step::Simple(simple) => matches!(simple.action, Action::Call(_) | Action::Loop(_)),
+            Step::Simple(simple) => matches!(simple.action, Action::Call(_)),
             Step::Fork(fork) => {
                 matches!(fork.guard, Guard::Choice) || fork.branches.iter().flatten().any(Goal::needs_frame)
             }
@@ -188,7 +195,6 @@ impl Goal {
 
 pub struct Clause<'r> {
     pub record: &'r [Cell],
-    pub owner: Owner,
     pub head: Vec<Term>,
     pub body: Vec<Goal>,
     /// The variables that the body needs.

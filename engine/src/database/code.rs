@@ -8,6 +8,7 @@ use std::sync::Arc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Clause;
+use super::gaps::Gaps;
 use crate::compile::{Compiled, Instr, PredId, Service, Site};
 
 /// A place in the code space.
@@ -19,12 +20,14 @@ impl Address {
     pub const FAIL: Address = Address(0);
     /// Holds a `Proceed`.
     pub const PROCEED: Address = Address(1);
+    /// Holds a `Return`.
+    pub const RETURN: Address = Address(2);
     /// Stands for the code of a clause that cannot be compiled.
     pub const INTERPRETED: Address = Address::FAIL;
 
     #[inline(always)]
     pub const fn of(service: Service) -> Address {
-        Address(2 + service as u32)
+        Address(3 + service as u32)
     }
 
     #[inline(always)]
@@ -63,8 +66,7 @@ pub struct Code {
     origins: Vec<Origin>,
     units: Vec<Option<Unit>>,
     vacant_units: Vec<u32>,
-    /// Free stretches of `instrs`, by length.
-    gaps: FxHashMap<usize, Vec<Address>>,
+    gaps: Gaps,
     retired: Vec<u32>,
     unit_bytes: usize,
     /// The memory that retired units hold.
@@ -75,14 +77,14 @@ pub struct Code {
 
 impl Default for Code {
     fn default() -> Code {
-        let mut instrs = vec![Instr::Fail { cost: 0 }, Instr::Proceed];
+        let mut instrs = vec![Instr::Fail { cost: 0 }, Instr::Proceed, Instr::Return];
         instrs.extend(Service::ALL.map(Instr::Service));
         Code {
             origins: vec![NOWHERE; instrs.len()],
             instrs,
             units: Vec::new(),
             vacant_units: Vec::new(),
-            gaps: FxHashMap::default(),
+            gaps: Gaps::default(),
             retired: Vec::new(),
             unit_bytes: 0,
             retired_bytes: 0,
@@ -93,19 +95,22 @@ impl Default for Code {
 
 impl Code {
     pub fn install(&mut self, pred: PredId, compiled: Compiled, clauses: Vec<Arc<Clause>>) -> Address {
-        // Rounding the length up lets units of nearly the same size use each other's room.
-        let length = compiled.instrs.len().next_multiple_of(compiled.instrs.len().next_power_of_two().div_ceil(8));
-        let start = self.gaps.get_mut(&length).and_then(Vec::pop).unwrap_or_else(|| {
+        // The place after the last instruction is the unit's too: a last call leaves that address, and a trap may go there.
+        let length = compiled.instrs.len() + 1;
+        let start = self.gaps.take(length).unwrap_or_else(|| {
             let end = self.instrs.len();
             self.instrs.resize(end + length, Instr::Proceed);
             self.origins.resize(end + length, NOWHERE);
-            Address(end as u32)
+            end
         });
+        let start = Address(start as u32);
         let unit = self.vacant_units.pop().unwrap_or_else(|| {
             self.units.push(None);
             self.units.len() as u32 - 1
         });
-        for (at, (instr, site)) in (start.index()..).zip(compiled.instrs) {
+        for (at, (instr, site)) in
+            (start.index()..).zip(compiled.instrs.into_iter().chain([(Instr::Proceed, u32::MAX)]))
+        {
             self.instrs[at] = instr;
             self.origins[at] = Origin { unit, site };
         }
@@ -113,6 +118,10 @@ impl Code {
         self.unit_bytes += installed.bytes();
         self.units[unit as usize] = Some(installed);
         start
+    }
+
+    pub fn instr_before(&self, address: Address) -> Option<Instr> {
+        self.instrs.get(address.index().checked_sub(1)?).copied()
     }
 
     /// The site of the instruction before `address`: the one that a return address or a program counter has just left.
@@ -140,11 +149,20 @@ impl Code {
             let Some(unit) = self.units[id as usize].take() else { continue };
             let room = unit.start.index()..unit.start.index() + unit.length;
             self.displaced.retain(|address, _| !room.contains(&address.index()));
-            self.origins[room].fill(NOWHERE);
+            self.origins[room.clone()].fill(NOWHERE);
             self.unit_bytes -= unit.bytes();
-            self.gaps.entry(unit.length).or_default().push(unit.start);
+            let size = self.gaps.free(room, self.instrs.len());
+            self.instrs.truncate(size);
+            self.origins.truncate(size);
             self.vacant_units.push(id);
         }
+    }
+
+    /// The predicates whose code this holds, and the names that it calls.
+    pub fn predicates(&self) -> impl Iterator<Item = PredId> {
+        let instrs = self.units.iter().flatten().flat_map(|unit| &self.instrs[unit.start.index()..][..unit.length - 1]);
+        let called = instrs.chain(self.displaced.values()).filter_map(|instr| Some(instr.callee()?.0));
+        self.units.iter().flatten().map(|unit| unit.pred).chain(called)
     }
 
     pub fn clauses(&self) -> impl Iterator<Item = &Clause> {

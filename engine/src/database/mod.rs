@@ -7,6 +7,7 @@ mod chain;
 mod clause;
 mod clauses;
 mod code;
+mod gaps;
 mod index;
 
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -18,6 +19,9 @@ pub use chain::{Place, Row};
 pub use clause::{Clause, Source};
 pub use clauses::{Clauses, Cursor, Reader};
 pub use code::{Address, Code};
+
+/// The least number of unused entries that is worth freeing. With fewer, entries stay in the order of their making.
+const UNUSED_NAMES: usize = 1024;
 
 /// Whose code a module holds.
 #[derive(Clone, Copy, PartialEq, Eq, Default, Debug)]
@@ -106,6 +110,8 @@ pub struct ClauseRef {
 pub struct Database {
     predicates: Vec<Predicate>,
     by_name: FxHashMap<(Atom, Functor), PredId>,
+    /// The entries that have been freed, and can be given to other names.
+    vacant: Vec<PredId>,
     kinds: FxHashMap<Atom, ModuleKind>,
     /// The module that another sees before `user`, as a unit of tests sees the one that it is in. Both are pinned.
     outer: FxHashMap<Atom, Atom>,
@@ -188,8 +194,21 @@ impl Database {
 
     #[cold]
     fn create(&mut self, module: Atom, functor: Functor) -> PredId {
-        let pred = PredId(self.predicates.len() as u32);
-        self.predicates.push(Predicate {
+        let pred = self.vacant.pop().unwrap_or(PredId(self.predicates.len() as u32));
+        self.put_entry(pred, module, functor);
+        self.by_name.insert((module, functor), pred);
+        pred
+    }
+
+    /// Makes or replaces an entry.
+    fn put_entry(&mut self, pred: PredId, module: Atom, functor: Functor) {
+        fn put<T>(table: &mut Vec<T>, pred: PredId, item: T) {
+            match table.get_mut(pred.0 as usize) {
+                Some(place) => *place = item,
+                None => table.push(item),
+            }
+        }
+        let predicate = Predicate {
             module,
             functor,
             definition: Definition::None,
@@ -201,11 +220,37 @@ impl Database {
             discontiguous: false,
             multifile: false,
             file: None,
+        };
+        put(&mut self.predicates, pred, predicate);
+        put(&mut self.entries, pred, UNLINKED);
+        put(&mut self.links, pred, Link { target: pred, context: module, arity: functor.arity() as u32 });
+    }
+
+    /// Frees the entries in the program's modules that say nothing, and that no code, link or import leads to.
+    pub fn free_names(&mut self, in_use: impl Iterator<Item = PredId>, mut freed: impl FnMut(&Predicate)) {
+        let is_blank = |(pred, it): (PredId, &Predicate)| {
+            let is_declared = it.meta.is_some() || it.file.is_some() || it.discontiguous || it.multifile;
+            (it.definition, it.clauses.count(), self.link_of(pred).target) == (Definition::None, 0, pred)
+                && !is_declared
+                && !it.clauses.has_lingering()
+                && self.module_kind(it.module) == ModuleKind::User
+        };
+        let mut is_unused: Vec<bool> = self.predicates().map(is_blank).collect();
+        if is_unused.iter().filter(|&&it| it).count() < UNUSED_NAMES {
+            return;
+        }
+        let led_to = self.predicates().filter_map(|(pred, it)| match it.definition {
+            Definition::Imported(from) => Some(from),
+            _ => Some(self.link_of(pred).target).filter(|&target| target != pred),
         });
-        self.entries.push(UNLINKED);
-        self.links.push(Link { target: pred, context: module, arity: functor.arity() as u32 });
-        self.by_name.insert((module, functor), pred);
-        pred
+        in_use.chain(led_to).chain(self.code.predicates()).for_each(|pred| is_unused[pred.0 as usize] = false);
+        for (pred, _) in (0..).map(PredId).zip(is_unused).filter(|it| it.1) {
+            freed(&self[pred]);
+            self.by_name.remove(&(self[pred].module, self[pred].functor));
+            self.clause_bytes -= self[pred].clauses.index_bytes();
+            self.put_entry(pred, Atom::SYSTEM, Functor::new(Atom::NIL, 0));
+            self.vacant.push(pred);
+        }
     }
 
     /// Every entry of every module, in the order in which they were first mentioned.
@@ -397,7 +442,7 @@ impl Database {
 
     /// The memory of predicates, clauses and code.
     pub fn bytes(&self) -> usize {
-        self.clause_bytes + self.code.bytes() + self.predicates.len() * (size_of::<Predicate>() + 128)
+        self.clause_bytes + self.code.bytes() + self.by_name.len() * (size_of::<Predicate>() + 128)
     }
 
     pub fn mark_atoms(&self, marks: &mut AtomMarks) {

@@ -57,6 +57,23 @@ impl Instance {
         names.zip(&m.heap.args(self.0)[Instance::HEAD + 2..]).map(|(&name, &cell)| (name, m.heap.deref(cell)))
     }
 
+    /// The cell of the clause's record that holds a compound goal, however deep in other goals that is written.
+    fn place_of(self, m: &Machine, goal: Cell) -> Option<usize> {
+        let record = self.clause(m)?.term.cells();
+        let (mut waiting, mut places) = (vec![(self.body(&m.heap), 1)], record.len());
+        while let Some((part, place)) = waiting.pop().filter(|_| places > 0) {
+            let (part, written) = (m.heap.deref(part), record[place]);
+            places -= 1;
+            if written.tag() != Tag::Struct || written.functor_in(record) == Some(Functor::UNIFY) {
+            } else if part == goal {
+                return Some(place);
+            } else if written.functor_in(record) == m.heap.functor(part) {
+                waiting.extend(m.heap.args(part).iter().copied().zip(written.index() + 1..));
+            }
+        }
+        None
+    }
+
     /// Where a goal stands in the body: how many goals are written before it, and its cell in the clause's record. The
     /// goals inside a negation are not looked at.
     pub fn find(self, m: &Machine, goal: Cell) -> Option<(usize, usize)> {
@@ -248,7 +265,8 @@ impl Call {
         let call = self.scope.caller(m).unwrap_or(*self);
         let instance = call.scope.clause?;
         let (pred, clause) = (instance.reference(&m.heap)?.pred, Arc::new(instance.clause(m)?.clone()));
-        Some(Location { pred, clause, goal: instance.find(m, call.site()).map_or(0, |(_, place)| place) })
+        let goal = [self.goal, call.goal, call.site()].into_iter().find_map(|goal| instance.place_of(m, goal));
+        Some(Location { pred, clause, goal: goal.or(instance.find(m, call.site()).map(|it| it.1)).unwrap_or(0) })
     }
 
     /// The scope of the goals that it runs: those of a clause, or those that a built-in was given.

@@ -158,7 +158,7 @@ pub fn report_undefined(m: &mut Machine) -> Result<()> {
             Caller::Directive(spot) => Scene::read(m, &spot.text, spot.span.start),
         };
         if let Some(scene) = &mut scene {
-            scene.narrow(m, functor, None);
+            scene.goal = scene.callers_of(m, &scene.goal, functor).into_iter().next().unwrap_or(scene.goal.clone());
         }
         let mut error = messages::unknown_predicate(m, module, functor, scene.as_ref());
         if survey.loads_files {

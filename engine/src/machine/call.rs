@@ -26,8 +26,6 @@ pub(super) struct Calls {
     pub callee: PredId,
     /// What that call spent, if it found the fuel gone.
     pub cost: u8,
-    /// Just after the latest call that the library made, and the latest that the user's code made.
-    pub sites: [Address; 2],
     /// Lets the dispatch loop run call/N by itself. Only plain goals are here.
     recent: [Recent; RECENT],
 }
@@ -35,7 +33,7 @@ pub(super) struct Calls {
 impl Default for Calls {
     fn default() -> Calls {
         let vacant = Recent { module: Atom::USER, functor: None, name: PredId(0), cost: 0 };
-        Calls { callee: PredId(0), cost: 0, sites: Default::default(), recent: [vacant; RECENT] }
+        Calls { callee: PredId(0), cost: 0, recent: [vacant; RECENT] }
     }
 }
 
@@ -51,7 +49,7 @@ impl Calls {
             .filter(|it| it.functor == Some(functor) && it.module == module)
     }
 
-    /// Forgets a name whose cost may have changed, as it does when its library is loaded.
+    /// Forgets a name that has been freed, or whose cost may have changed, as it does when its library is loaded.
     pub fn forget(&mut self, predicate: &Predicate) {
         self.recent[Calls::place(predicate.module, predicate.functor)].functor = None;
     }
@@ -165,7 +163,10 @@ impl Machine {
                 let goal = self.heap.qualified(module, body);
                 self.call_helper(stepper, &[goal]);
             }
-            None => self.call_helper(self.helpers.call_body, &[body, module.into(), Cell::count(self.level())]),
+            None => {
+                self.push_marker(false);
+                self.call_helper(self.helpers.call_body, &[body, module.into(), Cell::count(self.level())]);
+            }
         }
         Ok(())
     }

@@ -139,19 +139,30 @@ impl Machine {
             self.reclaim(PredId(pred as u32));
         }
         self.collect_code();
+        self.collect_names();
         self.collect_heap(registers, true);
         self.collect_atoms(registers);
         self.release_memory();
     }
 
     fn collect_code(&mut self) {
-        let mut in_use: Vec<Address> = self.stacks.choices.iter().map(|choice| choice.alternative).collect();
-        self.visit_frames(|_, at| {
-            if in_use.last() != Some(&at) {
-                in_use.push(at);
+        let mut in_frames = vec![self.stacks.latest_call()];
+        self.visit_frames(|frame, at| {
+            let at = if at == Address::RETURN { self.marked_call(frame) } else { at };
+            if in_frames.last() != Some(&at) {
+                in_frames.push(at);
             }
         });
-        self.db.code.sweep(in_use.into_iter());
+        let in_choices = self.stacks.choices.iter().flat_map(|choice| [choice.alternative, choice.latest_call]);
+        self.db.code.sweep(in_choices.chain(in_frames));
+    }
+
+    /// Frees the entries of unknown and abolished predicates. The stepper's records name entries, so it must be idle.
+    fn collect_names(&mut self) {
+        if self.stepper.is_none() {
+            let in_use = self.incident.locations().map(|location| location.pred).chain([self.calls.callee]);
+            self.db.free_names(in_use, |predicate| self.calls.forget(predicate));
+        }
     }
 
     /// Frees unused atoms. The heap has just been collected, so all that is on it is in use.

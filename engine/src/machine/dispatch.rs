@@ -108,9 +108,9 @@ impl Hot<'_> {
             Instr::Allocate { size, fresh, count, ref regs } => {
                 self.allocate(size)?;
                 self.store(Slot(0), fresh, count, regs);
-                fuse!(self, Instr::Call { cost, user, pred, count, ref moves } => {
+                fuse!(self, Instr::Call { cost, noted, pred, count, ref moves } => {
                     self.move_all(count, moves);
-                    self.call_and_return(pred, cost, user)?;
+                    self.call_and_return(pred, cost, noted)?;
                 });
             }
             Instr::Store { first, fresh, count, ref regs } => {
@@ -118,22 +118,22 @@ impl Hot<'_> {
                 self.store(first, fresh, count, regs);
             }
             Instr::Load { count, ref loads } => self.load(count, loads),
-            Instr::Call { cost, user, pred, count, ref moves } => {
+            Instr::Call { cost, noted, pred, count, ref moves } => {
                 self.move_all(count, moves);
-                self.call_and_return(pred, cost, user)?;
+                self.call_and_return(pred, cost, noted)?;
             }
-            Instr::LoadCall { cost, user, pred, count, ref loads } => {
+            Instr::LoadCall { cost, noted, pred, count, ref loads } => {
                 self.load(count, loads);
-                self.call_and_return(pred, cost, user)?;
+                self.call_and_return(pred, cost, noted)?;
             }
-            Instr::Execute { cost, user, pred, count, ref moves } => {
+            Instr::Execute { cost, noted, pred, count, ref moves } => {
                 self.move_all(count, moves);
-                self.call(pred, cost, user)?;
+                self.call(pred, cost, noted)?;
             }
-            Instr::LastCall { cost, user, pred, count, ref loads } => {
+            Instr::LastCall { cost, noted, pred, count, ref loads } => {
                 self.load(count, loads);
                 self.deallocate();
-                self.call(pred, cost, user)?;
+                self.call(pred, cost, noted)?;
             }
             Instr::Proceed => self.proceed(),
             Instr::Return => {
@@ -239,7 +239,7 @@ impl Hot<'_> {
     #[inline(always)]
     fn extend_list(&mut self, reg: Reg, args: &[Reg; 2]) -> Step {
         self.get_list(reg, 0b10, args)?;
-        fuse!(self, Instr::Execute { cost, user, pred, count: 0, .. } => self.call(pred, cost, user)?);
+        fuse!(self, Instr::Execute { cost, noted, pred, count: 0, .. } => self.call(pred, cost, noted)?);
         Ok(())
     }
 

@@ -113,15 +113,15 @@ impl<'m> Hot<'m> {
     }
 
     #[inline(always)]
-    pub fn call_and_return(&mut self, pred: PredId, cost: u8, user: bool) -> Step {
+    pub fn call_and_return(&mut self, pred: PredId, cost: u8, noted: bool) -> Step {
         self.stacks.continuation = self.pc();
-        self.call(pred, cost, user)
+        self.call(pred, cost, noted)
     }
 
     /// Enters a predicate by the tag of its first argument.
     #[inline(always)]
-    pub fn call(&mut self, pred: PredId, cost: u8, user: bool) -> Step {
-        self.calls.sites[usize::from(user)] = self.pc();
+    pub fn call(&mut self, pred: PredId, cost: u8, noted: bool) -> Step {
+        self.stacks.latest_calls[usize::from(noted)] = self.pc();
         self.enter(pred, cost)
     }
 

@@ -1,46 +1,57 @@
-//! Where an exception was raised, in terms of the user's clauses.
-//!
-//! Last calls leave no frame, so the machine also remembers the latest call that the user's code made.
+//! What the machine notes when an exception is raised, so that a message can be made after the stacks have unwound.
 
+use std::hash::BuildHasher;
 use std::sync::Arc;
 
-use super::Machine;
-use crate::compile::Service;
-use crate::database::{Address, Clause, Definition, ModuleKind, PredId};
-use crate::term::{Atom, AtomMarks, Cell, Error, Fault, Functor, Record, View};
+use rustc_hash::FxBuildHasher;
 
-/// How many frames are searched for the user's, and how many of those a memory error keeps.
-const SEARCHED_FRAMES: usize = 2000;
+use super::blame::SEARCHED_FRAMES;
+use super::{Location, Machine};
+use crate::compile::{Instr, Service};
+use crate::database::{Address, Clause};
+use crate::term::{Atom, AtomMarks, Attributes, Cell, Error, Fault, Functor, Record, View};
+
+/// How many of the innermost calls, and of the newest choice points, a memory error keeps.
 const KEPT_FRAMES: usize = 64;
 /// How much of the goal is kept.
 const KEPT_SUBTERMS: usize = 60;
 
-/// A goal in a clause.
-#[derive(Clone)]
-pub struct Location {
-    pub pred: PredId,
-    pub clause: Arc<Clause>,
-    /// The cell of the clause's record that holds the goal, or 0 for the head.
-    pub goal: usize,
-}
-
 #[derive(Default, Clone)]
 pub struct Incident {
-    /// The user's goal that raised the error, or that called the library that did.
+    /// The user's goal that raised the error, or that called the library that did, if that is certain.
     pub location: Option<Location>,
-    /// The goal that raised the error, as it was then, with `...` for the far parts of a large one.
+    /// The goal that raised the error, as it was then, with `...` for the far parts of a large one. If there is no
+    /// location, a second root is the query's answer term at that time.
     pub goal: Option<Record>,
-    /// For a memory error, the user's calls that were waiting, innermost first.
-    pub backtrace: Vec<Location>,
-    /// For a memory error, the predicates that left the newest choice points.
-    pub choosers: Vec<PredId>,
+    /// Whether that goal is one of the library's own, and so stands nowhere in the user's text.
+    pub is_in_library: bool,
+    pub stacks: Option<Box<FullStacks>>,
     /// Set by whoever throws a ball again, so that the next exception leaves this as it is.
     pub keep: bool,
+    /// A hash of the ball that this is about. Others may have been thrown and caught before it is thrown again.
+    ball: u64,
+}
+
+/// What was on the stacks when memory ran out.
+#[derive(Default, Clone)]
+pub struct FullStacks {
+    /// The innermost of the user's calls that were waiting.
+    pub backtrace: Vec<Location>,
+    /// How many there were in all, if they were few.
+    pub depth: Option<usize>,
+    /// How many choice points there were, if they and the frames that they kept were what filled the memory.
+    pub choice_points: Option<usize>,
+    /// What left the newest choice points: a goal, or the head of a clause that had others after it.
+    pub choosers: Vec<Location>,
 }
 
 impl Incident {
+    pub fn locations(&self) -> impl Iterator<Item = &Location> {
+        self.location.iter().chain(self.stacks.iter().flat_map(|it| it.backtrace.iter().chain(&it.choosers)))
+    }
+
     pub fn mark_atoms(&self, marks: &mut AtomMarks) {
-        let clauses = self.location.iter().chain(&self.backtrace).map(|location| &location.clause.term);
+        let clauses = self.locations().map(|location| &location.clause.term);
         clauses.chain(&self.goal).for_each(|record| marks.mark_cells(record.cells()));
     }
 }
@@ -48,106 +59,87 @@ impl Incident {
 impl Machine {
     /// Fills in the incident for an error that is being raised, and gives the built-in that raised it, if one did.
     pub(super) fn note_incident(&mut self, error: &Error) -> Option<Functor> {
-        if std::mem::take(&mut self.incident.keep) || matches!(error.fault(), Fault::Stop(_)) {
+        if self.incident.keep || matches!(error.fault(), Fault::Stop(_)) {
             return None;
         }
-        let goal = self.running_goal();
-        let backtrace = if error.is_memory() { self.user_frames().take(KEPT_FRAMES).collect() } else { Vec::new() };
-        let newest = self.stacks.choices.iter().rev().take(if error.is_memory() { KEPT_FRAMES } else { 0 });
-        let choosers = newest.filter_map(|it| Some(self.user_location(Address(it.alternative.0 + 1))?.pred)).collect();
-        let abridged = goal.map(|goal| self.abridge(goal, &mut { KEPT_SUBTERMS }));
-        self.incident = Incident {
-            location: self.blame(),
-            goal: abridged.and_then(|goal| Record::new(&mut self.heap, goal).ok()),
-            backtrace,
-            choosers,
-            keep: false,
-        };
-        let functor = self.heap.functor(goal?).filter(|it| !self.heap.name(it.name()).starts_with('$'))?;
+        let (location, running) = (self.blame(), self.running_goal());
+        let stacks = error.is_memory().then(|| Box::new(self.full_stacks()));
+        self.incident = Incident { location, stacks, ..Incident::default() };
+
+        let (goal, is_users) = running?;
+        let answer = if self.incident.location.is_none() { self.answer() } else { Cell::NIL };
+        let roots = [goal, answer].map(|term| self.abridge(term, &mut { KEPT_SUBTERMS }));
+        self.incident.goal = self.copier.record(&mut self.heap, &roots, Attributes::Drop).ok();
+        self.incident.is_in_library = !is_users;
+        let functor = self.heap.functor(goal).filter(|it| !self.heap.name(it.name()).starts_with('$'))?;
         self.db.find(Atom::SYSTEM, functor).and(Some(functor))
     }
 
-    /// Keeps the calls made so far from being blamed for a later error.
-    pub fn forget_calls(&mut self) {
-        self.calls.sites = Default::default();
-    }
-
-    /// The user's goal that called the running built-in, or the library that it is in.
-    pub fn blame(&self) -> Option<Location> {
-        if let Some(inlined) = self.user_location(self.pc) {
-            return Some(inlined);
+    /// Ties the incident to its ball. A ball that is thrown again keeps the incident only if that is still its own.
+    pub(super) fn note_ball(&mut self, ball: &Record) {
+        let ball = FxBuildHasher.hash_one(ball.cells());
+        if std::mem::take(&mut self.incident.keep) && self.incident.ball != ball {
+            self.incident = Incident::default();
         }
-        if let Some(mut stepped) = self.stepper.and_then(|_| (self.stepped_goals)(self, 1)) {
-            return stepped.pop();
-        }
-        // The latest call may have succeeded long ago. It is believed if it is the call that went wrong, if it went into
-        // a library predicate that runs no goals, or if it went into the library and no frame is waiting for that.
-        let (latest, is_inlined) = (self.calls.sites[1], self.is_in_shape(self.pc));
-        let is_current = self.callee_at(latest).is_some_and(|name| {
-            let target = &self.db[self.db.link_of(name).target];
-            let in_prolog = target.definition() == Definition::Static && target.meta().is_none();
-            let is_in_library = in_prolog && self.is_library(name) && self.is_library_call();
-            !is_inlined && (name == self.calls.callee || is_in_library)
-        });
-        let mut waiting = self.stacks.continuations().take(SEARCHED_FRAMES).map(|(_, at)| at);
-        let waiting = waiting.find(|&at| self.user_location(at).is_some());
-        let calls_library = |at| self.callee_at(at).is_some_and(|name| self.is_library(name));
-        match waiting {
-            Some(at) if !is_current && calls_library(at) => self.user_location(at),
-            None if !is_current && !calls_library(latest) && (is_inlined || self.is_library(self.calls.callee)) => None,
-            _ => self.user_location(latest),
-        }
+        self.incident.ball = ball;
     }
 
-    /// Whether the error comes from a goal in the library's own code.
-    fn is_library_call(&self) -> bool {
-        let latest = self.calls.sites[0];
-        self.db.code.site_before(self.pc).is_some()
-            || self.callee_at(latest) == Some(self.calls.callee) && !self.is_in_shape(latest)
+    fn full_stacks(&mut self) -> FullStacks {
+        let backtrace: Vec<Location> = self.user_frames(KEPT_FRAMES).take(KEPT_FRAMES).collect();
+        let is_counted = self.stacks.continuations().nth(SEARCHED_FRAMES).is_none()
+            && (self.stepper.is_none() || backtrace.len() < KEPT_FRAMES);
+        let depth = is_counted.then(|| self.user_frames(KEPT_FRAMES).count());
+        // If few calls are waiting, whatever else is on the stacks is there for a choice point.
+        let fills = depth.is_some() && self.stacks.bytes() > self.heap.memory() / 4;
+        let newest = (0..self.level()).rev().take(KEPT_FRAMES);
+        let choosers = newest.filter_map(|choice| self.chooser(choice)).collect();
+        FullStacks { backtrace, depth, choice_points: fills.then(|| self.level()), choosers }
     }
 
-    /// Whether some code is that of a goal which the user handed to findall/3 or its like.
-    fn is_in_shape(&self, after: Address) -> bool {
-        self.db.code.site_before(after).is_some_and(|(unit, _)| self.db[unit.pred].module == Atom::SHAPES)
+    /// The user's clause or goal that left a choice point.
+    fn chooser(&mut self, choice: usize) -> Option<Location> {
+        let (point, saved) = (self.stacks.choices[choice], self.stacks.saved_by(choice).to_vec());
+        let (pred, args, earlier): (_, _, Vec<Arc<Clause>>) = if point.alternative == Address::of(Service::Rescan) {
+            let (pred, args, next) = self.suspended_scan(&saved)?;
+            let earlier = self.db[pred].clauses().iter().take_while(|&(row, _)| row != next).take(SEARCHED_FRAMES);
+            (pred, args, earlier.map(|(_, stored)| Arc::new(stored.clause.clone())).collect())
+        } else {
+            let next = match self.db.code.instrs[point.alternative.index()] {
+                Instr::TryClause { clause, .. } => point.alternative.0.wrapping_add_signed(clause.0 + 1),
+                _ => point.alternative.0,
+            };
+            match self.db.code.site_before(Address(next + 1)).filter(|(unit, _)| self.is_users(unit.pred)) {
+                None => return self.user_location(point.latest_call).filter(|_| point.alternative != Address::FAIL),
+                // This is the other branch of a disjunction.
+                Some(_) if point.alternative == point.continuation => {
+                    return self.user_location(point.alternative).map(|clause| Location { goal: 1, ..clause });
+                }
+                Some((unit, site)) => (unit.pred, saved, unit.clauses[..site.clause as usize].to_vec()),
+            }
+        };
+        // The clauses between the one that ran and the alternative were passed over because they do not match.
+        let clause = earlier.into_iter().rev().find(|clause| {
+            let head = clause.instantiate(&mut self.heap).head;
+            let own = self.heap.args(head).to_vec();
+            let (own, given) = (self.heap.list(&own), self.heap.list(&args));
+            self.unifiable(own, given)
+        })?;
+        self.is_users(pred).then_some(Location { pred, clause, goal: 0 })
     }
 
-    fn is_library(&self, name: PredId) -> bool {
-        self.db.module_kind(self.db[self.db.link_of(name).target].module) != ModuleKind::User
-    }
-
-    fn callee_at(&self, after: Address) -> Option<PredId> {
-        self.db.code.instrs.get(after.index().checked_sub(1)?)?.callee()
-    }
-
-    fn user_location(&self, after: Address) -> Option<Location> {
-        let (unit, site) = self.db.code.site_before(after)?;
-        let clause = unit.clauses.get(site.clause as usize)?;
-        (self.db.module_kind(self.db[unit.pred].module) == ModuleKind::User).then(|| Location {
-            pred: unit.pred,
-            clause: clause.clone(),
-            goal: site.goal as usize,
-        })
-    }
-
-    /// The user's goals that are waiting for a call to succeed, innermost first.
-    pub fn user_frames(&self) -> impl Iterator<Item = Location> {
-        let stepped = self.stepper.and_then(|_| (self.stepped_goals)(self, KEPT_FRAMES)).unwrap_or_default();
-        let compiled = self.stacks.continuations().take(SEARCHED_FRAMES).filter_map(|(_, at)| self.user_location(at));
-        stepped.into_iter().chain(compiled)
-    }
-
-    /// The goal that is being run, if its arguments are still at hand.
-    fn running_goal(&mut self) -> Option<Cell> {
+    /// The goal that is being run, if its arguments are still at hand, and whether the user wrote it.
+    fn running_goal(&mut self) -> Option<(Cell, bool)> {
         if let Some((unit, site)) = self.db.code.site_before(self.pc) {
             let operands = site.operands.as_ref()?;
             let instance = unit.clauses.get(site.clause as usize)?.instantiate(&mut self.heap);
             for &(variable, reg) in operands {
                 self.heap.cells[instance.start + variable as usize] = self.regs[reg];
             }
-            return Some(self.heap.cells[instance.start + site.goal as usize]);
+            return Some((self.heap.cells[instance.start + site.goal as usize], self.is_written_by_user(unit.pred)));
         }
-        let entering = [Service::Native, Service::Link].map(|service| Address(Address::of(service).0 + 1));
-        entering.contains(&self.pc).then(|| self.goal_in_registers(self.calls.callee))
+        let (entering, name) = (self.db.code.instr_before(self.pc)?, self.calls.callee);
+        matches!(entering, Instr::Service(Service::Native | Service::Link))
+            .then(|| (self.goal_in_registers(name), self.is_written_by_user(name)))
     }
 
     /// A copy of the first subterms of a term, with the same variables. The budget bounds the recursion.

@@ -134,7 +134,6 @@ impl Machine {
         if self.db[pred].scans > SCANS_PER_CLAUSE * (clauses.count() + 1) {
             if !clauses.has_deep_index() && self.compile_predicate(pred, Indexing::Thorough).is_some() {
                 self.db.unlink(self.db[pred].functor);
-                self.watch_memory();
             }
             self.db[pred].scans = 0;
         }
@@ -154,6 +153,9 @@ impl Machine {
         let start = self.db.code.install(pred, compiled, clauses);
         let entries = offsets.map(|offset| Address(start.0 + offset));
         self.db[pred].code = Some((start, entries));
+        // The code that this replaces is freed only at a poll, and a file's directives may make too few calls for one.
+        self.recount_memory();
+        self.watch_memory();
         Some(entries)
     }
 
@@ -175,6 +177,9 @@ impl Machine {
     pub(super) fn qualify(&mut self) {
         let link = self.db.link_of(self.calls.callee);
         add_modules(&mut self.heap, self.db[link.target].meta().unwrap_or_default(), link.context, &mut self.regs.0);
+        if self.is_users(self.calls.callee) && !self.is_users(link.target) {
+            self.push_marker(true);
+        }
         let entries = self.entries_of(link.target);
         self.enter_at(&entries);
     }

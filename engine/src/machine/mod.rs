@@ -3,6 +3,7 @@
 //! `dispatch` runs instructions until one needs more than its few local variables, and `run` then does that work and
 //! sends it back in. Nothing re-enters the loop: a built-in that needs a goal run returns that request.
 
+mod blame;
 mod call;
 mod cleanup;
 mod collect;
@@ -29,9 +30,10 @@ mod throw;
 mod unify;
 mod wake;
 
+pub use blame::Location;
 pub use collect::Collector;
 pub use flags::{ExplainFlags, Flags, Unknown};
-pub use incident::{Incident, Location};
+pub use incident::{FullStacks, Incident};
 pub use native::{Flow, Native, Solution};
 pub use poll::{Alarm, Event, Limits};
 pub use run::Outcome;

@@ -64,6 +64,11 @@ impl Machine {
 
     /// Replaces the attributes of an unbound variable. With `[]` it becomes a plain one.
     pub fn set_attributes(&mut self, var: Cell, attributes: Cell) {
+        // While call_residue_vars/2 runs, this global variable lists the variables whose attributes have been set.
+        if let Some(list) = self.global(Atom::ATTRIBUTED).filter(|&list| list != Cell::FALSE) {
+            let (place, longer) = (self.global_place(Atom::ATTRIBUTED), self.heap.cons(var, list));
+            self.assign(place, longer);
+        }
         if var.tag() == Tag::AttVar {
             self.assign(var.index() + 1, attributes);
             if attributes == Cell::NIL {

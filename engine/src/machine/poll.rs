@@ -13,6 +13,10 @@ use crate::term::{Error, Limit, Result, Stop};
 
 /// How many inferences, retries or turns of a built-in's loop there are between polls.
 const SLICE: u64 = 4096;
+/// One goal may walk the whole heap, so a slice is shortened, down to an eighth, to keep its walks within so many cells.
+const CELLS_PER_SLICE: usize = 1 << 30;
+/// How many pairs of terms a built-in unifies between polls.
+const PAIRS_PER_POLL: usize = 1 << 16;
 /// How much of the inference limit a poll from inside a built-in spends, so that one that never ends is stopped.
 const BUILT_IN_POLL_COST: u64 = 64;
 
@@ -60,7 +64,8 @@ pub(super) struct Meter {
     pub ticks_left: i64,
     /// The inference count from which a call polls.
     next_poll: u64,
-    alarms: Vec<Alarm>,
+    /// Oldest first, each with the level at which it was set. An exception that is caught below that removes it.
+    alarms: Vec<(Alarm, usize)>,
 }
 
 impl Meter {
@@ -120,10 +125,10 @@ impl Machine {
         self.stepper
     }
 
-    /// Sets an alarm, and gives how many there were before it.
-    pub fn push_alarm(&mut self, alarm: Alarm) -> usize {
+    /// Sets an alarm for a goal that began at a level, and gives how many there were before it.
+    pub fn push_alarm(&mut self, alarm: Alarm, level: usize) -> usize {
         self.meter.demand_attention();
-        self.meter.alarms.push(alarm);
+        self.meter.alarms.push((alarm, level));
         self.meter.alarms.len() - 1
     }
 
@@ -135,6 +140,26 @@ impl Machine {
         self.meter.alarms.truncate(count);
     }
 
+    /// Removes the alarms of the goals that an exception has left, so that none rings in its handler.
+    pub(super) fn unwind_alarms(&mut self, level: usize) {
+        while self.meter.alarms.pop_if(|alarm| alarm.1 > level).is_some() {}
+    }
+
+    /// How many pairs of subterms have been unified, for `poll_after_unifying`.
+    pub fn unified_pairs(&self) -> usize {
+        self.trail.pairs
+    }
+
+    /// Polls if much has been unified `since`. A built-in that unifies in a loop calls this, as each turn may be long.
+    #[inline]
+    pub fn poll_after_unifying(&mut self, since: &mut usize) -> Result<()> {
+        if self.trail.pairs.wrapping_sub(*since) < PAIRS_PER_POLL {
+            return Ok(());
+        }
+        *since = self.trail.pairs;
+        self.poll()
+    }
+
     /// Checks for interrupts and limits. A built-in that may run for long calls this every few thousand steps.
     pub fn poll(&mut self) -> Result<()> {
         self.meter.retries_end += BUILT_IN_POLL_COST as i64;
@@ -144,7 +169,7 @@ impl Machine {
     /// Whether an interrupt or a time limit awaits `poll`, for work that has only borrowed the machine.
     pub fn is_poll_due(&self) -> bool {
         let alarms =
-            self.meter.alarms.iter().filter_map(|alarm| if let Alarm::At(at) = alarm { Some(at) } else { None });
+            self.meter.alarms.iter().filter_map(|alarm| if let Alarm::At(at) = &alarm.0 { Some(at) } else { None });
         self.limits.interrupt.load(Ordering::Relaxed)
             || alarms.chain(&self.limits.deadline).any(|&at| Instant::now() >= at)
     }
@@ -174,23 +199,26 @@ impl Machine {
         }
         (self.monitor)(self, Event::Progress)?;
         let inferences = self.inferences();
-        for (depth, alarm) in self.meter.alarms.iter_mut().enumerate() {
-            let ball = match *alarm {
+        for depth in 0..self.meter.alarms.len() {
+            let ball = match self.meter.alarms[depth].0 {
                 Alarm::At(deadline) if Instant::now() >= deadline => self.heap.atom("time_limit_exceeded"),
                 Alarm::After(most) if inferences > most => {
                     self.heap.build("inference_limit_exceeded", &[crate::term::Cell::count(depth)])
                 }
                 _ => continue,
             };
-            *alarm = Alarm::Rung;
+            // The limits inside this one must not replace its ball on the way out.
+            self.meter.alarms[depth..].iter_mut().for_each(|alarm| alarm.0 = Alarm::Rung);
             return Err(Error::ball(ball));
         }
         Ok(())
     }
 
-    /// How many steps can be taken before the host's limit must be looked at.
+    /// How many steps can be taken before the host's limits must be looked at.
     fn slice(&self) -> u64 {
-        self.limits.steps.map_or(SLICE, |most| (most.saturating_sub(self.steps()) / 2).min(SLICE))
+        let cells = self.heap.top + self.heap.atoms.bytes() / size_of::<crate::term::Cell>();
+        let slice = ((CELLS_PER_SLICE / (cells + 1)) as u64).clamp(SLICE / 8, SLICE);
+        self.limits.steps.map_or(slice, |most| (most.saturating_sub(self.steps()) / 2).min(slice))
     }
 
     /// Called when a retry finds its slice used up. A loop of inlined goals makes no call, so it is collected from here.
@@ -199,6 +227,7 @@ impl Machine {
         self.meter.retries_left += 1;
         self.meter.set_retries(0);
         self.rewind_to(self.level() - 1);
+        self.forget_calls();
         self.pc = Address::FAIL;
         self.manage_memory(0)?;
         self.check_limits()?;
@@ -222,7 +251,8 @@ impl Machine {
             self.manage_memory(super::call::register_count(self.db[name].functor).max(1))?;
             self.check_limits()?;
             let alarms = self.meter.alarms.iter();
-            let alarms = alarms.filter_map(|alarm| if let Alarm::After(most) = alarm { Some(most + 1) } else { None });
+            let alarms =
+                alarms.filter_map(|alarm| if let Alarm::After(most) = alarm.0 { Some(most + 1) } else { None });
             let slice = if self.collector.always { 0 } else { self.slice() + 1 };
             self.meter.next_poll = alarms.fold(self.inferences() + slice, u64::min);
         }

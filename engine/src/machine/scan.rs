@@ -50,7 +50,8 @@ impl Machine {
     }
 
     /// Erases every clause whose head unifies with a term.
-    pub fn erase_matching(&mut self, pred: PredId, head: Cell) {
+    pub fn erase_matching(&mut self, pred: PredId, head: Cell) -> Result<()> {
+        let mut unified = self.unified_pairs();
         let args: Vec<Cell> = self.heap.args(head).iter().map(|&arg| self.heap.deref(arg)).collect();
         let mut cursor = self.db.open(pred, &self.heap.cells, &args);
         while let Some((row, stored)) = self.db[pred].clauses().peek(&cursor) {
@@ -61,8 +62,10 @@ impl Machine {
                 self.db.erase(clause);
             }
             self.heap.top = top;
+            self.poll_after_unifying(&mut unified)?;
         }
         self.reclaim(pred);
+        Ok(())
     }
 
     /// The request to unify a head with no module, a body and a reference with those of each clause of a predicate.
@@ -96,12 +99,20 @@ impl Machine {
     /// Goes on with the scan whose choice point has just put its `saved` cells in the registers.
     #[inline(never)]
     pub(super) fn rescan(&mut self, saved: usize) -> Result<()> {
-        let [pred, generation, rest, rows] = std::array::from_fn(|i| self.regs.0[saved - SCAN_CELLS + i].index());
-        let purpose = [Purpose::Call, Purpose::Inspect, Purpose::Retract, Purpose::Step][rest & 3];
-        let rows = [Row((rest >> 16) as u32), Row(rows as u32)];
-        let cursor = Cursor { generation: generation as u64, index: u32::from(rest as u16 >> 2), rows };
-        self.fetch_arguments(PredId(pred as u32), purpose);
-        self.try_next_clause(PredId(pred as u32), purpose, cursor)
+        let (pred, purpose, cursor) = scan_in(&self.regs.0[..saved]);
+        self.fetch_arguments(pred, purpose);
+        self.try_next_clause(pred, purpose, cursor)
+    }
+
+    /// The predicate, the arguments and the next clause of the call whose scan has saved these cells.
+    pub(super) fn suspended_scan(&self, saved: &[Cell]) -> Option<(PredId, Vec<Cell>, Row)> {
+        let (pred, purpose, cursor) = scan_in(saved);
+        let args = match purpose {
+            Purpose::Call => &saved[..saved.len() - SCAN_CELLS],
+            Purpose::Step => self.heap.args(saved[0]),
+            Purpose::Inspect | Purpose::Retract => return None,
+        };
+        Some((pred, args.to_vec(), self.db[pred].clauses().peek(&cursor)?.0))
     }
 
     #[inline(always)]
@@ -253,6 +264,15 @@ impl Machine {
         }
         self.proceed();
     }
+}
+
+/// The scan that `push_scan_choice` has put at the end of some cells.
+#[inline(always)]
+fn scan_in(saved: &[Cell]) -> (PredId, Purpose, Cursor) {
+    let [pred, generation, rest, rows] = std::array::from_fn(|i| saved[saved.len() - SCAN_CELLS + i].index());
+    let purpose = [Purpose::Call, Purpose::Inspect, Purpose::Retract, Purpose::Step][rest & 3];
+    let rows = [Row((rest >> 16) as u32), Row(rows as u32)];
+    (PredId(pred as u32), purpose, Cursor { generation: generation as u64, index: u32::from(rest as u16 >> 2), rows })
 }
 
 /// Whether a record and the heap hold the same structure, of atoms and small integers only.

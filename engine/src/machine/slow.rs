@@ -45,9 +45,17 @@ impl Machine {
         }
     }
 
+    /// The value of an expression.
     #[inline]
-    fn evaluate(&mut self, term: Cell) -> Result<Number> {
-        self.heap.number(term).map_or_else(|| self.evaluator.eval(&mut self.heap, term), Ok)
+    pub fn evaluate(&mut self, expression: Cell) -> Result<Number> {
+        let mut outcome = self.evaluator.start(&mut self.heap, expression)?;
+        loop {
+            match outcome {
+                Some(value) => return Ok(value),
+                None => self.poll()?,
+            }
+            outcome = self.evaluator.resume(&mut self.heap)?;
+        }
     }
 
     fn binary(&mut self, op: Binary, to: Reg, a: Reg, b: Cell) -> Result<()> {

@@ -23,6 +23,7 @@ pub(super) struct Choice {
     pub trail_length: u32,
     /// Where its registers start in `Stacks::saved`.
     pub saved_from: u32,
+    pub latest_call: Address,
 }
 
 /// A choice point that has not been made yet, and never is if the head or a leading test fails, or a cut is reached.
@@ -50,6 +51,8 @@ pub(super) struct Stacks {
     /// How many registers the latest retry restored.
     pub restored: usize,
     pub attempt: Attempt,
+    /// The second is just after the latest call that was noted, for `blame`. Other calls write the first, to save a test.
+    pub latest_calls: [Address; 2],
     /// A cut to a level below this passes a watched choice point.
     pub lowest_plain_cut: usize,
     /// The level of such a cut, on its way out of the dispatch loop.
@@ -74,6 +77,10 @@ pub(super) const fn slot_index(frame: usize, slot: usize) -> usize {
 }
 
 impl Stacks {
+    #[inline(always)]
+    pub fn latest_call(&self) -> Address {
+        self.latest_calls[1]
+    }
     /// Whatever could be the current frame's slots, last first, so that one check of bounds serves for all.
     #[inline(always)]
     pub fn slots(&mut self) -> &mut [Cell; MOST_SLOTS] {
@@ -138,6 +145,7 @@ impl Stacks {
             heap_top: heap_top as u32,
             trail_length: trail_length as u32,
             saved_from: self.saved.len() as u32,
+            latest_call: self.latest_call(),
         });
     }
 
@@ -159,6 +167,7 @@ impl Stacks {
     pub fn pop_choice(&mut self, regs: &mut Registers) -> Choice {
         let choice = self.choices.pop().expect("the query's own choice point ends it");
         (self.frame, self.continuation) = (choice.frame as usize, choice.continuation);
+        self.latest_calls[1] = choice.latest_call;
         let saved = &self.saved[choice.saved_from as usize..];
         self.restored = saved.len();
         for number in 0..8 {
@@ -216,7 +225,8 @@ impl Machine {
 
     /// Returns the heap and the frames to how they were when a choice point was made, and makes that the newest.
     pub(super) fn rewind_to(&mut self, choice: usize) {
-        let Choice { continuation, frame, heap_top, trail_length, .. } = self.stacks.choices[choice];
+        let Choice { continuation, frame, heap_top, trail_length, latest_call, .. } = self.stacks.choices[choice];
+        self.stacks.latest_calls[1] = latest_call;
         self.trail.undo(&mut self.heap.cells, trail_length as usize);
         self.heap.top = self.trail.heap_top_after_failure(heap_top as usize);
         (self.stacks.frame, self.stacks.continuation) = (frame as usize, continuation);

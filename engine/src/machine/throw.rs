@@ -69,7 +69,9 @@ impl Machine {
         });
         let ball = error.to_term(&mut self.heap, raiser).map(|ball| Record::new(&mut self.heap, ball));
         self.heap.limit = limit;
-        ball?.map_err(|_| Stop::Abort)
+        let ball = ball?.map_err(|_| Stop::Abort)?;
+        self.note_ball(&ball);
+        Ok(ball)
     }
 
     /// Goes to the recovery goal for a ball, or to a cleanup handler on the way. No ball means an abort.
@@ -86,6 +88,7 @@ impl Machine {
             }
             self.rewind_to(choice);
             self.states.unwind(choice);
+            self.unwind_alarms(choice);
             let Some(ball) = &ball else { return Ok(Some(Outcome::Stopped(Stop::Abort))) };
             let Some((frame, _)) = catch else { return Ok(Some(Outcome::Raised(ball.clone()))) };
 
@@ -107,6 +110,7 @@ impl Machine {
         let handler = self.stacks.saved_by(cleanup)[0];
         self.rewind_to(cleanup);
         self.states.unwind(cleanup);
+        self.unwind_alarms(cleanup);
         self.drop_choices(cleanup);
         self.recount_memory();
         let catch = self.stacks.choices[catch];

@@ -28,6 +28,8 @@ pub(super) struct Trail {
     pub first_woken: usize,
     /// Whether `unify` refuses to make a cyclic term.
     pub occurs_check: bool,
+    /// Counts the pairs of arguments, and of blobs' words, that have been compared, so that loops know when to poll.
+    pub pairs: usize,
     /// The runs of argument pairs that a unification has yet to do: two heap indices and a length.
     waiting: Vec<(usize, usize, usize)>,
     /// The pairs that a unification of cyclic or much shared terms has entered.
@@ -44,6 +46,7 @@ impl Default for Trail {
             frozen_top: 0,
             first_woken: NOTHING_WOKEN,
             occurs_check: false,
+            pairs: 0,
             waiting,
             seen,
         }
@@ -110,7 +113,9 @@ impl Trail {
     #[inline(never)]
     fn unify_arguments(&mut self, heap: &mut [Cell], left: Cell, right: Cell) -> bool {
         let (x, y) = (left.index(), right.index());
-        for position in 1..Functor::from_header(heap[x]).arity() + 1 {
+        let arity = Functor::from_header(heap[x]).arity();
+        self.pairs = self.pairs.wrapping_add(arity);
+        for position in 1..arity + 1 {
             let (a, b) = (deref(heap, heap[x + position]), deref(heap, heap[y + position]));
             if a != b && !self.bind_either(heap, a, b) {
                 // One walk takes all the rest, since each walk may go far before it notices a cycle.
@@ -141,7 +146,7 @@ impl Trail {
                 let args = match a.tag() {
                     Tag::List => (x, y, 2),
                     Tag::Struct if heap[x] == heap[y] => (x + 1, y + 1, Functor::from_header(heap[x]).arity()),
-                    Tag::Boxed if same_blob(heap, x, y) => (x, y, 0),
+                    Tag::Boxed if self.same_blob(heap, x, y) => (x, y, 0),
                     _ if self.bind_attributed_either(heap, a, b) => (x, y, 0),
                     _ => return false,
                 };
@@ -152,6 +157,7 @@ impl Trail {
                     (left, right, remaining) = args;
                 }
                 free_steps = free_steps.saturating_sub(1);
+                self.pairs = self.pairs.wrapping_add(args.2);
             }
             if remaining == 0 {
                 let Some(run) = self.waiting.pop() else { return true };
@@ -222,11 +228,12 @@ impl Trail {
         (self.boundary, self.first_woken) = (boundary, first_woken);
         result
     }
-}
 
-fn same_blob(heap: &[Cell], a: usize, b: usize) -> bool {
-    let words = heap[a].raw_words();
-    heap[a] == heap[b] && heap[a..=a + words] == heap[b..=b + words]
+    fn same_blob(&mut self, heap: &[Cell], a: usize, b: usize) -> bool {
+        let words = heap[a].raw_words();
+        self.pairs = self.pairs.wrapping_add(words);
+        heap[a] == heap[b] && heap[a..=a + words] == heap[b..=b + words]
+    }
 }
 
 impl Machine {

@@ -62,7 +62,7 @@ impl Layout<'_> {
                 Branches(body, column, priority) => parts = self.branches(body, column, priority),
             }
             pieces.extend(parts.into_iter().rev());
-            self.heap.afford(out.capacity())?;
+            self.heap.afford(out.capacity() + pieces.capacity() * size_of::<Piece>())?;
             self.poll.map_or(Ok(()), |poll| poll())?;
         }
         out.push_str(if out.ends_with(chars::is_symbol) { " .\n" } else { ".\n" });
@@ -169,6 +169,8 @@ impl Layout<'_> {
         if !self.is_plain(term) || column > LAST_WRAPPED_COLUMN || column + self.width(term)? <= RIGHT_MARGIN {
             return Ok(vec![Flat(term, ARGUMENT)]);
         }
+        let parts = if term.tag() == Tag::List { self.heap.skip_list(term).0 } else { self.heap.args(term).len() };
+        self.heap.afford(parts * 6 * size_of::<Piece>())?;
         Ok(match self.heap.unpack(term, Atom::CURLY) {
             Some([inner]) => self.curly(inner, column),
             None if term.tag() == Tag::List => self.list(term, column),

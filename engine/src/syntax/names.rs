@@ -2,7 +2,10 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::term::{Cell, Heap};
+use crate::term::{Cell, Heap, Result};
+
+/// What a variable's name takes, with its place in a table that has just grown.
+const NAME_BYTES: usize = 112;
 
 /// The name that `numbervars/3` means by a number: `A` to `Z`, then `A1` and so on.
 pub fn variable_name(number: usize) -> String {
@@ -11,29 +14,14 @@ pub fn variable_name(number: usize) -> String {
 }
 
 /// Adds a name for each of the term's other variables, clashing with none of those given.
-pub fn name_variables(heap: &Heap, term: Cell, mut names: FxHashMap<Cell, String>) -> FxHashMap<Cell, String> {
+pub fn name_variables(heap: &Heap, term: Cell, mut names: FxHashMap<Cell, String>) -> Result<FxHashMap<Cell, String>> {
     let taken: FxHashSet<String> = names.values().cloned().collect();
-    let mut letters = (0..).map(variable_name).filter(|name| !taken.contains(name));
-    for (variable, is_repeated) in occurrences(heap, term) {
-        names
-            .entry(variable)
-            .or_insert_with(|| if is_repeated { letters.next().unwrap_or_default() } else { "_".into() });
+    let mut letters = (0..).map(variable_name).filter(|name| !taken.contains(name)).peekable();
+    let (variables, repeated) = heap.occurrences(term);
+    heap.afford(variables.len() * NAME_BYTES)?;
+    for variable in variables {
+        let is_repeated = repeated.contains(variable);
+        names.entry(variable).or_insert_with(|| letters.next_if(|_| is_repeated).unwrap_or_else(|| "_".into()));
     }
-    names
-}
-
-/// The variables in order, and whether each occurs again. Entering a shared subterm twice is enough to tell.
-fn occurrences(heap: &Heap, term: Cell) -> Vec<(Cell, bool)> {
-    let variables = heap.variables(term);
-    let mut visits = FxHashMap::<Cell, u8>::default();
-    let mut waiting = if variables.is_empty() { Vec::new() } else { vec![term] };
-    while let Some(cell) = waiting.pop().map(|cell| heap.deref(cell)) {
-        if !cell.is_atomic()
-            && let count @ (0 | 1) = visits.entry(cell).or_default()
-        {
-            *count += 1;
-            waiting.extend(heap.args(cell));
-        }
-    }
-    variables.into_iter().map(|variable| (variable, visits[&variable] > 1)).collect()
+    Ok(names)
 }

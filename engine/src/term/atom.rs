@@ -40,7 +40,7 @@ known_atoms! {
     NECK ":-"  COLON ":"  CUT "!"  TRUE "true"  FALSE "false"  FAIL "fail"  CALL "call"  ERROR "error"
     USER "user"  SYSTEM "system"  EQUALS "="  LESS "<"  GREATER ">"  ATT "att"  SHAPES "$shapes"
 
-    PLUS "+"  MINUS "-"  STAR "*"  SLASH "/"  CARET "^"
+    ATTRIBUTED "$attributed"  PLUS "+"  MINUS "-"  STAR "*"  SLASH "/"  CARET "^"
     ABS "abs"  SIGN "sign"  EVAL "eval"  BACKSLASH "\\"  SUCC "succ"  MSB "msb"  LSB "lsb"  POPCOUNT "popcount"
     RANDOM "random"  NUMERATOR "numerator"  DENOMINATOR "denominator"  FLOAT "float"  INTEGER "integer"  ROUND "round"
     TRUNCATE "truncate"  TRUNC "trunc"  FLOOR "floor"  CEILING "ceiling"  CEIL "ceil"

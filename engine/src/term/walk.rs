@@ -33,6 +33,43 @@ impl<K: Hash + Eq> Revisits<K> {
     }
 }
 
+/// A set of unbound variables and compound terms. A large one takes two bits for each cell of the heap.
+#[derive(Default)]
+pub struct CellSet {
+    few: FxHashSet<Cell>,
+    bits: Vec<u64>,
+}
+
+impl CellSet {
+    const FEW: usize = 1 << 12;
+
+    /// Adds a cell, and tells whether it is new.
+    #[inline]
+    pub fn insert(&mut self, cell: Cell) -> bool {
+        if self.few.len() < CellSet::FEW {
+            return self.few.insert(cell);
+        }
+        if self.contains(cell) {
+            return false;
+        }
+        let (word, bit) = CellSet::place(cell);
+        self.bits.resize(self.bits.len().max(word + 1), 0);
+        self.bits[word] |= bit;
+        true
+    }
+
+    pub fn contains(&self, cell: Cell) -> bool {
+        let (word, bit) = CellSet::place(cell);
+        self.bits.get(word).is_some_and(|word| word & bit != 0) || self.few.contains(&cell)
+    }
+
+    /// A list and the variable that is its head have the same index.
+    fn place(cell: Cell) -> (usize, u64) {
+        let number = 2 * cell.index() + usize::from(cell.is_var());
+        (number / 64, 1 << (number % 64))
+    }
+}
+
 /// A stack whose first few items need no allocation, which is all that most walks come to.
 #[derive(Default)]
 pub struct Waiting<T> {
@@ -138,7 +175,7 @@ impl Heap {
 
     /// A term's unbound variables, in the order in which they first occur.
     pub fn variables(&self, term: Cell) -> Vec<Cell> {
-        let (mut found, mut seen) = (Vec::new(), FxHashSet::default());
+        let (mut found, mut seen) = (Vec::new(), CellSet::default());
         self.walk::<()>(term, |cell| {
             if cell.is_var() && seen.insert(cell) {
                 found.push(cell);
@@ -146,6 +183,23 @@ impl Heap {
             ControlFlow::Continue(())
         });
         found
+    }
+
+    /// A term's unbound variables in that order, and a set that has those which occur more than once.
+    pub fn occurrences(&self, term: Cell) -> (Vec<Cell>, CellSet) {
+        let (mut found, mut seen, mut repeated) = (Vec::new(), CellSet::default(), CellSet::default());
+        let mut waiting = vec![term];
+        while let Some(part) = waiting.pop().map(|part| self.deref(part)) {
+            // Entering a shared or cyclic part twice is enough to see all its variables twice.
+            if part.is_atomic() {
+            } else if seen.insert(part) {
+                found.extend(part.is_var().then_some(part));
+                waiting.extend(self.args(part).iter().rev());
+            } else if repeated.insert(part) {
+                waiting.extend(self.args(part).iter().rev());
+            }
+        }
+        (found, repeated)
     }
 
     pub fn is_cyclic(&self, term: Cell) -> bool {

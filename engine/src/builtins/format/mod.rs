@@ -183,7 +183,7 @@ impl Job<'_> {
 
     fn number(&mut self, count: Option<usize>, letter: char, arg: Cell) -> Result<String> {
         self.page.afford(&self.m.heap, '0', count.unwrap_or(0))?;
-        let value = self.m.evaluator.eval(&mut self.m.heap, arg)?;
+        let value = self.m.evaluate(arg)?;
         let digits = count.unwrap_or(FLOAT_DIGITS);
         let integer: IBig = match value {
             Number::Int(value) if letter == 'd' && count.is_none() => return Ok(value.to_string()),

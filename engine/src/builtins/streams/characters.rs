@@ -191,7 +191,7 @@ fn nl(m: &mut Machine, handle: Option<Cell>) -> Result<()> {
 
 fn tab(m: &mut Machine, handle: Option<Cell>, count: Cell) -> Result<()> {
     let id = chosen(m, handle, false, Char)?;
-    match m.evaluator.eval(&mut m.heap, count)? {
+    match m.evaluate(count)? {
         Number::Int(spaces) => output::repeat(m, id, ' ', spaces.max(0) as usize),
         Number::Big(_) => Err(Error::representation("int64_t")),
         Number::Float(_) => Err(Error::wrong_type("integer", count)),

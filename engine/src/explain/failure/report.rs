@@ -181,7 +181,7 @@ impl Report<'_> {
         let Some(functor) = m.heap.functor(subject.goal) else { return Ok(None) };
         let args: Vec<Cell> = m.heap.args(subject.goal).iter().map(|&arg| m.heap.deref(arg)).collect();
         let name = m.heap.name(functor.name()).to_owned();
-        let mut value = |term: Cell| m.evaluator.eval(&mut m.heap, term).ok().map(|number| number_text(&number));
+        let mut value = |term: Cell| m.evaluate(term).ok().map(|number| number_text(&number));
         Ok(match (name.as_str(), &args[..]) {
             ("\\+", _) => Some(format!("{} is true", subject.names.goal_text(m, subject.proved, 999)?)),
             ("not", &[goal]) => Some(format!("{} is true", subject.names.goal_text(m, goal, 999)?)),

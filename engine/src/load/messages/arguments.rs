@@ -47,7 +47,11 @@ pub fn unbound(m: &mut Machine, case: &Case) -> Diagnostic {
         }
         Some(found).filter(|found| !found.is_empty())
     };
-    let certain = lacking(arithmetic.clone().or(declared.as_ref().map(|entry| entry.inputs())).unwrap_or_default());
+    let inputs = arithmetic.clone().or(declared.as_ref().map(|entry| entry.inputs())).unwrap_or_default();
+    let certain = lacking(inputs.clone());
+    if certain.is_none() && inputs.iter().any(|&at| m.heap.deref(m.heap.args(run)[at]).is_var()) {
+        return Diagnostic { help: usage, ..case.error(format!("{subject} needs a value in place of `_`"), "") };
+    }
     let conjunction = if certain.is_some() { "and" } else { "or" };
     let Some(culprits) = certain.or_else(|| lacking((0..functor.arity()).collect())) else { return vague() };
     let names = listed(culprits.iter().map(|(name, _)| format!("`{}`", name.text)), conjunction);

@@ -62,8 +62,9 @@ struct Case {
 impl Case {
     /// The goal to speak of, in backquotes.
     fn subject(&self, m: &Machine) -> String {
+        let is_subject = |goal| m.heap.functor(goal) != Some(Functor::AND) && !is_throw(m, goal);
         match (&self.scene, self.run, self.raiser) {
-            (Some(scene), ..) if m.heap.functor(scene.goal.0) != Some(Functor::AND) => scene.quoted(),
+            (Some(scene), ..) if is_subject(scene.goal.0) => scene.quoted(),
             (_, Some(run), _) => words::term(m, run),
             (_, _, Some(raiser)) => words::indicator(m, raiser),
             _ => "a goal".into(),
@@ -104,6 +105,10 @@ impl Case {
     }
 }
 
+fn is_throw(m: &Machine, goal: Cell) -> bool {
+    m.heap.unpack_named::<1>(goal, "throw").is_some()
+}
+
 /// Explains the exception that has just ended a query.
 pub fn explain_error(m: &mut Machine, ball: &Record) -> Diagnostic {
     let ball = ball.restore(&mut m.heap);
@@ -120,10 +125,11 @@ pub fn explain_raised(m: &mut Machine, ball: Cell, directive: Option<&Spot>) -> 
         directive.is_some() && consult::BUILTINS.iter().any(|builtin| Some(builtin.name) == name)
     });
     // A bundled module is like the library to its users, who cannot mend anything there.
-    incident.location.take_if(|location| {
+    let in_toolkit = incident.location.take_if(|location| {
         let pred = &m.db[location.pred];
         pred.module != Atom::USER && pred.file.is_some_and(|file| super::sources::is_bundled(m, file))
     });
+    incident.is_in_library |= in_toolkit.is_some();
     let query = m.state::<Query>().0.clone();
     let outermost = directive.map_or((&query, 0), |spot| (&spot.text, spot.span.start));
     let mut diagnostic = explain(m, ball, &incident, Some(outermost));
@@ -150,12 +156,15 @@ fn explain(m: &mut Machine, ball: Cell, incident: &Incident, outermost: Option<(
     }
     // There must be room to say that there is no room.
     let limit = std::mem::replace(&mut m.heap.limit, usize::MAX);
-    let run = incident.goal.as_ref().map(|goal| goal.restore(&mut m.heap));
+    let roots = incident.goal.as_ref().map(|goal| m.heap.paste(goal.cells()));
+    let (run, answer) = (roots.map(|at| m.heap.cells[at]), roots.map_or(Cell::NIL, |at| m.heap.cells[at + 1]));
     let scene = match &incident.location {
         Some(location) => Scene::at(m, location),
         None => outermost.and_then(|(text, start)| Scene::read(m, text, start)),
     };
     let mut case = Case { formal: ball, raiser: None, reason: None, run, scene, limit };
+    // The scene, if the goal that went wrong ran for the scene's goal but cannot be found in it.
+    let mut around = None;
     let diagnostic = match m.heap.unpack(ball, Atom::ERROR) {
         Some([formal, context]) if formal.is_callable() => {
             if let Some([raiser, reason]) = m.heap.unpack_named(context, "context") {
@@ -165,24 +174,35 @@ fn explain(m: &mut Machine, ball: Cell, incident: &Incident, outermost: Option<(
             let is_internal =
                 |functor: Functor| matches!(m.heap.name(functor.name()).split_at_checked(1), Some(("$", _)));
             case.formal = formal;
-            case.run.take_if(|run| {
-                m.heap.functor(*run).is_none_or(|it| is_internal(it) || m.heap.name(it.name()) == "throw")
-            });
-            let culprit = case.run.and_then(|run| m.heap.functor(run)).or(case.raiser);
-            if let Some((scene, culprit)) = case.scene.as_mut().zip(culprit) {
-                scene.narrow(m, culprit, case.run);
+            let is_thrown = case.run.take_if(|run| is_throw(m, *run)).is_some();
+            case.run.take_if(|run| m.heap.functor(*run).is_none_or(is_internal));
+            match (&mut case.scene, case.run.and_then(|run| m.heap.functor(run)), case.raiser) {
+                (Some(scene), Some(culprit), _) if !incident.is_in_library => {
+                    let is_found = scene.narrow(m, culprit, case.run, answer);
+                    around = case.scene.take_if(|_| !is_found);
+                }
+                (Some(scene), None, Some(raiser)) if !is_thrown || incident.is_in_library => {
+                    scene.narrow(m, raiser, None, answer);
+                }
+                _ => {}
             }
-            standard::explain(m, case, incident)
+            standard::explain(m, &mut case, incident)
         }
         _ if m.heap.expect_name(ball).is_ok_and(|name| name == "time_limit_exceeded") => {
             case.error("the time that call_with_time_limit/2 allows has run out", "")
         }
-        _ => case
-            .error(format!("nothing caught the exception {}", words::term(m, ball)), "thrown here")
-            .help("to handle it, call the goal through `catch(Goal, Ball, Recovery)`"),
+        _ => {
+            let is_here = case.scene.as_ref().is_some_and(|scene| is_throw(m, scene.goal.0));
+            let label = if is_here { "thrown here" } else { "while this ran" };
+            case.error(format!("nothing caught the exception {}", words::term(m, ball)), label)
+                .help("to handle it, call the goal through `catch(Goal, Ball, Recovery)`")
+        }
     };
     m.heap.limit = limit;
-    diagnostic
+    match around {
+        Some(scene) => scene.mark(diagnostic, scene.goal.1.clone(), "while this ran"),
+        None => diagnostic,
+    }
 }
 
 fn report_raised(m: &mut Machine, [ball]: [Cell; 1]) -> Result<()> {

@@ -1,11 +1,12 @@
-//! Running out of memory, which is most often a recursion that never ends.
+//! Running out of memory, which is most often a recursion that never ends, or choice points that nothing cuts.
 
 use super::Case;
 use super::scene::Scene;
-use super::words::{indicator, listed};
+use super::words::{indicator, listed, shortened};
+use crate::builtins::format::grouped;
 use crate::database::{ModuleKind, PredId};
 use crate::load::{Diagnostic, calls};
-use crate::machine::{Incident, Location, Machine};
+use crate::machine::{FullStacks, Incident, Location, Machine};
 use crate::term::{Atom, Cell, Functor};
 
 /// A goal that is waiting this many times over, among the innermost calls, is part of the recursion.
@@ -14,8 +15,17 @@ const REPEATS: usize = 6;
 const GATHERERS: [&str; 7] = ["findall", "bagof", "setof", "aggregate_all", "length", "numlist", "functor"];
 
 pub fn out_of_memory(m: &mut Machine, case: &Case, incident: &Incident) -> Diagnostic {
-    let cycle = cycle(m, incident);
+    let stacks = incident.stacks.as_deref().cloned().unwrap_or_default();
+    let (waiting, choosers) = (repeated(&stacks.backtrace), repeated(&stacks.choosers));
+    let cycle = match stacks.depth {
+        _ if waiting.is_empty() => last_call(m, incident, &stacks, choosers.first()).into_iter().collect(),
+        None => waiting,
+        Some(_) => Vec::new(),
+    };
     let Some(first) = cycle.first() else {
+        if let Some((count, depth)) = stacks.choice_points.zip(stacks.depth) {
+            return choice_points(m, case, &choosers, count, depth);
+        }
         return case
             .error(format!("{} ran out of memory", case.subject(m)), "")
             .note(format!("the memory limit is {}, which `--stack-limit` can raise", size(case.limit)))
@@ -41,7 +51,14 @@ pub fn out_of_memory(m: &mut Machine, case: &Case, incident: &Incident) -> Diagn
             error = scene.mark(error, scene.goal.1.clone(), label);
         }
     }
-    error.note("if it does end, and is only deep, `--stack-limit` gives it more room").help(if passes_sum {
+    let room = match choosers.first().filter(|_| stacks.choice_points.is_some() && !is_left) {
+        Some(chooser) => format!(
+            "if it does end, the choice points that {} leaves are what filled the memory: a cut would free them",
+            indicator(m, m.db[chooser.pred].functor)
+        ),
+        None => "if it does end, and is only deep, `--stack-limit` gives it more room".into(),
+    };
+    error.note(room).help(if passes_sum {
         "an argument such as `N-1` is passed on as it is written: compute it first, as in `M is N-1`"
     } else if is_left {
         "put a goal that makes progress before the recursive call, and the clause that ends the recursion first"
@@ -50,26 +67,57 @@ pub fn out_of_memory(m: &mut Machine, case: &Case, incident: &Incident) -> Diagn
     })
 }
 
-/// The goals of the recursion, in the order of the program.
-fn cycle(m: &mut Machine, incident: &Incident) -> Vec<Location> {
-    let key = |it: &Location| (it.clause.source.as_ref().map(|source| source.offset), it.pred.0, it.goal);
-    let waiting = &incident.backtrace;
-    let is_repeated = |it: &&Location| waiting.iter().filter(|other| key(other) == key(it)).count() >= REPEATS;
-    let mut cycle: Vec<Location> = waiting.iter().filter(is_repeated).cloned().collect();
-    cycle.sort_by_key(key);
-    cycle.dedup_by_key(|it| key(it));
-    if cycle.is_empty() {
-        cycle.extend(last_call(m, incident));
+/// Explains a search that is not deep, but keeps every alternative that it has not tried.
+fn choice_points(m: &mut Machine, case: &Case, choosers: &[Location], count: usize, depth: usize) -> Diagnostic {
+    let mut names: Vec<String> = choosers.iter().map(|it| indicator(m, m.db[it.pred].functor)).collect();
+    names.dedup();
+    let mut error = Diagnostic::error(match names.is_empty() {
+        true => "choice points filled the memory".into(),
+        false => format!("choice points that {} left behind filled the memory", listed(names, "and")),
+    });
+    let mut cuts = Vec::new();
+    for chooser in choosers {
+        let Some(scene) = Scene::at(m, chooser) else { continue };
+        if chooser.goal > 0 {
+            error = scene.mark(error, scene.goal.1.clone(), "each time this succeeds, another way is kept to try");
+            continue;
+        }
+        let head = scene.head(m);
+        let rest = if chooser.clause.is_fact() { "!." } else { "Tests, !, ..." };
+        cuts.push(format!("`{} :- {rest}`", shortened(&scene.text.content[head.clone()])));
+        error = scene.mark(error, head, "each time this clause is used, a later one is kept to try");
     }
-    cycle
+    let help = match cuts.is_empty() {
+        true => "where only one solution is wanted, add a cut (`!`) after the goal, or use once/1".into(),
+        false => format!("if no later clause should be tried, add a cut: {}", listed(cuts, "and")),
+    };
+    let note =
+        format!("the recursion was only {depth} calls deep, but {} choice points were kept", grouped(count as u64));
+    error
+        .note(note)
+        .note(format!("the memory limit is {}, which `--stack-limit` can raise", size(case.limit)))
+        .help(help)
+}
+
+/// The places that come again and again among some, in the order of the program.
+fn repeated(places: &[Location]) -> Vec<Location> {
+    let key = |it: &Location| (it.clause.source.as_ref().map(|source| source.offset), it.pred.0, it.goal);
+    let is_repeated = |it: &&Location| places.iter().filter(|other| key(other) == key(it)).count() >= REPEATS;
+    let mut found: Vec<Location> = places.iter().filter(is_repeated).cloned().collect();
+    found.sort_by_key(key);
+    found.dedup_by_key(|it| key(it));
+    found
 }
 
 /// A recursion by last calls leaves nothing waiting, and yet its choice points or its terms may grow without end.
 /// It is taken to be the innermost recursive clause from which the repeated choice points could have been left.
-fn last_call(m: &mut Machine, incident: &Incident) -> Option<Location> {
-    let is_repeated = |&pred: &PredId| incident.choosers.iter().filter(|&&other| other == pred).count() >= REPEATS;
-    let chooser = incident.choosers.iter().copied().find(is_repeated);
-    for location in incident.location.iter().chain(&incident.backtrace) {
+fn last_call(
+    m: &mut Machine,
+    incident: &Incident,
+    stacks: &FullStacks,
+    chooser: Option<&Location>,
+) -> Option<Location> {
+    for location in incident.location.iter().chain(&stacks.backtrace).chain(chooser) {
         let cells = location.clause.term.cells();
         let name = cells[location.goal].functor_in(cells).map_or("", |functor| m.heap.name(functor.name()));
         if chooser.is_none() && GATHERERS.contains(&name) {
@@ -79,7 +127,7 @@ fn last_call(m: &mut Machine, incident: &Incident) -> Option<Location> {
         let recursive = goals
             .map(|goal| Location { goal, ..location.clone() })
             .find(|it| it.goal != 0 && callee(m, it).is_some_and(|callee| calls::leads_to(m, callee, it.pred)));
-        if recursive.is_some() && chooser.is_none_or(|chooser| calls::leads_to(m, location.pred, chooser)) {
+        if recursive.is_some() && chooser.is_none_or(|chooser| calls::leads_to(m, location.pred, chooser.pred)) {
             return recursive;
         }
     }

@@ -30,6 +30,7 @@ pub struct Scene {
     pub goal: Part,
     pub names: Vec<Name>,
     pub is_grammar_rule: bool,
+    term: Cell,
     spans: Spans,
 }
 
@@ -55,7 +56,16 @@ impl Scene {
         let body = body.filter(|_| has_body && !text.name.is_empty()).map(|(&body, span)| (m.heap.deref(body), span));
         let body = body.unwrap_or((read.term, read.spans.whole.clone()));
         let (text, is_grammar_rule) = (text.clone(), m.heap.unpack_named::<2>(read.term, "-->").is_some());
-        Some(Scene { text, pred: None, goal: body.clone(), body, names, is_grammar_rule, spans: read.spans })
+        Some(Scene {
+            text,
+            pred: None,
+            goal: body.clone(),
+            body,
+            names,
+            is_grammar_rule,
+            term: read.term,
+            spans: read.spans,
+        })
     }
 
     pub fn of_clause(m: &mut Machine, pred: PredId, clause: &Clause) -> Option<Scene> {
@@ -67,7 +77,9 @@ impl Scene {
     pub fn at(m: &mut Machine, location: &Location) -> Option<Scene> {
         let mut scene = Scene::of_clause(m, location.pred, &location.clause)?;
         let cells = location.clause.term.cells();
-        let Some(functor) = cells[location.goal].functor_in(cells) else { return Some(scene) };
+        let Some(functor) = cells[location.goal].functor_in(cells).filter(|_| location.goal > 0) else {
+            return Some(scene);
+        };
         let (mut places, mut earlier) = (vec![1], 0);
         for _ in cells {
             let Some(place) = places.pop().filter(|&place| place != location.goal) else { break };
@@ -76,7 +88,7 @@ impl Scene {
             places.extend((0..cells[place].args_in(cells).len()).rev().map(|position| first + position));
         }
         let found = scene.callers_of(m, &scene.body, functor);
-        if let Some(goal) = found.get(earlier).or(found.first()) {
+        if let Some(goal) = found.get(earlier).or(found.first().filter(|_| found.len() == 1)) {
             scene.goal = goal.clone();
         }
         Some(scene)
@@ -103,12 +115,45 @@ impl Scene {
         parts
     }
 
-    /// Narrows the goal to the part of it that calls a predicate, and says whether there is one.
-    /// Of several, the first is taken that fits the goal as it was run.
-    pub fn narrow(&mut self, m: &mut Machine, functor: Functor, run: Option<Cell>) -> bool {
-        let found = self.callers_of(m, &self.goal, functor);
-        let fitting = found.iter().find(|part| run.is_some_and(|run| m.unifiable(part.0, run)));
-        fitting.or(found.first()).map(|part| self.goal = part.clone()).is_some()
+    /// Narrows the goal to the part of it that calls a predicate, if only one could have been the goal as it was run,
+    /// and says whether it has. `answer` has a `Name = Value` for each variable of a query, as it was at that time.
+    pub fn narrow(&mut self, m: &Machine, functor: Functor, run: Option<Cell>, answer: Cell) -> bool {
+        if m.heap.functor(self.goal.0) == Some(functor) && self.pred.is_some() {
+            return true;
+        }
+        let mut found = self.callers_of(m, &self.goal, functor);
+        found.retain(|part| run.is_none_or(|run| self.could_be(m, part.0, run, Cell::NIL)));
+        if found.len() > 1 && self.text.name.is_empty() {
+            found.retain(|part| run.is_none_or(|run| self.could_be(m, part.0, run, answer)));
+        }
+        if let [only] = &found[..] {
+            self.goal = only.clone();
+        }
+        found.len() == 1
+    }
+
+    /// Whether a written goal or closure could have become the goal that was run, which may have been abridged.
+    fn could_be(&self, m: &Machine, written: Cell, run: Cell, answer: Cell) -> bool {
+        let heap = &m.heap;
+        let value_of = |variable: Cell| {
+            let name = &self.names.iter().find(|name| name.cell == variable)?.text;
+            let mut pairs = heap.elements(answer).filter_map(|pair| heap.unpack(pair, Atom::EQUALS));
+            pairs.find(|pair| heap.expect_name(pair[0]).is_ok_and(|it| it == name)).map(|[_, value]| value)
+        };
+        let pairs = |a, b, is_value| heap.args(a).iter().zip(heap.args(b)).map(move |(&a, &b)| (a, b, is_value));
+        let mut waiting: Vec<_> = pairs(written, run, false).collect();
+        while let Some((written, run, is_value)) = waiting.pop() {
+            let (written, run) = (heap.deref(written), heap.deref(run));
+            if [written, run].iter().any(|&it| heap.expect_name(it).is_ok_and(|name| name == "...")) {
+            } else if written.is_var() && !is_value {
+                waiting.extend(value_of(written).map(|value| (value, run, true)));
+            } else if written.is_compound() && heap.functor(written) == heap.functor(run) {
+                waiting.extend(pairs(written, run, is_value));
+            } else if heap.compare(written, run).is_ne() {
+                return false;
+            }
+        }
+        true
     }
 
     /// Whether a grammar rule or phrase/2,3 calls a predicate here, without writing its last two arguments.
@@ -120,6 +165,12 @@ impl Scene {
             return is_parsed(&self.goal);
         }
         self.parts(m, &self.body).iter().any(|part| is_phrase(part) && is_parsed(part))
+    }
+
+    /// Where the head of the clause stands.
+    pub fn head(&self, m: &Machine) -> Span {
+        let is_rule = self.body.0 != self.term && m.heap.args(self.term).len() == 2;
+        self.spans.argument(self.term, 0).filter(|_| is_rule).unwrap_or(self.spans.whole.clone())
     }
 
     /// The goal as it is written, in backquotes.

@@ -7,25 +7,25 @@ use crate::load::Diagnostic;
 use crate::machine::{Incident, Machine};
 use crate::term::{Atom, Cell, Functor};
 
-pub fn explain(m: &mut Machine, mut case: Case, incident: &Incident) -> Diagnostic {
+pub fn explain(m: &mut Machine, case: &mut Case, incident: &Incident) -> Diagnostic {
     let args: Vec<Cell> = m.heap.args(case.formal).iter().map(|&arg| m.heap.deref(arg)).collect();
     let word = |cell: Cell| m.heap.functor(cell).map_or("".into(), |it| m.heap.atoms.shared_text(it.name()));
     let (name, kind, subject) = (word(case.formal), word(args.first().copied().unwrap_or(Cell::NIL)), case.subject(m));
     let mut diagnostic = match (&*name, &*kind, &args[..]) {
-        ("instantiation_error", _, []) => arguments::unbound(m, &case),
+        ("instantiation_error", _, []) => arguments::unbound(m, case),
         ("uninstantiation_error", _, &[found]) => {
             case.error_with_values(m, format!("{subject} needs a new variable, but found {}", term(m, found)))
         }
-        ("type_error", "evaluable" | "[]", &[_, culprit]) => return arguments::not_a_number(m, &case, culprit),
-        ("type_error" | "domain_error", _, &[kind, culprit]) => arguments::unfit(m, &case, kind, culprit),
-        ("existence_error", _, &[_, culprit, ..]) => missing(m, &mut case, &kind, culprit),
-        ("permission_error", _, &[_, object, culprit]) => forbidden(m, &case, [&kind, &word(object)], culprit),
+        ("type_error", "evaluable" | "[]", &[_, culprit]) => return arguments::not_a_number(m, case, culprit),
+        ("type_error" | "domain_error", _, &[kind, culprit]) => arguments::unfit(m, case, kind, culprit),
+        ("existence_error", _, &[_, culprit, ..]) => missing(m, case, &kind, culprit),
+        ("permission_error", _, &[_, object, culprit]) => forbidden(m, case, [&kind, &word(object)], culprit),
         ("evaluation_error", "zero_divisor", _) => case.error_with_values(m, format!("{subject} divides by zero")),
         ("evaluation_error", "undefined", _) => case.error_with_values(m, format!("{subject} has no defined value")),
         ("evaluation_error", "float_overflow", _) => {
             case.error_with_values(m, format!("the result of {subject} is too large for a float"))
         }
-        ("resource_error", "memory", _) => recursion::out_of_memory(m, &case, incident),
+        ("resource_error", "memory", _) => recursion::out_of_memory(m, case, incident),
         ("resource_error", "integer_size", _) => {
             case.error_with_values(m, format!("{subject} would make an integer of more than 2^26 bits"))
         }
@@ -67,19 +67,14 @@ pub fn explain(m: &mut Machine, mut case: Case, incident: &Incident) -> Diagnost
         ("io_error", ..) => case.error(format!("{subject} could not {kind}"), ""),
         _ => case.error(format!("nothing caught the error {}", term(m, case.formal)), "raised here"),
     };
-    diagnostic.notes.extend(case.reason);
+    diagnostic.notes.extend(case.reason.take());
     diagnostic
 }
 
-fn missing(m: &mut Machine, case: &mut Case, kind: &str, culprit: Cell) -> Diagnostic {
+fn missing(m: &mut Machine, case: &Case, kind: &str, culprit: Cell) -> Diagnostic {
     let name = term(m, culprit);
     match (kind, indicated(m, Atom::USER, culprit)) {
-        ("procedure", Ok((module, functor))) => {
-            if let Some(scene) = &mut case.scene {
-                scene.narrow(m, functor, case.run);
-            }
-            unknown::unknown_predicate(m, module, functor, case.scene.as_ref())
-        }
+        ("procedure", Ok((module, functor))) => unknown::unknown_predicate(m, module, functor, case.scene.as_ref()),
         ("source_sink", _) => unknown::unknown_source(m, case, culprit),
         ("feature", _) if m.heap.expect_name(culprit).is_ok_and(|name| name == "module_transparent") => case
             .error("`module_transparent` is not supported", "")
@@ -93,7 +88,6 @@ fn missing(m: &mut Machine, case: &mut Case, kind: &str, culprit: Cell) -> Diagn
             .help("give it one first, with nb_setval/2 or b_setval/2"),
         ("stream", _) => case.error(format!("{name} is not an open stream"), ""),
         ("matching_rule", _) => case.error(format!("no `=>` rule matches {name}"), ""),
-        ("db_reference", _) => case.error(format!("{} refers to something that has been erased", case.subject(m)), ""),
         _ => case.error(format!("there is no {} {name}", kind.replace('_', " ")), ""),
     }
 }

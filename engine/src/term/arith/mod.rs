@@ -24,13 +24,16 @@ const KEPT_ROOM: usize = 1 << 10;
 /// How deep an expression may be to be tried without the stacks.
 const SMALL_DEPTH: u32 = 6;
 
+/// After making big integers of so many bytes, an evaluation pauses to let the machine poll.
+const BYTES_PER_PAUSE: usize = 1 << 16;
+
 enum Task {
     Evaluate(Cell),
     /// Apply this term's function to the values on the stack, where the first argument is on top.
     Apply(Functor, Cell),
 }
 
-/// Evaluates expressions. It holds no terms between calls.
+/// Evaluates expressions. Only while an evaluation is paused does it need any term that it holds.
 #[derive(Default)]
 pub struct Evaluator {
     /// Follow the standard where it differs from SWI-Prolog.
@@ -38,50 +41,65 @@ pub struct Evaluator {
     pub random: fastrand::Rng,
     tasks: Vec<Task>,
     values: Vec<Number>,
+    expression: Cell,
+    /// An expression with more nodes than the heap is cyclic or shares parts, and then each is evaluated once.
+    free_steps: usize,
+    known: FxHashMap<Cell, Number>,
+    /// The bytes of the big integers that wait on the stack or in `known`.
+    held: usize,
 }
 
 impl Evaluator {
-    /// The value of an expression. Arguments are evaluated from the right, which decides between two errors.
+    /// The value of an expression, or `None` if the evaluation has paused, to be resumed. Arguments are evaluated from
+    /// the right, which decides between two errors.
     #[inline]
-    pub fn eval(&mut self, heap: &mut Heap, expression: Cell) -> Result<Number> {
+    pub fn start(&mut self, heap: &mut Heap, expression: Cell) -> Result<Option<Number>> {
         if let Some(number) = heap.number(expression) {
-            return Ok(number);
+            return Ok(Some(number));
         }
         if let Some(value) = small_value(heap, expression, SMALL_DEPTH) {
-            return Ok(Number::Int(value));
+            return Ok(Some(Number::Int(value)));
         }
-        let result = self.run(heap, expression);
+        self.clear();
+        (self.expression, self.free_steps) = (expression, heap.top + FREE_STEPS);
+        self.tasks.push(Task::Evaluate(expression));
+        self.resume(heap)
+    }
+
+    pub fn resume(&mut self, heap: &mut Heap) -> Result<Option<Number>> {
+        let result = self.run(heap);
+        if !matches!(result, Ok(None)) {
+            self.clear();
+        }
+        result
+    }
+
+    fn clear(&mut self) {
         self.tasks.clear();
         self.values.clear();
         self.tasks.shrink_to(KEPT_ROOM);
         self.values.shrink_to(KEPT_ROOM);
-        result
+        (self.known, self.held) = Default::default();
     }
 
-    fn run(&mut self, heap: &mut Heap, expression: Cell) -> Result<Number> {
-        // An expression with more nodes than the heap is cyclic or shares parts, and then each is evaluated once.
-        let mut free_steps = heap.top + FREE_STEPS;
-        let mut known = FxHashMap::<Cell, Number>::default();
-        // The bytes of the big integers that wait on the stack or in `known`.
-        let mut held = 0;
-        let mut task = Task::Evaluate(expression);
-        loop {
+    fn run(&mut self, heap: &mut Heap) -> Result<Option<Number>> {
+        let mut made = 0;
+        while let Some(task) = self.tasks.pop() {
             let value = match task {
                 Task::Evaluate(cell) => match heap.view(cell) {
                     View::Int(value) => Number::Int(value),
                     View::Float(value) => Number::Float(value),
                     View::Compound(functor, args) if functor != Functor::CONS => {
                         let cell = heap.deref(cell);
-                        if free_steps == 1 && heap.is_cyclic(expression) {
-                            return Err(Error::wrong_type("expression", expression).because("cyclic term"));
+                        if self.free_steps == 1 && heap.is_cyclic(self.expression) {
+                            return Err(Error::wrong_type("expression", self.expression).because("cyclic term"));
                         }
-                        free_steps = free_steps.saturating_sub(1);
-                        if let Some(value) = known.get(&cell) {
+                        self.free_steps = self.free_steps.saturating_sub(1);
+                        if let Some(value) = self.known.get(&cell) {
                             value.clone()
                         } else {
                             self.tasks.push(Task::Apply(functor, cell));
                             self.tasks.extend(args.iter().map(|&arg| Task::Evaluate(arg)));
-                            task = self.tasks.pop().unwrap_or(task);
                             continue;
                         }
                     }
@@ -89,23 +107,28 @@ impl Evaluator {
                 },
                 Task::Apply(functor, cell) => {
                     let first = self.values.len() - functor.arity();
-                    held -= self.values[first..].iter().map(integer::bytes).sum::<usize>();
+                    self.held -= self.values[first..].iter().map(integer::bytes).sum::<usize>();
                     let value = self.apply(heap, functor)?;
-                    if free_steps == 0 {
-                        held += integer::bytes(&value);
-                        known.insert(cell, value.clone());
+                    if self.free_steps == 0 {
+                        self.held += integer::bytes(&value);
+                        self.known.insert(cell, value.clone());
                     }
                     value
                 }
             };
-            let Some(next) = self.tasks.pop() else { return Ok(value) };
+            if self.tasks.is_empty() {
+                return Ok(Some(value));
+            }
             if let Number::Big(_) = value {
-                held += integer::bytes(&value);
-                heap.afford(held)?;
+                (self.held, made) = (self.held + integer::bytes(&value), made + integer::bytes(&value));
+                heap.afford(self.held)?;
             }
             self.values.push(value);
-            task = next;
+            if made > BYTES_PER_PAUSE {
+                break;
+            }
         }
+        Ok(None)
     }
 
     fn leaf(&mut self, heap: &mut Heap, cell: Cell) -> Result<Number> {
