@@ -71,10 +71,15 @@ pub fn explain(m: &mut Machine, case: &mut Case, incident: &Incident) -> Diagnos
     diagnostic
 }
 
-fn missing(m: &mut Machine, case: &Case, kind: &str, culprit: Cell) -> Diagnostic {
+fn missing(m: &mut Machine, case: &mut Case, kind: &str, culprit: Cell) -> Diagnostic {
     let name = term(m, culprit);
     match (kind, indicated(m, Atom::USER, culprit)) {
-        ("procedure", Ok((module, functor))) => unknown::unknown_predicate(m, module, functor, case.scene.as_ref()),
+        ("procedure", Ok((module, functor))) => {
+            if let (Some(scene), None) = (&mut case.scene, case.run) {
+                scene.narrow(m, functor, None, Cell::NIL);
+            }
+            unknown::unknown_predicate(m, module, functor, case.scene.as_ref())
+        }
         ("source_sink", _) => unknown::unknown_source(m, case, culprit),
         ("feature", _) if m.heap.expect_name(culprit).is_ok_and(|name| name == "module_transparent") => case
             .error("`module_transparent` is not supported", "")
