@@ -26,6 +26,7 @@ mod api;
 mod builtins;
 mod compile;
 mod database;
+mod draw;
 mod explain;
 mod load;
 mod machine;

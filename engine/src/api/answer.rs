@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::layout::Solution;
+use super::printing::Solution;
 use super::transfer::{Export, Import};
 use super::{Detail, Error, FromTerm, Result, Term};
 use crate::syntax::Operators;
@@ -70,7 +70,7 @@ impl Answer {
         for goal in &self.residuals {
             solution.residuals.push(import.term(&mut heap, goal)?);
         }
-        let naming = super::layout::Naming { names: import.names(), ..Default::default() };
+        let naming = super::printing::Naming { names: import.names(), ..Default::default() };
         Ok(solution.print_with(&naming, &heap, &Operators::default(), Detail::Brief, &|| Ok(()))?.text)
     }
 }

@@ -6,10 +6,10 @@ use std::path::Path;
 use std::sync::atomic::Ordering;
 use std::time::Duration;
 
-use super::layout::Names;
 use super::monitor::{self, Monitor};
+use super::printing::Names;
 use super::transfer::Export;
-use super::{Builder, Diagnostic, Error, InterruptHandle, Query, Result, Streams, Term, TracerMode, host};
+use super::{Builder, Diagnostic, Error, InterruptHandle, Query, Result, Streams, Term, TracerMode, define};
 use crate::builtins::streams::{self, StreamId};
 use crate::explain;
 use crate::load::{self, library};
@@ -38,7 +38,8 @@ pub struct Engine {
 
 impl Default for Engine {
     fn default() -> Engine {
-        let mut machine = Box::new(library::new_machine(&[explain::FAMILIES, &[host::BUILTINS]].concat()));
+        let mut machine =
+            Box::new(library::new_machine(&[explain::FAMILIES, &[crate::draw::BUILTINS, define::BUILTINS]].concat()));
         machine.monitor = monitor::observe;
         Engine { machine, inference_limit: None, time_limit: None, is_busy: false }
     }

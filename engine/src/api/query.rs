@@ -6,7 +6,7 @@ use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
 
 use super::engine::{exception, uncaught};
-use super::layout::Solution;
+use super::printing::Solution;
 use super::transfer::Import;
 use super::{Answer, Detail, Diagnostic, Engine, Error, Printed, Result, Streams, Term};
 use crate::load;

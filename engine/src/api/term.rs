@@ -7,7 +7,7 @@ use std::sync::Arc;
 use dashu_int::IBig;
 use rustc_hash::FxHashSet;
 
-use super::{Error, layout, transfer};
+use super::{Error, printing, transfer};
 use crate::syntax::{self, Operators};
 use crate::term::{Heap, Number};
 
@@ -117,7 +117,7 @@ impl fmt::Display for Term {
         let mut heap = Heap { limit: usize::MAX, ..Heap::default() };
         let mut import = transfer::Import::default();
         let cell = import.term(&mut heap, self).map_err(|_| fmt::Error)?;
-        let text = layout::writeq(&heap, &Operators::default(), cell, &import.names(), self.size());
+        let text = printing::writeq(&heap, &Operators::default(), cell, &import.names(), self.size());
         f.pad(&text.map_err(|_| fmt::Error)?)
     }
 }

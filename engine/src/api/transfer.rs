@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::layout::Names;
+use super::printing::Names;
 use super::term::{Compound, Term, number};
 use crate::term::{Cell, Error, Functor, Heap, Number, Result, View};
 

@@ -1,6 +1,6 @@
 //! The compiler, from stored clauses to instructions.
 //!
-//! `parse` turns a clause into a tree of goals, and `liveness` notes which variables each goal leaves for later.
+//! `lower` turns a clause into a tree of goals, and `liveness` notes which variables each goal leaves for later.
 //! `generate` then walks the tree once, with `registers` keeping track of where each variable is, and `index` puts the
 //! switches in front of a predicate's clauses.
 //!
@@ -14,7 +14,7 @@ mod generate;
 mod index;
 mod instr;
 mod liveness;
-mod parse;
+mod lower;
 mod registers;
 mod site;
 mod tree;
@@ -55,7 +55,7 @@ pub trait Linker {
 
 /// Compiles a predicate, from the records of its clauses.
 pub fn predicate(module: Atom, records: &[&[Cell]], indexing: Indexing, linker: &mut dyn Linker) -> Option<Compiled> {
-    let clauses = records.iter().map(|record| parse::clause(module, record, linker)).collect::<Option<Vec<_>>>()?;
+    let clauses = records.iter().map(|record| lower::clause(module, record, linker)).collect::<Option<Vec<_>>>()?;
     let mut code = Assembler::default();
     let (entries, wanted) = index::switches(records, indexing, &mut code);
     for body in wanted {
@@ -73,6 +73,6 @@ pub fn predicate(module: Atom, records: &[&[Cell]], indexing: Indexing, linker: 
 pub fn scanned_clause(module: Atom, record: &[Cell], linker: &mut dyn Linker) -> Option<Compiled> {
     let mut code = Assembler::default();
     let start = code.label_here();
-    generate::clause(&parse::clause(module, record, linker)?, 0, Entry::Scanned, &mut code)?;
+    generate::clause(&lower::clause(module, record, linker)?, 0, Entry::Scanned, &mut code)?;
     Some(code.finish([start; 8]))
 }

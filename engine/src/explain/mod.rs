@@ -4,7 +4,6 @@
 //! the others each serve an inquiry, which runs one goal and makes a report: a proof, the reason for a failure, a
 //! search tree or a profile. The machine runs compiled code whenever nothing is watching, so then this costs nothing.
 
-pub mod drawing;
 mod event;
 mod failure;
 mod frame;
@@ -19,5 +18,4 @@ mod tracer;
 pub use tracer::{Mode, mode, set_interactive, set_mode, start_tracing};
 
 /// The tables of this layer.
-pub const FAMILIES: &[&[crate::builtins::Builtin]] =
-    &[drawing::BUILTINS, inquiry::BUILTINS, stepper::BUILTINS, tracer::BUILTINS];
+pub const FAMILIES: &[&[crate::builtins::Builtin]] = &[inquiry::BUILTINS, stepper::BUILTINS, tracer::BUILTINS];

@@ -6,13 +6,13 @@ use std::collections::VecDeque;
 
 use rustc_hash::FxHashMap;
 
-use super::drawing::{Node, Tree};
 use super::event::{Control, Event, Interest, Observer, Port, Verdict};
 use super::frame::{Call, Scope, origin};
 use super::inquiry::{Ending, Notes, Reporter};
 use super::names::{Names, counted, variables_in};
 use crate::builtins::streams;
 use crate::database::ModuleKind;
+use crate::draw::{Node, Tree};
 use crate::machine::Machine;
 use crate::term::{Atom, Cell, Functor, Result};
 

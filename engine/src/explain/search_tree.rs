@@ -6,12 +6,12 @@
 
 use std::collections::VecDeque;
 
-use super::drawing::{Branch, Node, NodeId, Style, Tree};
 use super::event::{Control, Event, Interest, Observer, Port, Retry, Verdict};
 use super::frame::{Call, Instance, Scope, next_match, origin};
 use super::inquiry::{Ending, Notes, Reporter};
 use super::names::{Names, counted, variables_in};
 use crate::database::{ClauseRef, ModuleKind};
+use crate::draw::{Branch, Node, NodeId, Style, Tree};
 use crate::machine::Machine;
 use crate::term::{Atom, Cell, Heap, Result};
 

@@ -2,7 +2,7 @@
 
 use super::Machine;
 use super::cleanup::Watch;
-use super::hot::each_of;
+use super::dispatch::each_of;
 use super::scan::Purpose;
 use crate::compile::{InPlace, Reg, Service};
 use crate::database::{Address, Definition, PredId};

@@ -5,7 +5,7 @@
 pub mod chars;
 mod diagnose;
 mod error;
-mod layout;
+mod listing;
 mod names;
 mod number;
 mod operators;
@@ -21,7 +21,7 @@ mod writer;
 
 pub use diagnose::stray_full_stop;
 pub use error::SyntaxError;
-pub use layout::{Layout, is_control};
+pub use listing::{Layout, is_control};
 pub use names::{name_variables, variable_name};
 pub use number::{number_text, parse_number};
 pub use operators::{Operator, OperatorKind, Operators};

@@ -3,7 +3,7 @@
 use super::{Attempt, Failure, LEVELS, Snapshot};
 use crate::builtins::format::grouped;
 use crate::database::{ClauseRef, ModuleKind, PredId};
-use crate::explain::drawing::{Node, NodeId, Tree};
+use crate::draw::{Node, NodeId, Tree};
 use crate::explain::frame::{kind_of, origin};
 use crate::explain::names::{Names, counted, variables_in};
 use crate::machine::Machine;

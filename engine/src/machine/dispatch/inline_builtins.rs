@@ -3,8 +3,8 @@
 
 use std::cmp::Ordering;
 
-use super::dispatch::Exit;
-use super::hot::{Hot, Step, each_of, rarely};
+use super::Exit;
+use super::dispatcher::{Hot, Step, each_of, rarely};
 use super::matching::wake_if;
 use crate::compile::{InPlace, Reg, Service};
 use crate::database::Address;

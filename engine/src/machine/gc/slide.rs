@@ -6,15 +6,15 @@
 
 use rustc_hash::FxHashSet;
 
-use super::Machine;
-use super::stacks::{caller_of, slot_index};
-use super::throw::CATCH_SLOTS;
-use super::unify::{Change, NOTHING_WOKEN};
 use crate::compile::Service;
 use crate::database::Address;
+use crate::machine::Machine;
+use crate::machine::stacks::{caller_of, slot_index};
+use crate::machine::throw::CATCH_SLOTS;
+use crate::machine::unify::{Change, NOTHING_WOKEN};
 use crate::term::{Cell, Functor, Tag};
 
-pub(super) struct Bitmap(Vec<u64>);
+pub(in crate::machine) struct Bitmap(Vec<u64>);
 
 impl Bitmap {
     /// Has room for `length` itself, so that the end of a range has a rank too.
@@ -133,7 +133,7 @@ impl Marks {
 
 impl Machine {
     /// Collects the heap above `base`, at a call that has its arguments in so many registers.
-    pub(super) fn slide(&mut self, registers: usize, base: usize) {
+    pub(in crate::machine) fn slide(&mut self, registers: usize, base: usize) {
         let bits = Bitmap::new(self.heap.top - base);
         let mut marks = Marks { base, bits, waiting: Vec::new(), totals: Vec::new(), first_gap: base };
         let slots = self.live_slots();
@@ -200,7 +200,7 @@ impl Machine {
     }
 
     /// Visits every frame that success or failure can reach, with each place in its code from which it is reached.
-    pub(super) fn visit_frames(&self, mut visit: impl FnMut(usize, Address)) {
+    pub(in crate::machine) fn visit_frames(&self, mut visit: impl FnMut(usize, Address)) {
         let mut seen = Bitmap::new(self.stacks.frames_top());
         let choices = self.stacks.choices.iter().map(|choice| (choice.frame as usize, choice.continuation));
         for (mut frame, mut at) in choices.chain([(self.stacks.frame, self.stacks.continuation)]) {
@@ -215,7 +215,7 @@ impl Machine {
     }
 
     /// The cells of the frame stack that will be read again.
-    pub(super) fn live_slots(&self) -> Bitmap {
+    pub(in crate::machine) fn live_slots(&self) -> Bitmap {
         let mut live = Bitmap::new(self.stacks.frames_top());
         // In a deep recursion nearly every frame is at the same place as the one before.
         let mut latest = (Address::FAIL, None);
@@ -235,7 +235,12 @@ impl Machine {
     }
 
     /// Visits, once each, the cells outside the heap and the trail that lead into the heap.
-    pub(super) fn visit_roots(&mut self, registers: usize, slots: &Bitmap, mut visit: impl FnMut(&mut Cell)) {
+    pub(in crate::machine) fn visit_roots(
+        &mut self,
+        registers: usize,
+        slots: &Bitmap,
+        mut visit: impl FnMut(&mut Cell),
+    ) {
         slots.for_each(|index| visit(&mut self.stacks.frames[index]));
         self.regs.0[..registers].iter_mut().for_each(&mut visit);
         self.stacks.saved.iter_mut().for_each(&mut visit);

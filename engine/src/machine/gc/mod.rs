@@ -1,7 +1,9 @@
 //! When to collect, and what: the heap, atoms, erased clauses and retired code, all under one memory limit.
 
-use super::Machine;
+mod slide;
+
 use crate::database::{Address, PredId};
+use crate::machine::Machine;
 use crate::term::{Cell, Error, Heap, Result};
 
 const CELL: usize = size_of::<Cell>();
@@ -72,7 +74,7 @@ impl Machine {
 
     /// Asks for a poll if a built-in has taken much memory.
     #[inline(always)]
-    pub(super) fn watch_memory(&mut self) {
+    pub(in crate::machine) fn watch_memory(&mut self) {
         if self.heap.memory() > self.collector.attention_at {
             self.meter.set_retries(0);
             self.meter.demand_attention();
@@ -80,7 +82,7 @@ impl Machine {
     }
 
     /// Collects whatever is due, at a call that has its arguments in so many registers.
-    pub(super) fn manage_memory(&mut self, registers: usize) -> Result<()> {
+    pub(in crate::machine) fn manage_memory(&mut self, registers: usize) -> Result<()> {
         self.recount_memory();
         let (stacks, trail) = self.stack_bytes();
         let over_limit = self.heap.afford(0).is_err();
@@ -181,7 +183,7 @@ impl Machine {
     }
 
     /// Gives the system back the memory that the stacks no longer need.
-    pub(super) fn release_memory(&mut self) {
+    pub(in crate::machine) fn release_memory(&mut self) {
         fn trim<T>(stack: &mut Vec<T>, used: usize) {
             if stack.capacity() > 2 * (used + NURSERY) {
                 stack.truncate(used);

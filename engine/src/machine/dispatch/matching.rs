@@ -1,9 +1,9 @@
 //! The work of the instructions that match and build terms. Like `hot`, this is all inlined into the dispatch loop.
 
-use super::dispatch::Exit;
-use super::hot::{Hot, Step, each_of, rarely};
-use super::unify::NOTHING_WOKEN;
+use super::Exit;
+use super::dispatcher::{Hot, Step, each_of, rarely};
 use crate::compile::{Fresh, Instr, Offset, Reg};
+use crate::machine::unify::NOTHING_WOKEN;
 use crate::term::{Cell, Functor, Tag, deref};
 
 #[cold]
@@ -185,6 +185,6 @@ impl Hot<'_> {
 }
 
 #[inline(always)]
-pub(super) fn wake_if(woken: bool) -> Step {
+pub(in crate::machine) fn wake_if(woken: bool) -> Step {
     if woken { rarely(Exit::Woken) } else { Ok(()) }
 }

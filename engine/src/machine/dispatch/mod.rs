@@ -1,15 +1,22 @@
 //! The dispatch loop.
 
-use super::Machine;
-use super::fast_math;
-use super::hot::{Hot, Step, rarely};
+mod dispatcher;
+mod fast_math;
+mod inline_builtins;
+mod matching;
+mod slow;
+
+pub(super) use dispatcher::each_of;
+
 use crate::compile::{Instr, Reg, Service, Slot, class};
+use crate::machine::Machine;
 use crate::term::{Binary, Cell, Functor, Tag, are_identical};
+use dispatcher::{Hot, Step, rarely};
 
 /// Why an instruction did not just go on to the next. It carries no data, so that the optimiser turns each way out of
 /// an instruction into a plain jump.
 #[derive(Clone, Copy)]
-pub(super) enum Exit {
+pub(in crate::machine) enum Exit {
     /// This one never leaves the loop.
     Fail,
     /// A call has found the fuel gone. `Calls::cost` is what it spent.
@@ -40,7 +47,7 @@ macro_rules! fuse {
 
 impl Machine {
     #[inline(never)]
-    pub(super) fn dispatch(&mut self) -> Exit {
+    pub(in crate::machine) fn dispatch(&mut self) -> Exit {
         let mut hot = Hot::new(self);
         let exit = loop {
             match hot.step() {

@@ -1,15 +1,15 @@
 //! The slow paths of instructions, which need the whole machine.
 
-use super::Machine;
 use super::fast_math::accepts;
 use crate::compile::{Accept, Instr, Offset, Reg};
 use crate::database::Address;
+use crate::machine::Machine;
 use crate::term::{Binary, Cell, Number, Result};
 
 impl Machine {
     /// Does the instruction that the dispatch loop has just given up on.
     #[inline(never)]
-    pub(super) fn run_slowly(&mut self, instr: Instr) -> Result<()> {
+    pub(in crate::machine) fn run_slowly(&mut self, instr: Instr) -> Result<()> {
         match instr {
             Instr::Arg(call) | Instr::Functor(call) | Instr::CompareTerms(call) => self.run_inline(call),
             Instr::Add { to, a, b, .. } => self.binary(Binary::Add, to, a, self.regs[b]),

@@ -3,7 +3,7 @@
 //! Each is one clause, `Head :- '$host'(Number, Head)`, in a module of built-ins that `user` imports it from. So a call
 //! is one inference, whatever its arity.
 
-use super::layout::Names;
+use super::printing::Names;
 use super::transfer::{Export, Import};
 use super::{Engine, Error, Inputs, Outputs, Result, Term};
 use crate::builtins::builtins;

@@ -8,25 +8,25 @@
 
 use std::hint::black_box;
 
-use super::dispatch::Exit;
-use super::poll::Meter;
-use super::stacks::{Attempt, Choice, caller_of, frame_header};
-use super::unify::Trail;
-use super::{Calls, Flags, Machine, Registers};
+use super::Exit;
 use crate::compile::{Fresh, GROUP, Instr, Offset, PredId, Reg, Slot, case_hash};
 use crate::database::{Address, Entries, Link};
+use crate::machine::poll::Meter;
+use crate::machine::stacks::{Attempt, Choice, caller_of, frame_header};
+use crate::machine::unify::Trail;
+use crate::machine::{Calls, Flags, Machine, Registers};
 use crate::term::{AtomTable, Cell, Tag, cold_path, deref};
 
-pub(super) type Step<T = ()> = Result<T, Exit>;
+pub(in crate::machine) type Step<T = ()> = Result<T, Exit>;
 
 /// Leaves the loop, and tells the optimiser that this is not worth making fast.
 #[inline(always)]
-pub(super) fn rarely<T>(exit: Exit) -> Step<T> {
+pub(in crate::machine) fn rarely<T>(exit: Exit) -> Step<T> {
     cold_path();
     Err(exit)
 }
 
-pub(super) struct Hot<'m> {
+pub(in crate::machine) struct Hot<'m> {
     /// The code from the next instruction to the end of the code space.
     pub rest: std::slice::Iter<'m, Instr>,
     code: &'m [Instr],
@@ -34,7 +34,7 @@ pub(super) struct Hot<'m> {
     pub top: usize,
     pub regs: &'m mut Registers,
     pub trail: &'m mut Trail,
-    pub stacks: &'m mut super::Stacks,
+    pub stacks: &'m mut crate::machine::Stacks,
     pub meter: &'m mut Meter,
     pub atoms: &'m AtomTable,
     pub flags: &'m Flags,
@@ -213,7 +213,11 @@ impl Hot<'_> {
 
 /// Goes through the first `count` operands. The loop has a constant bound, so that it is unrolled.
 #[inline(always)]
-pub(super) fn each_of<T: Copy, const N: usize>(count: u8, operands: &[T; N], mut visit: impl FnMut(usize, T)) {
+pub(in crate::machine) fn each_of<T: Copy, const N: usize>(
+    count: u8,
+    operands: &[T; N],
+    mut visit: impl FnMut(usize, T),
+) {
     for (position, &operand) in operands.iter().enumerate() {
         if position == usize::from(count) {
             break;

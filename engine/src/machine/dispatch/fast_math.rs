@@ -4,13 +4,13 @@
 
 use std::cmp::Ordering;
 
-use super::dispatch::Exit;
-use super::hot::{Hot, Step};
+use super::Exit;
+use super::dispatcher::{Hot, Step};
 use crate::compile::{Accept, Reg};
 use crate::term::{Binary, Cell, Tag, Unary, deref};
 
 #[inline(always)]
-pub(super) fn accepts(accept: Accept, order: Option<Ordering>) -> bool {
+pub(in crate::machine) fn accepts(accept: Accept, order: Option<Ordering>) -> bool {
     accept >> order.map_or(3, |order| order as i8 + 1) & 1 != 0
 }
 
