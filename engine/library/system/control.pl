@@ -201,7 +201,7 @@ call_either(Either, Or, Module, Level) :-
     (   '$call_body'(Either, Module, Level) ; '$call_body'(Or, Module, Level) ).
 
 %   '$wake'(+Jobs)
-%   Does what has become urgent: the hooks of variables that were bound, cleanup handlers that a cut set off, inlined
+%   Does what is pending: the hooks of variables that were bound, cleanup handlers that a cut set off, inlined
 %   built-ins that have several solutions, and tests with \= that depend on hooks.
 '$wake'([]).
 '$wake'([Job|Jobs]) :- wake(Job), '$wake'(Jobs).

@@ -12,7 +12,7 @@ use crate::builtins::streams::Streams;
 use crate::{explain, load};
 
 /// Choice points hold heap indices in 32 bits.
-const MOST_MEMORY: u64 = 16 << 30;
+const MAX_MEMORY: u64 = 16 << 30;
 
 /// Sets up an [`Engine`]. Until it is told otherwise, an engine has no input, discards its output, may use no files,
 /// and is limited only to 1 GB of memory.
@@ -143,7 +143,7 @@ impl Builder {
     /// Limits all the memory that a program can make the engine hold, in bytes, up to 16 GB. Passing the limit raises
     /// a resource error, which a program can catch.
     pub fn memory_limit(mut self, bytes: usize) -> Builder {
-        self.0.machine.heap.limit = (bytes as u64).min(MOST_MEMORY) as usize;
+        self.0.machine.heap.limit = (bytes as u64).min(MAX_MEMORY) as usize;
         self
     }
 }

@@ -107,7 +107,7 @@ impl Engine {
 fn register(m: &mut Machine, predicate: Predicate) -> term::Result<()> {
     let (module, functor) = (m.heap.atoms.pinned("$host"), predicate.functor);
     m.db.set_module_kind(module, ModuleKind::System);
-    let (own, imported) = (m.db.mention(module, functor), m.db.mention(Atom::USER, functor));
+    let (own, imported) = (m.db.intern_predicate(module, functor), m.db.intern_predicate(Atom::USER, functor));
     let predicates = &mut m.states.get::<Host>().0;
     if let Some(earlier) = predicates.iter_mut().find(|earlier| earlier.functor == functor) {
         *earlier = predicate;

@@ -234,7 +234,7 @@ pub(super) fn uncaught(m: &mut Machine, error: &term::Error) -> Error {
     let limit = std::mem::replace(&mut m.heap.limit, usize::MAX);
     let ball = error.to_term(&mut m.heap, None).map(|ball| Record::new(&mut m.heap, ball));
     m.heap.limit = limit;
-    m.incident = Default::default();
+    m.error_context = Default::default();
     match ball {
         Ok(Ok(ball)) => exception(m, &ball),
         Ok(Err(_)) => Error::Aborted,

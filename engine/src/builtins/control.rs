@@ -33,7 +33,7 @@ fn throw(_: &mut Machine, [ball]: [Cell; 1]) -> Result<()> {
 }
 
 fn rethrow(m: &mut Machine, ball: [Cell; 1]) -> Result<()> {
-    m.incident.keep = true;
+    m.error_context.keep = true;
     throw(m, ball)
 }
 

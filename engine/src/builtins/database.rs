@@ -3,7 +3,7 @@
 use super::predicates::{expect_unprotected, indicated, is_built_in, static_error};
 use crate::compile::is_control;
 use crate::database::{Clause, ClauseRef, Definition, ModuleKind, Place, PredId, Predicate};
-use crate::machine::{Flow, Machine, Purpose};
+use crate::machine::{Flow, Machine, ScanMode};
 use crate::term::{Atom, Attributes, Cell, Error, Functor, Result};
 
 builtins! {
@@ -95,7 +95,7 @@ fn is_imported(m: &Machine, name: PredId) -> bool {
 fn make_writable(m: &mut Machine, module: Atom, functor: Functor) -> Result<PredId> {
     expect_unprotected(m, module, functor)?;
     m.heap.charge(size_of::<Predicate>())?;
-    let mut pred = m.db.mention(module, functor);
+    let mut pred = m.db.intern_predicate(module, functor);
     if is_imported(m, pred) {
         let imported = m.db.visible(module, functor);
         pred = imported.filter(|&it| m.db.module_kind(m.db[it].module) == ModuleKind::User).unwrap_or(pred);
@@ -147,7 +147,7 @@ fn retract(m: &mut Machine, [clause]: [Cell; 1]) -> Result<Flow> {
     let [head, body] = m.heap.unpack(clause, Atom::NECK).unwrap_or([clause, Cell::TRUE]);
     let (module, head) = m.heap.strip_module(module, head);
     let pred = retractable(m, module, head_functor(m, head)?)?;
-    Ok(pred.map_or(Flow::Fail, |pred| m.each_clause(pred, Purpose::Retract, [head, body, Cell::NIL])))
+    Ok(pred.map_or(Flow::Fail, |pred| m.each_clause(pred, ScanMode::Retract, [head, body, Cell::NIL])))
 }
 
 fn retractall(m: &mut Machine, [head]: [Cell; 1]) -> Result<()> {
@@ -183,7 +183,7 @@ fn inspect(m: &mut Machine, head: Cell, body: Cell, reference: Cell) -> Result<F
     if !body.is_var() {
         m.heap.expect_callable(body)?;
     }
-    Ok(found.map_or(Flow::Fail, |(pred, head)| m.each_clause(pred, Purpose::Inspect, [head, body, reference])))
+    Ok(found.map_or(Flow::Fail, |(pred, head)| m.each_clause(pred, ScanMode::Inspect, [head, body, reference])))
 }
 
 fn clause_referenced(m: &mut Machine, [head, body, reference]: [Cell; 3]) -> Result<Flow> {

@@ -27,7 +27,7 @@ builtins! {
 }
 
 /// A name is looked for in the library up to this arity.
-const MOST_LIBRARY_ARGUMENTS: usize = 12;
+const MAX_LIBRARY_ARGUMENTS: usize = 12;
 
 fn portray_clause(m: &mut Machine, [clause]: [Cell; 1]) -> Result<()> {
     let stream = streams::current_output(m);
@@ -164,7 +164,7 @@ fn matching(m: &mut Machine, module: Atom, what: Cell) -> Result<Vec<PredId>> {
     let fits = |functor: Functor| functor.name() == name && arity.is_none_or(|arity| arity == functor.arity());
     let mut found = defined(m, |owner, functor| owner == module && fits(functor));
     if found.is_empty() {
-        for functor in (0..=MOST_LIBRARY_ARGUMENTS).map(|arity| Functor::new(name, arity)).filter(|&it| fits(it)) {
+        for functor in (0..=MAX_LIBRARY_ARGUMENTS).map(|arity| Functor::new(name, arity)).filter(|&it| fits(it)) {
             found.extend(m.resolve(module, functor)?);
         }
     }

@@ -36,7 +36,7 @@ fn setarg(m: &mut Machine, [n, term, value]: [Cell; 3]) -> Result<bool> {
 
 fn nb_setarg(m: &mut Machine, [n, term, value]: [Cell; 3]) -> Result<bool> {
     let Some(place) = argument_place(m, n, term)? else { return Ok(false) };
-    m.assign_for_good(place, value).map(|()| true)
+    m.assign_non_backtrackable(place, value).map(|()| true)
 }
 
 fn b_setval(m: &mut Machine, [name, value]: [Cell; 2]) -> Result<()> {
@@ -47,7 +47,7 @@ fn b_setval(m: &mut Machine, [name, value]: [Cell; 2]) -> Result<()> {
 
 fn nb_setval(m: &mut Machine, [name, value]: [Cell; 2]) -> Result<()> {
     let place = m.global_place(m.heap.expect_atom(name)?);
-    m.assign_for_good(place, value)
+    m.assign_non_backtrackable(place, value)
 }
 
 fn getval(m: &mut Machine, [name, value]: [Cell; 2]) -> Result<bool> {

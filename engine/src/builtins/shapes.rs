@@ -15,8 +15,8 @@ builtins! {
 }
 
 /// Shapes are never freed. Past this many, or past this size, a goal is left for call/1 to take apart.
-const MOST_SHAPES: usize = 1000;
-const MOST_NODES: usize = 80;
+const MAX_SHAPES: usize = 1000;
+const MAX_NODES: usize = 80;
 const PARAMETER: Cell = Cell::NIL;
 
 #[derive(Default)]
@@ -62,7 +62,7 @@ fn compiled_call(m: &mut Machine, module: Atom, body: Cell) -> Result<Option<Cel
     }
     let name = match names.get(&latest.shape) {
         Some(&name) => name,
-        None if names.len() == MOST_SHAPES => return Ok(None),
+        None if names.len() == MAX_SHAPES => return Ok(None),
         None => {
             let (name, shape) = (m.heap.atoms.pinned(&format!("$shape{}", names.len())), latest.shape.clone());
             define(m, name, &shape)?;
@@ -77,7 +77,7 @@ fn compiled_call(m: &mut Machine, module: Atom, body: Cell) -> Result<Option<Cel
 impl Outline {
     /// Adds a term, unless it is too large or would mean something else once compiled.
     fn add(&mut self, heap: &Heap, term: Cell, role: Role) -> Option<()> {
-        let term = Some(heap.deref(term)).filter(|_| self.shape.len() < MOST_NODES)?;
+        let term = Some(heap.deref(term)).filter(|_| self.shape.len() < MAX_NODES)?;
         let is_kept = match role {
             Role::Goal => true,
             Role::Expression => term.tag() == Tag::Struct && !heap.args(term).is_empty(),
@@ -118,7 +118,7 @@ fn define(m: &mut Machine, name: Atom, shape: &[Cell]) -> Result<()> {
     let clause = [goal_term(&mut m.heap, name, &parameters), m.heap.compound(Atom::COLON, &[shape[0], built[0]])];
     let term = m.copier.record(&mut m.heap, &clause, Attributes::Drop)?;
     m.db.set_module_kind(Atom::SHAPES, ModuleKind::System);
-    let pred = m.db.mention(Atom::SHAPES, Functor::new(name, parameters.len()));
+    let pred = m.db.intern_predicate(Atom::SHAPES, Functor::new(name, parameters.len()));
     m.db.define(pred, Definition::Static);
     m.db.add_clause(pred, Clause { term, source: None }, Place::Last);
     Ok(())

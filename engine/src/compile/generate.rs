@@ -1,18 +1,18 @@
 //! The third pass: code for a clause's control flow. `unify` and `expression` do its terms and its inlined goals.
 //!
-//! Each branch of a fork starts from a copy of the layout. A fork in last position needs nothing more, since each
+//! Each branch of a fork starts from a copy of the allocation. A fork in last position needs nothing more, since each
 //! branch leaves the clause by itself. Otherwise the branches must end with their variables in the same places: in
 //! slots if either can lose the registers, and else in the registers that the first one left them in.
 
 use super::assemble::{Assembler, Label};
-use super::registers::{Home, Layout, Source, padded, variables_of};
+use super::registers::{Allocation, Home, Source, padded, variables_of};
 use super::tree::{Action, Callee, Clause, Fork, Goal, Guard, Simple, Step, Term, Var, VarSet};
 use super::{Bits, InPlace, Instr, Offset, Reg, Site};
 use crate::term::Cell;
 
 /// How a clause is reached. One that is reached in two ways is compiled twice.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Entry {
+pub enum Arrival {
     /// By an attempt: other clauses follow, and need the argument registers.
     Attempted,
     /// With nothing else to try.
@@ -31,7 +31,7 @@ enum Flow {
 pub struct Generator<'a> {
     pub clause: &'a Clause<'a>,
     pub code: &'a mut Assembler,
-    pub layout: Layout,
+    pub allocation: Allocation,
     /// The variables that are needed after the current goal.
     pub needed: VarSet,
     /// How many occurrences of each variable the current goal has left.
@@ -43,19 +43,19 @@ pub struct Generator<'a> {
     site: Site,
 }
 
-pub fn clause(clause: &Clause, number: usize, entry: Entry, code: &mut Assembler) -> Option<()> {
+pub fn clause(clause: &Clause, number: usize, arrival: Arrival, code: &mut Assembler) -> Option<()> {
     let start = code.len();
     let mut generator = Generator {
         clause,
         code,
-        layout: Layout { homes: vec![Home::default(); clause.cells.len()], ..Layout::default() },
+        allocation: Allocation { homes: vec![Home::default(); clause.cells.len()], ..Allocation::default() },
         needed: VarSet::default(),
         occurrences: vec![0; clause.cells.len()],
         cost: 0,
         frame_size: 0,
         site: Site { clause: number as u32, ..Site::default() },
     };
-    generator.whole_clause(entry)?;
+    generator.whole_clause(arrival)?;
     let frame_size = generator.frame_size as u8;
     for instr in code.instrs_from(start) {
         if let Instr::Allocate { size, .. } = instr {
@@ -80,58 +80,59 @@ impl Generator<'_> {
 
     /// Notes where the variables of an inlined goal are, in case it raises an error.
     pub fn note_operands<'t>(&mut self, terms: impl IntoIterator<Item = &'t Term>) {
-        let operand = |var: Var| Some((self.clause.cells[var.0]?, self.layout.homes[var.0].reg?));
+        let operand = |var: Var| Some((self.clause.cells[var.0]?, self.allocation.homes[var.0].reg?));
         self.site.operands = Some(variables_of(terms).iter().filter_map(operand).collect());
     }
 
     pub fn end_site(&mut self, goal: u32) {
         let next = Site { clause: self.site.clause, ..Site::default() };
-        let (regs, slots) = (self.layout.busy.union(self.layout.reserved), self.slots_of(self.needed));
-        let site = Site { goal, regs, slots, framed: self.layout.framed, ..std::mem::replace(&mut self.site, next) };
+        let (regs, slots) = (self.allocation.busy.union(self.allocation.reserved), self.slots_of(self.needed));
+        let site =
+            Site { goal, regs, slots, framed: self.allocation.framed, ..std::mem::replace(&mut self.site, next) };
         self.code.end_site(site);
     }
 }
 
 /// Control.
 impl Generator<'_> {
-    fn whole_clause(&mut self, entry: Entry) -> Option<()> {
+    fn whole_clause(&mut self, arrival: Arrival) -> Option<()> {
         let Clause { head, body, level, .. } = self.clause;
         let (guards, mut rest) = body.split_at(body.iter().take_while(|goal| goal.is_inlined()).count());
         let cuts = rest.split_off_first().filter(|goal| matches!(goal.action(), Some(Action::Neck))).is_some();
         let rest = if cuts { rest } else { &body[guards.len()..] };
         // With no other clause to cut, a cut is needed only for the choice points that woken goals leave.
-        let cuts_level = cuts && (entry == Entry::Scanned || entry == Entry::Last && !guards.is_empty());
+        let cuts_level = cuts && (arrival == Arrival::Scanned || arrival == Arrival::Last && !guards.is_empty());
 
-        self.layout.busy = Bits::first(head.len());
-        if entry == Entry::Attempted {
-            self.layout.reserved = self.layout.busy;
+        self.allocation.busy = Bits::first(head.len());
+        if arrival == Arrival::Attempted {
+            self.allocation.reserved = self.allocation.busy;
         }
         self.look_ahead(body);
         let level_reg = Reg(head.len() as u8);
-        if entry == Entry::Scanned {
+        if arrival == Arrival::Scanned {
             self.settle(*level, level_reg);
         } else if cuts_level || self.clause.needed.contains(*level) {
             let reg = self.take_for(*level)?;
             self.code.emit(Instr::Level { reg });
         }
         let level_reg = self.home(*level).reg.filter(|_| cuts_level);
-        level_reg.into_iter().for_each(|reg| self.layout.reserved.insert(reg.0));
+        level_reg.into_iter().for_each(|reg| self.allocation.reserved.insert(reg.0));
 
         self.begin(head, self.clause.needed);
         self.head(head)?;
         self.keep_only(self.needed);
-        self.site.commits = cuts && entry == Entry::Last && guards.is_empty();
+        self.site.commits = cuts && arrival == Arrival::Last && guards.is_empty();
         self.end_site(0);
         if self.goals(guards, false)? == Flow::Ends {
             return Some(());
         }
-        match (level_reg, entry) {
+        match (level_reg, arrival) {
             (Some(reg), _) => self.code.emit(Instr::Cut { reg }),
-            (None, Entry::Attempted) if cuts => self.code.emit(Instr::Commit),
-            (None, Entry::Attempted) => self.code.emit(Instr::Neck { arity: head.len() as u8 }),
+            (None, Arrival::Attempted) if cuts => self.code.emit(Instr::Commit),
+            (None, Arrival::Attempted) => self.code.emit(Instr::Neck { arity: head.len() as u8 }),
             _ => {}
         }
-        self.layout.reserved = Bits::default();
+        self.allocation.reserved = Bits::default();
         self.end_site(0);
         self.goals(rest, true).map(drop)
     }
@@ -158,7 +159,7 @@ impl Generator<'_> {
             return Some(Flow::Continues);
         }
         self.spend();
-        self.code.emit(if self.layout.framed { Instr::Return } else { Instr::Proceed });
+        self.code.emit(if self.allocation.framed { Instr::Return } else { Instr::Proceed });
         self.end_site(0);
         Some(Flow::Ends)
     }
@@ -236,7 +237,7 @@ impl Generator<'_> {
         } else if ticks {
             self.code.emit(Instr::Tick);
         }
-        let framed = self.layout.framed;
+        let framed = self.allocation.framed;
         let (moves, loads) = self.arrange_for_call(&targets, last && framed);
         let (count, by_moves) = ((moves.len() + loads.len()) as u8, loads.is_empty());
         let (moves, loads) = (padded(moves.into_iter()), padded(loads.into_iter()));
@@ -259,14 +260,14 @@ impl Generator<'_> {
         let (otherwise, end) = (self.code.label(), self.code.label());
         let (entry_flow, second_start) = self.guard(fork, otherwise)?;
 
-        let mut joined: Option<Layout> = None;
+        let mut joined: Option<Allocation> = None;
         if entry_flow == Flow::Continues && self.branch(fork, 0, last)? == Flow::Continues {
             self.join(goal.needed, joins_in_slots, None)?;
             self.code.emit(Instr::Jump { to: end });
             self.end_site(0);
-            joined = Some(self.layout.clone());
+            joined = Some(self.allocation.clone());
         }
-        let slots_used = std::mem::replace(&mut self.layout, second_start).slots_used;
+        let slots_used = std::mem::replace(&mut self.allocation, second_start).slots_used;
         if let Guard::Choice = fork.guard {
             // The collector finds a choice point's live slots at the instruction before its alternative.
             self.needed = fork.needed[1];
@@ -277,16 +278,16 @@ impl Generator<'_> {
         if self.branch(fork, 1, last)? == Flow::Continues {
             self.join(goal.needed, joins_in_slots, joined.as_ref())?;
             self.end_site(0);
-            joined.get_or_insert_with(|| self.layout.clone());
+            joined.get_or_insert_with(|| self.allocation.clone());
         }
         self.code.place(end);
-        let Some(layout) = joined else { return Some(Flow::Ends) };
-        self.layout = Layout { slots_used: slots_used.max(self.layout.slots_used), ..layout };
+        let Some(allocation) = joined else { return Some(Flow::Ends) };
+        self.allocation = Allocation { slots_used: slots_used.max(self.allocation.slots_used), ..allocation };
         Some(Flow::Continues)
     }
 
-    /// Arranges to reach `otherwise`, and gives the layout that it is reached with.
-    fn guard(&mut self, fork: &Fork, otherwise: Label) -> Option<(Flow, Layout)> {
+    /// Arranges to reach `otherwise`, and gives the allocation that it is reached with.
+    fn guard(&mut self, fork: &Fork, otherwise: Label) -> Option<(Flow, Allocation)> {
         self.needed = fork.needed[0].union(fork.needed[1]);
         match &fork.guard {
             Guard::Tests(condition) => {
@@ -298,11 +299,11 @@ impl Generator<'_> {
                 self.spend();
                 self.condition(condition, otherwise)?;
                 self.end_site(0);
-                Some((Flow::Continues, self.layout.clone()))
+                Some((Flow::Continues, self.allocation.clone()))
             }
             Guard::Attempt(goals) => {
                 self.spend();
-                let before = self.layout.clone();
+                let before = self.allocation.clone();
                 self.code.emit(Instr::Try { otherwise });
                 let flow = self.goals(goals, false)?;
                 self.code.emit(Instr::Commit);
@@ -313,9 +314,9 @@ impl Generator<'_> {
                 self.spend();
                 self.save(fork.needed[1])?;
                 self.code.emit(Instr::Choose { otherwise });
-                let first = self.layout.clone();
+                let first = self.allocation.clone();
                 self.lose_registers();
-                Some((Flow::Continues, std::mem::replace(&mut self.layout, first)))
+                Some((Flow::Continues, std::mem::replace(&mut self.allocation, first)))
             }
         }
     }
@@ -329,7 +330,7 @@ impl Generator<'_> {
     }
 
     /// Ends a branch with every needed variable made, and in its slot or where the `earlier` branch left it.
-    fn join(&mut self, needed: VarSet, in_slots: bool, earlier: Option<&Layout>) -> Option<()> {
+    fn join(&mut self, needed: VarSet, in_slots: bool, earlier: Option<&Allocation>) -> Option<()> {
         self.spend();
         self.keep_only(needed);
         self.initialise(needed)?;

@@ -1,6 +1,6 @@
 //! Indexing: the switches that take a call to the clauses that could match it.
 //!
-//! The first argument's tag picks the predicate's entry, and a hash table then picks by its value or functor. If that
+//! The first argument's tag picks the predicate's arrival, and a hash table then picks by its value or functor. If that
 //! argument is unbound, or leaves many clauses, the next one that can tell them apart is switched on, or a part of it,
 //! such as the word at the head of a grammar's list. What is left is a chain of attempts, which ends in a clause that is
 //! compiled for having no alternative.
@@ -8,7 +8,7 @@
 use rustc_hash::FxHashMap;
 
 use super::assemble::{Assembler, Label};
-use super::generate::Entry;
+use super::generate::Arrival;
 use super::registers::SCRATCH;
 use super::{Instr, Reg, case_hash};
 use crate::term::{Cell, Tag};
@@ -21,7 +21,7 @@ const FEWEST_PART_KEYS: usize = 4;
 /// So few keys are quicker to try in turn than to hash.
 const FEW_KEYS: usize = 6;
 /// The most attempts that one switch may add by repeating the clauses that match every key.
-const MOST_REPEATS: usize = 2048;
+const MAX_REPEATS: usize = 2048;
 
 /// How far switches go: each value is the longest chain of attempts that gets no further switch.
 #[derive(Clone, Copy)]
@@ -78,7 +78,7 @@ impl Column {
 /// A clause whose code is to be placed at a label.
 pub struct Body {
     pub clause: usize,
-    pub entry: Entry,
+    pub arrival: Arrival,
     pub label: Label,
     /// The first attempt at it that was made, which goes just before it and so need not jump.
     pub attempt: Option<(Label, Instr)>,
@@ -129,7 +129,7 @@ impl Index<'_> {
             (None, 1) => column == Column::FIRST || open > 0 || self.telling_part(clauses, column).is_some(),
             (None, _) => keys > 1,
         };
-        is_worth_it && keys * open <= MOST_REPEATS
+        is_worth_it && keys * open <= MAX_REPEATS
     }
 
     fn telling_part(&self, clauses: &[usize], column: Column) -> Option<Column> {
@@ -213,9 +213,9 @@ impl Index<'_> {
             self.code.emit_outside(Instr::Fail { cost: 0 });
             return label;
         };
-        earlier.iter().rfold(self.body(last, Entry::Last).label, |otherwise, &clause| {
+        earlier.iter().rfold(self.body(last, Arrival::Last).label, |otherwise, &clause| {
             let label = self.code.label();
-            let body = self.body(clause, Entry::Attempted);
+            let body = self.body(clause, Arrival::Attempted);
             let attempt = Instr::TryClause { clause: body.label, otherwise };
             if body.attempt.is_none() {
                 body.attempt = Some((label, attempt));
@@ -227,10 +227,10 @@ impl Index<'_> {
         })
     }
 
-    fn body(&mut self, clause: usize, entry: Entry) -> &mut Body {
-        let found = self.bodies.iter().position(|body| (body.clause, body.entry) == (clause, entry));
+    fn body(&mut self, clause: usize, arrival: Arrival) -> &mut Body {
+        let found = self.bodies.iter().position(|body| (body.clause, body.arrival) == (clause, arrival));
         let position = found.unwrap_or_else(|| {
-            self.bodies.push(Body { clause, entry, label: self.code.label(), attempt: None });
+            self.bodies.push(Body { clause, arrival, label: self.code.label(), attempt: None });
             self.bodies.len() - 1
         });
         &mut self.bodies[position]

@@ -4,20 +4,21 @@
 //! run it. A built-in that a program could redefine is inlined only on the linker's word that it has not.
 
 use super::tree::{Action, Callee, Clause, Condition, Fork, Goal, Guard, Simple, Step, Term, Test, Var, VarSet};
-use super::{Instr, Linker, MOST_ARGUMENTS, Owner, class, liveness};
+use super::{Instr, Linker, MAX_ARGUMENTS, Owner, class, liveness};
 use crate::term::{Atom, Cell, Functor, Tag};
 
 /// How deeply terms and control constructs may nest, and how many subterms a clause may have.
-const MOST_DEPTH: usize = 150;
-const MOST_SUBTERMS: usize = 1 << 16;
+const MAX_DEPTH: usize = 150;
+const MAX_SUBTERMS: usize = 1 << 16;
 /// A ground term with more subterms than this is copied whole even in the head.
 const LARGE: usize = 24;
 
 pub fn clause<'r>(module: Atom, record: &'r [Cell], linker: &mut dyn Linker) -> Option<Clause<'r>> {
     let is_users = linker.owner(module) == Owner::User;
-    let mut parser = Parser { record, linker, is_users, cells: vec![None], budget: MOST_SUBTERMS, depth: 0, widest: 0 };
-    let (level, head) = (Var(0), parser.arguments(record[0])?);
-    let mut body = parser.body(1, Scope { module, level })?;
+    let mut lowering =
+        Lowering { record, linker, is_users, cells: vec![None], budget: MAX_SUBTERMS, depth: 0, widest: 0 };
+    let (level, head) = (Var(0), lowering.arguments(record[0])?);
+    let mut body = lowering.body(1, Scope { module, level })?;
     let neck = body.iter().position(|goal| !goal.is_inlined());
     if let Some(Goal { step: Step::Simple(cut), .. }) = neck.map(|position| &mut body[position])
         && let (Action::Cut, [Term::Var(Var(0))]) = (cut.action, &cut.args[..])
@@ -25,7 +26,7 @@ pub fn clause<'r>(module: Atom, record: &'r [Cell], linker: &mut dyn Linker) -> 
         (cut.action, cut.args) = (Action::Neck, Vec::new());
     }
     let needed = liveness::annotate(&mut body, VarSet::default());
-    let Parser { cells, widest, .. } = parser;
+    let Lowering { cells, widest, .. } = lowering;
     Some(Clause { record, head, body, needed, cells, level, widest })
 }
 
@@ -37,7 +38,7 @@ struct Scope {
     level: Var,
 }
 
-struct Parser<'a> {
+struct Lowering<'a> {
     record: &'a [Cell],
     linker: &'a mut dyn Linker,
     is_users: bool,
@@ -48,10 +49,10 @@ struct Parser<'a> {
 }
 
 /// Terms.
-impl Parser<'_> {
-    fn nested<T>(&mut self, parse: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
+impl Lowering<'_> {
+    fn nested<T>(&mut self, lower: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
         self.depth += 1;
-        let result = if self.depth > MOST_DEPTH { None } else { parse(self) };
+        let result = if self.depth > MAX_DEPTH { None } else { lower(self) };
         self.depth -= 1;
         result
     }
@@ -77,7 +78,7 @@ impl Parser<'_> {
                 Some(Term::Literal(cell))
             }
             size => {
-                let args = self.nested(|parser| parser.terms(cell.args_in(parser.record)))?;
+                let args = self.nested(|lowering| lowering.terms(cell.args_in(lowering.record)))?;
                 Some(Term::Compound { functor, args, literal: size.and(Some(cell)) })
             }
         }
@@ -90,7 +91,7 @@ impl Parser<'_> {
     fn arguments(&mut self, goal: Cell) -> Option<Vec<Term>> {
         let args = goal.args_in(self.record);
         self.widest = self.widest.max(args.len());
-        if args.len() > MOST_ARGUMENTS { None } else { self.terms(args) }
+        if args.len() > MAX_ARGUMENTS { None } else { self.terms(args) }
     }
 
     /// How many subterms a term has, as far as the budget goes, if it is ground.
@@ -108,7 +109,7 @@ impl Parser<'_> {
 }
 
 /// Goals. Each is given as its place in the record.
-impl Parser<'_> {
+impl Lowering<'_> {
     /// The places of the two arguments of a control construct.
     fn parts(&self, place: usize, functor: Functor) -> Option<(usize, usize)> {
         let cell = self.record[place];
@@ -116,13 +117,13 @@ impl Parser<'_> {
     }
 
     fn body(&mut self, mut place: usize, scope: Scope) -> Option<Vec<Goal>> {
-        self.nested(|parser| {
+        self.nested(|lowering| {
             let mut goals = Vec::new();
-            while let Some((first, rest)) = parser.parts(place, Functor::AND) {
-                goals.extend(parser.body(first, scope)?);
+            while let Some((first, rest)) = lowering.parts(place, Functor::AND) {
+                goals.extend(lowering.body(first, scope)?);
                 place = rest;
             }
-            goals.extend(parser.goal(place, scope)?);
+            goals.extend(lowering.goal(place, scope)?);
             Some(goals)
         })
     }

@@ -27,10 +27,10 @@ pub use site::{Bits, Compiled, Site};
 
 use crate::term::{Atom, Cell, Functor};
 use assemble::Assembler;
-use generate::Entry;
+use generate::Arrival;
 
 /// The most arguments that are passed in registers.
-pub const MOST_ARGUMENTS: usize = 100;
+pub const MAX_ARGUMENTS: usize = 100;
 
 /// Whose code a clause is.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -64,7 +64,7 @@ pub fn predicate(module: Atom, records: &[&[Cell]], indexing: Indexing, linker: 
             code.emit_outside(attempt);
         }
         code.place(body.label);
-        generate::clause(&clauses[body.clause], body.clause, body.entry, &mut code)?;
+        generate::clause(&clauses[body.clause], body.clause, body.arrival, &mut code)?;
     }
     Some(code.finish(entries))
 }
@@ -73,6 +73,6 @@ pub fn predicate(module: Atom, records: &[&[Cell]], indexing: Indexing, linker: 
 pub fn scanned_clause(module: Atom, record: &[Cell], linker: &mut dyn Linker) -> Option<Compiled> {
     let mut code = Assembler::default();
     let start = code.label_here();
-    generate::clause(&lower::clause(module, record, linker)?, 0, Entry::Scanned, &mut code)?;
+    generate::clause(&lower::clause(module, record, linker)?, 0, Arrival::Scanned, &mut code)?;
     Some(code.finish([start; 8]))
 }

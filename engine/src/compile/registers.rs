@@ -26,7 +26,7 @@ pub struct Home {
 
 /// Where everything is, at one point of a clause.
 #[derive(Clone, Default)]
-pub struct Layout {
+pub struct Allocation {
     pub homes: Vec<Home>,
     pub busy: Bits,
     /// The argument registers, while an attempt at the clause may still have to pass them on.
@@ -46,28 +46,28 @@ pub enum Source {
 
 impl Generator<'_> {
     pub fn home(&mut self, var: Var) -> &mut Home {
-        &mut self.layout.homes[var.0]
+        &mut self.allocation.homes[var.0]
     }
 
     pub fn is_seen(&self, var: Var) -> bool {
-        self.layout.homes[var.0].seen
+        self.allocation.homes[var.0].seen
     }
 
     pub fn is_free(&self, reg: Reg) -> bool {
-        !self.layout.busy.union(self.layout.reserved).contains(reg.0)
+        !self.allocation.busy.union(self.allocation.reserved).contains(reg.0)
     }
 
     /// Takes a register: the preferred one if it is free, and otherwise one that no call passes an argument in.
     pub fn take(&mut self, preferred: Option<Reg>) -> Option<Reg> {
         let others = (self.clause.widest + 1..Bits::CAPACITY).map(|number| Reg(number as u8));
         let reg = preferred.into_iter().chain(others).find(|&reg| self.is_free(reg))?;
-        self.layout.busy.insert(reg.0);
+        self.allocation.busy.insert(reg.0);
         Some(reg)
     }
 
     pub fn free(&mut self, reg: Reg) {
         if reg != SCRATCH {
-            self.layout.busy.remove(reg.0);
+            self.allocation.busy.remove(reg.0);
         }
     }
 
@@ -80,7 +80,7 @@ impl Generator<'_> {
     }
 
     pub fn wanted(&self, var: Var) -> Option<Reg> {
-        self.layout.homes[var.0].wanted
+        self.allocation.homes[var.0].wanted
     }
 
     /// A variable's register, once it has been loaded or made.
@@ -93,7 +93,7 @@ impl Generator<'_> {
     }
 
     pub fn settle(&mut self, var: Var, reg: Reg) {
-        self.layout.busy.insert(reg.0);
+        self.allocation.busy.insert(reg.0);
         *self.home(var) = Home { reg: Some(reg), seen: true, ..*self.home(var) };
     }
 
@@ -125,12 +125,12 @@ impl Generator<'_> {
 
     /// Frees the registers of all other variables.
     pub fn keep_only(&mut self, needed: VarSet) {
-        (0..self.layout.homes.len()).map(Var).filter(|&var| !needed.contains(var)).for_each(|var| self.forget(var));
+        (0..self.allocation.homes.len()).map(Var).filter(|&var| !needed.contains(var)).for_each(|var| self.forget(var));
     }
 
     pub fn lose_registers(&mut self) {
         self.keep_only(VarSet::default());
-        self.layout.busy = Bits::default();
+        self.allocation.busy = Bits::default();
     }
 
     /// Notes where the calls that come next want their variables. The first call to want one has its way.
@@ -154,8 +154,8 @@ impl Generator<'_> {
                 }
             }
         }
-        self.layout.homes.iter_mut().for_each(|home| home.wanted = None);
-        visit(&mut self.layout.homes, goals);
+        self.allocation.homes.iter_mut().for_each(|home| home.wanted = None);
+        visit(&mut self.allocation.homes, goals);
     }
 
     /// Brings those of some variables that are only in slots into registers.
@@ -192,9 +192,9 @@ impl Generator<'_> {
 
     pub fn slot_for(&mut self, var: Var) -> Option<Slot> {
         if self.home(var).slot.is_none() {
-            self.home(var).slot = Some(Slot(self.layout.slots_used as u8));
-            self.layout.slots_used += 1;
-            self.frame_size = self.frame_size.max(self.layout.slots_used);
+            self.home(var).slot = Some(Slot(self.allocation.slots_used as u8));
+            self.allocation.slots_used += 1;
+            self.frame_size = self.frame_size.max(self.allocation.slots_used);
         }
         self.home(var).slot.filter(|_| self.frame_size <= Bits::CAPACITY)
     }
@@ -219,7 +219,7 @@ impl Generator<'_> {
             let fresh = run.iter().rfold(0, |fresh, store| fresh << 1 | u8::from(store.2));
             (fresh, run.len() as u8, padded(run.iter().map(|store| store.1)))
         };
-        if !std::mem::replace(&mut self.layout.framed, true) {
+        if !std::mem::replace(&mut self.allocation.framed, true) {
             let (fresh, count, regs) = operands(runs.next_if(|run| run[0].0 == Slot(0)).unwrap_or_default());
             self.code.emit(Instr::Allocate { size: 0, fresh, count, regs });
         }
@@ -232,7 +232,7 @@ impl Generator<'_> {
 
     /// The slots that hold some variables.
     pub fn slots_of(&self, vars: VarSet) -> Bits {
-        let homes = vars.iter().map(|var| self.layout.homes[var.0]);
+        let homes = vars.iter().map(|var| self.allocation.homes[var.0]);
         homes.filter(|home| home.stored).filter_map(|home| Some(home.slot?.0)).collect()
     }
 

@@ -21,7 +21,7 @@ impl Generator<'_> {
     pub fn head(&mut self, args: &[Term]) -> Option<()> {
         let mut matched = Vec::new();
         for (arg, reg) in args.iter().zip((0..).map(Reg)) {
-            self.layout.busy.insert(reg.0);
+            self.allocation.busy.insert(reg.0);
             match *arg {
                 Term::Var(var) if !self.is_seen(var) => {
                     self.settle(var, reg);
@@ -51,7 +51,7 @@ impl Generator<'_> {
             Term::Var(var) if !self.is_last_use(var) => self.get(pattern, reg, false).map(|()| self.used(var)),
             _ => {
                 self.release(value, reg);
-                self.layout.busy.insert(reg.0);
+                self.allocation.busy.insert(reg.0);
                 self.get(pattern, reg, true)
             }
         }

@@ -188,7 +188,7 @@ impl Database {
 
     /// A module's own entry for a name, which is made, with no definition, if need be.
     #[inline]
-    pub fn mention(&mut self, module: Atom, functor: Functor) -> PredId {
+    pub fn intern_predicate(&mut self, module: Atom, functor: Functor) -> PredId {
         self.find(module, functor).unwrap_or_else(|| self.create(module, functor))
     }
 

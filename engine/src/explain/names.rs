@@ -17,7 +17,7 @@ use crate::term::{Atom, Cell, Functor, Heap, Result, Tag, View};
 
 /// How many of the latest names are looked at, and how many of those may be out of use before they are dropped.
 const REMEMBERED: usize = 500;
-const MOST_UNUSED: usize = 64;
+const MAX_UNUSED: usize = 64;
 /// How many ancestors' clauses are searched for a name.
 const ANCESTORS: usize = 8;
 /// The longest text, in bytes, that an abridged term shows.
@@ -78,7 +78,7 @@ impl Names {
         let name = list_name(m);
         let unused = self.named[self.loaded.clone()].iter().filter(|it| !it.variable.is_var()).count();
         let (older, new) = match self.older {
-            Some(older) if unused > MOST_UNUSED => (older, &self.named[self.loaded.start..]),
+            Some(older) if unused > MAX_UNUSED => (older, &self.named[self.loaded.start..]),
             _ if self.named.len() == self.loaded.end => return,
             _ => (m.global(name).unwrap_or(Cell::NIL), &self.named[self.loaded.end..]),
         };

@@ -16,8 +16,8 @@ use crate::machine::Machine;
 use crate::term::{Atom, Cell, Heap, Result};
 
 /// How many goals of a resolvent are written, and how many removed branches of one node are drawn.
-const MOST_GOALS: usize = 6;
-const MOST_REMOVED: usize = 4;
+const MAX_GOALS: usize = 6;
+const MAX_REMOVED: usize = 4;
 
 /// A node that may have branches left.
 struct Fork {
@@ -144,7 +144,7 @@ impl SearchTree {
     ) -> Result<Vec<(Option<ClauseRef>, Node)>> {
         let mut branches = Vec::new();
         while let Some(clause) = next_match(m, call, after) {
-            if branches.len() == MOST_REMOVED {
+            if branches.len() == MAX_REMOVED {
                 branches.push((None, remark("more clauses")));
                 break;
             }
@@ -293,7 +293,7 @@ fn resolvent(m: &mut Machine, names: &mut Names, goal: Cell, mut rest: Cell) -> 
             waiting.push(then);
         } else if goal.as_atom().is_some_and(|name| m.heap.name(name) == "$negated") {
             break;
-        } else if shown.len() == MOST_GOALS {
+        } else if shown.len() == MAX_GOALS {
             text += ", ...";
             break;
         } else if goal != Cell::TRUE || joint == " -> " {

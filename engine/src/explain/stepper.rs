@@ -9,7 +9,7 @@ use super::tracer::{self, Tracer};
 use crate::builtins::{builtins, writing};
 use crate::compile::is_control;
 use crate::database::{ModuleKind, PredId};
-use crate::machine::{Flow, Incident, Location, Machine, Purpose, State};
+use crate::machine::{ErrorContext, Flow, Location, Machine, ScanMode, State};
 use crate::term::{Atom, AtomMarks, Cell, Error, Functor, Result, Tag};
 
 builtins! {
@@ -44,7 +44,7 @@ struct Stepper {
     calls: usize,
     retrying: Option<usize>,
     /// During a pause, the inference count and the incident from before it.
-    paused: Option<(u64, Incident)>,
+    paused: Option<(u64, ErrorContext)>,
 }
 
 impl State for Stepper {
@@ -96,7 +96,7 @@ fn update_for(m: &mut Machine, scope: &Scope) -> bool {
     let is_on = is_needed && m.state::<Stepper>().paused.is_none();
     if is_on != m.stepper().is_some() {
         let step = Functor::new(m.heap.atoms.pinned("$step"), 1);
-        let step = m.db.mention(Atom::SYSTEM, step);
+        let step = m.db.intern_predicate(Atom::SYSTEM, step);
         m.stepped_goals = stepped_goals;
         m.set_stepper(is_on.then_some(step));
     }
@@ -233,7 +233,7 @@ fn limit_depth(m: &mut Machine, [gauge, before]: [Cell; 2]) -> Result<bool> {
 fn candidate(m: &mut Machine, [_, _, call]: [Cell; 3]) -> Result<Flow> {
     let call = Call::load(m, call)?;
     m.add_inferences(1);
-    Ok(call.pred.map_or(Flow::Fail, |pred| Flow::Clauses(pred, Purpose::Step)))
+    Ok(call.pred.map_or(Flow::Fail, |pred| Flow::Clauses(pred, ScanMode::Step)))
 }
 
 fn enter(m: &mut Machine, [call, instance, cut, body, module, scope, rest]: [Cell; 7]) -> Result<Flow> {
@@ -408,7 +408,7 @@ fn parts(m: &mut Machine, [term, others, terms]: [Cell; 3]) -> Result<bool> {
 }
 
 fn pause(m: &mut Machine, []: [Cell; 0]) -> Result<()> {
-    m.state::<Stepper>().paused = Some((m.inferences(), m.incident.clone()));
+    m.state::<Stepper>().paused = Some((m.inferences(), m.error_context.clone()));
     update(m);
     Ok(())
 }
@@ -416,7 +416,7 @@ fn pause(m: &mut Machine, []: [Cell; 0]) -> Result<()> {
 fn resume(m: &mut Machine, []: [Cell; 0]) -> Result<()> {
     if let Some((inferences, incident)) = m.state::<Stepper>().paused.take() {
         m.add_inferences(inferences as i64 - m.inferences() as i64);
-        m.incident = incident;
+        m.error_context = incident;
     }
     update(m);
     Ok(())

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::messages::{self, Scene};
-use super::session::{Loader, MOST_MESSAGES, Session, Spot};
+use super::session::{Loader, MAX_MESSAGES, Session, Spot};
 use super::{Diagnostic, Severity, calls, consult, hooks, sources};
 use crate::database::{ClauseRef, ModuleKind};
 use crate::machine::{Machine, Unknown};
@@ -148,8 +148,8 @@ pub fn report_undefined(m: &mut Machine) -> Result<()> {
         if survey.asserted.contains(&functor) || loader.skipped.contains_key(m.heap.name(functor.name())) {
             continue;
         }
-        if errors.len() == MOST_MESSAGES {
-            let message = format!("more than {MOST_MESSAGES} predicates are unknown, and the rest are not shown");
+        if errors.len() == MAX_MESSAGES {
+            let message = format!("more than {MAX_MESSAGES} predicates are unknown, and the rest are not shown");
             errors.push(Diagnostic::error(message));
             break;
         }

@@ -44,7 +44,7 @@ pub fn is_open(m: &Machine, module: Atom, functor: Functor) -> bool {
 /// Lets a program ask for its search paths before it has any.
 pub fn supply(m: &mut Machine, functor: Functor) {
     if is_search_hook(m, functor) {
-        let pred = m.db.mention(Atom::USER, functor);
+        let pred = m.db.intern_predicate(Atom::USER, functor);
         if m.db[pred].definition() == Definition::None {
             m.db.define(pred, Definition::Dynamic);
         }

@@ -118,7 +118,7 @@ fn link(m: &mut Machine, into: Atom, from: Atom, functor: Functor) {
     if !is_open || is_protected(m.heap.name(functor.name()), functor.arity()) {
         return;
     }
-    let (name, target) = (m.db.mention(into, functor), m.db.mention(from, functor));
+    let (name, target) = (m.db.intern_predicate(into, functor), m.db.intern_predicate(from, functor));
     let is_ours = |m: &mut Machine, module| {
         module == Atom::SYSTEM || modules::file_of(m, module).is_some_and(|file| sources::is_bundled(m, file))
     };

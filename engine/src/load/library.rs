@@ -144,7 +144,7 @@ fn autoload(m: &mut Machine, functor: Functor) -> Result<()> {
         (_, Some(builtin)) => Definition::Native(m.add_native(builtin.native)),
         _ => return exporter(name, arity).map_or(Ok(()), |file| load(m, file).map(drop)),
     };
-    let pred = m.db.mention(Atom::SYSTEM, functor);
+    let pred = m.db.intern_predicate(Atom::SYSTEM, functor);
     m.db.define(pred, definition);
     Ok(())
 }
@@ -184,7 +184,7 @@ fn read_clauses(m: &mut Machine, module: Atom, file: &File) -> Result<()> {
 fn add_clause(m: &mut Machine, module: Atom, file: Atom, read: &ReadTerm) -> Result<()> {
     let clause = grammar::expand(&mut m.heap, read.term)?;
     let (parts, names) = (Parts::of(m, module, clause)?, steps::names_in(m, read));
-    let pred = m.db.mention(parts.module, parts.functor);
+    let pred = m.db.intern_predicate(parts.module, parts.functor);
     if m.db[pred].definition() == Definition::None {
         m.db.define(pred, Definition::Static);
     }
@@ -200,7 +200,7 @@ fn declare(m: &mut Machine, module: Atom, directive: Cell) -> Result<Vec<Declara
                 continue;
             }
             let functor = indicated(m, module, export)?.1;
-            let (own, shared) = (m.db.mention(module, functor), m.db.mention(Atom::SYSTEM, functor));
+            let (own, shared) = (m.db.intern_predicate(module, functor), m.db.intern_predicate(Atom::SYSTEM, functor));
             m.db.define(shared, Definition::Imported(own));
         }
         return operators_among(m, &exports);
@@ -212,12 +212,12 @@ fn declare(m: &mut Machine, module: Atom, directive: Cell) -> Result<Vec<Declara
         return exported_operators(m, &sources::spelling(m, name)?);
     } else if let Some([heads]) = m.heap.unpack_named(directive, "meta_predicate") {
         for (_, head) in declare::items(m, module, heads)? {
-            let pred = m.db.mention(module, m.heap.expect_callable(head)?);
+            let pred = m.db.intern_predicate(module, m.heap.expect_callable(head)?);
             declare::set_meta(m, pred, head)?;
         }
     } else if let Some([indicators]) = m.heap.unpack_named(directive, "dynamic") {
         for (_, indicator) in declare::items(m, module, indicators)? {
-            let pred = m.db.mention(module, indicated(m, module, indicator)?.1);
+            let pred = m.db.intern_predicate(module, indicated(m, module, indicator)?.1);
             m.db.define(pred, Definition::Dynamic);
         }
     } else {

@@ -19,7 +19,7 @@ builtins! {
 }
 
 /// How much is kept for a host that does not take it.
-const MOST_KEPT_BYTES: usize = 1 << 22;
+const MAX_KEPT_BYTES: usize = 1 << 22;
 
 pub type Reporter = Box<dyn FnMut(&Diagnostic) + Send>;
 
@@ -58,7 +58,7 @@ pub fn report(m: &mut Machine, diagnostic: Diagnostic) {
 
 fn keep(reports: &mut Reports, diagnostic: Diagnostic) {
     let is_error = |diagnostic: &Diagnostic| diagnostic.severity == Severity::Error;
-    if reports.bytes < MOST_KEPT_BYTES || is_error(&diagnostic) && !reports.kept.iter().rev().any(is_error) {
+    if reports.bytes < MAX_KEPT_BYTES || is_error(&diagnostic) && !reports.kept.iter().rev().any(is_error) {
         reports.bytes += diagnostic.bytes();
         reports.kept.push(diagnostic);
     }

@@ -15,7 +15,7 @@ use crate::syntax::{Quotes, Span};
 use crate::term::{Atom, AtomMarks, Record};
 
 /// How many errors, and how many warnings, are shown for one file.
-pub const MOST_MESSAGES: usize = 100;
+pub const MAX_MESSAGES: usize = 100;
 /// The predicate whose clauses are a unit's tests.
 pub const UNIT_TEST: &str = "unit test";
 
@@ -103,19 +103,19 @@ impl Session {
             return;
         }
         self.counts[kind] += 1;
-        if self.counts[kind] <= MOST_MESSAGES {
+        if self.counts[kind] <= MAX_MESSAGES {
             let diagnostic = Diagnostic { severity, ..make(m, self) };
             super::report::offer(m, diagnostic);
-        } else if self.counts[kind] == MOST_MESSAGES + 1 {
+        } else if self.counts[kind] == MAX_MESSAGES + 1 {
             let (name, kinds) = (m.heap.name(self.file), ["errors", "warnings"][kind]);
-            let message = format!("{name} has more than {MOST_MESSAGES} {kinds}, and the rest are not shown");
+            let message = format!("{name} has more than {MAX_MESSAGES} {kinds}, and the rest are not shown");
             super::report::offer(m, Diagnostic::new(severity, message));
         }
     }
 
     /// Whether another message of a severity could still be shown.
     pub fn has_room(&self, severity: Severity) -> bool {
-        self.counts[usize::from(severity != Severity::Error)] <= MOST_MESSAGES
+        self.counts[usize::from(severity != Severity::Error)] <= MAX_MESSAGES
     }
 
     pub fn restore_flags(&mut self, m: &mut Machine) {

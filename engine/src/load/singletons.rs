@@ -15,7 +15,7 @@ pub fn warning(m: &Machine, text: &Text, read: &ReadTerm, singles: &[&Variable],
         [_] => format!("the variable {names} appears only once in this clause"),
         _ => format!("the variables {names} appear only once in this clause"),
     });
-    let shown = &singles[..singles.len().min(words::MOST_LISTED)];
+    let shown = &singles[..singles.len().min(words::MAX_LISTED)];
     for single in shown {
         warning = warning.at(text, single.offset..single.offset + single.name.len(), "");
     }

@@ -4,7 +4,7 @@
 //! by '$call_body'/3 in library/system/control.pl.
 
 use super::Machine;
-use crate::compile::{MOST_ARGUMENTS, is_control};
+use crate::compile::{MAX_ARGUMENTS, is_control};
 use crate::database::{Address, Entries, PredId, Predicate};
 use crate::term::{Atom, Cell, Error, Functor, Result, Tag};
 
@@ -58,7 +58,7 @@ impl Calls {
 /// How many registers hold the arguments of a call. A goal too wide for them is passed whole.
 #[inline]
 pub(super) fn register_count(functor: Functor) -> usize {
-    if functor.arity() > MOST_ARGUMENTS { 1 } else { functor.arity() }
+    if functor.arity() > MAX_ARGUMENTS { 1 } else { functor.arity() }
 }
 
 impl Machine {
@@ -86,7 +86,7 @@ impl Machine {
         let functor = self.db[name].functor;
         match functor.arity() {
             0 => functor.name().into(),
-            arity if arity > MOST_ARGUMENTS => self.regs.0[0],
+            arity if arity > MAX_ARGUMENTS => self.regs.0[0],
             arity => self.heap.compound(functor.name(), &self.regs.0[..arity]),
         }
     }
@@ -96,7 +96,7 @@ impl Machine {
     pub(super) fn meta_call(&mut self) -> Result<()> {
         let name = &self.db[self.calls.callee];
         let (module, functor) = (name.module, name.functor);
-        if functor.name() == Atom::CALL && functor.arity() <= MOST_ARGUMENTS {
+        if functor.name() == Atom::CALL && functor.arity() <= MAX_ARGUMENTS {
             return self.call_goal(module, self.regs.0[0], functor.arity() - 1, true);
         }
         let goal = self.goal_in_registers(self.calls.callee);
@@ -112,7 +112,7 @@ impl Machine {
         let (module, closure) = self.heap.strip_module(module, closure);
         let own = self.heap.expect_callable(closure)?;
         let functor = Functor::new(own.name(), own.arity() + extra);
-        if functor.arity() > MOST_ARGUMENTS || is_control(functor) {
+        if functor.arity() > MAX_ARGUMENTS || is_control(functor) {
             let goal = self.heap.with_arguments(closure, &self.regs.0[1..=extra])?;
             if is_control(functor) {
                 return self.call_control(module, goal);
@@ -127,10 +127,10 @@ impl Machine {
                 *reg = arg;
             }
         }
-        let name = self.db.mention(module, functor);
+        let name = self.db.intern_predicate(module, functor);
         let is_call = functor.name() == Atom::CALL && functor.arity() > 0;
         let cost = u8::from(self.db[name].counted && !is_call);
-        if functor.arity() <= MOST_ARGUMENTS {
+        if functor.arity() <= MAX_ARGUMENTS {
             self.calls.recent[Calls::place(module, functor)] = Recent { module, functor: Some(functor), name, cost };
         }
         if is_call {
@@ -139,7 +139,7 @@ impl Machine {
         }
         self.meter.fuel -= i64::from(cost);
         if self.meter.fuel < 0 {
-            return self.attend(name, if steps { cost } else { 0 });
+            return self.poll_at_call(name, if steps { cost } else { 0 });
         }
         self.enter(name);
         Ok(())

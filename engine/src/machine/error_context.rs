@@ -17,7 +17,7 @@ const KEPT_FRAMES: usize = 64;
 const KEPT_SUBTERMS: usize = 60;
 
 #[derive(Default, Clone)]
-pub struct Incident {
+pub struct ErrorContext {
     /// The user's goal that raised the error, or that called the library that did, if that is certain.
     pub location: Option<Location>,
     /// The goal that raised the error, as it was then, with `...` for the far parts of a large one. If there is no
@@ -45,7 +45,7 @@ pub struct FullStacks {
     pub choosers: Vec<Location>,
 }
 
-impl Incident {
+impl ErrorContext {
     pub fn locations(&self) -> impl Iterator<Item = &Location> {
         self.location.iter().chain(self.stacks.iter().flat_map(|it| it.backtrace.iter().chain(&it.choosers)))
     }
@@ -57,31 +57,31 @@ impl Incident {
 }
 
 impl Machine {
-    /// Fills in the incident for an error that is being raised, and gives the built-in that raised it, if one did.
-    pub(super) fn note_incident(&mut self, error: &Error) -> Option<Functor> {
-        if self.incident.keep || matches!(error.fault(), Fault::Stop(_)) {
+    /// Fills in the context for an error that is being raised, and gives the built-in that raised it, if one did.
+    pub(super) fn note_error_context(&mut self, error: &Error) -> Option<Functor> {
+        if self.error_context.keep || matches!(error.fault(), Fault::Stop(_)) {
             return None;
         }
         let (location, running) = (self.blame(), self.running_goal());
         let stacks = error.is_memory().then(|| Box::new(self.full_stacks()));
-        self.incident = Incident { location, stacks, ..Incident::default() };
+        self.error_context = ErrorContext { location, stacks, ..ErrorContext::default() };
 
         let (goal, is_users) = running?;
-        let answer = if self.incident.location.is_none() { self.answer() } else { Cell::NIL };
+        let answer = if self.error_context.location.is_none() { self.answer() } else { Cell::NIL };
         let roots = [goal, answer].map(|term| self.abridge(term, &mut { KEPT_SUBTERMS }));
-        self.incident.goal = self.copier.record(&mut self.heap, &roots, Attributes::Drop).ok();
-        self.incident.is_in_library = !is_users;
+        self.error_context.goal = self.copier.record(&mut self.heap, &roots, Attributes::Drop).ok();
+        self.error_context.is_in_library = !is_users;
         let functor = self.heap.functor(goal).filter(|it| !self.heap.name(it.name()).starts_with('$'))?;
         self.db.find(Atom::SYSTEM, functor).and(Some(functor))
     }
 
-    /// Ties the incident to its ball. A ball that is thrown again keeps the incident only if that is still its own.
+    /// Ties the context to its ball. A ball that is thrown again keeps the context only if that is still its own.
     pub(super) fn note_ball(&mut self, ball: &Record) {
         let ball = FxBuildHasher.hash_one(ball.cells());
-        if std::mem::take(&mut self.incident.keep) && self.incident.ball != ball {
-            self.incident = Incident::default();
+        if std::mem::take(&mut self.error_context.keep) && self.error_context.ball != ball {
+            self.error_context = ErrorContext::default();
         }
-        self.incident.ball = ball;
+        self.error_context.ball = ball;
     }
 
     fn full_stacks(&mut self) -> FullStacks {

@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use super::{Machine, Purpose, Unknown};
+use super::{Machine, ScanMode, Unknown};
 use crate::compile::{self, Indexing, Linker, NativeId, Owner, Service};
 use crate::database::{Address, Clause, Database, Definition, Entries, ModuleKind, PredId, Row};
 use crate::term::{Atom, Cell, Error, Functor, Heap, Result};
 
 /// A predicate with more clauses than this is always scanned, which keeps no code for facts and can index any argument.
-const MOST_COMPILED_CLAUSES: usize = 512;
+const MAX_COMPILED_CLAUSES: usize = 512;
 /// Compiling a clause takes about as long as scanning this many.
 const SCANS_PER_CLAUSE: usize = 64;
 
@@ -27,7 +27,7 @@ pub(super) struct Helpers {
 
 impl Helpers {
     pub fn new(heap: &mut Heap, db: &mut Database) -> Helpers {
-        let mut name = |text, arity| db.mention(Atom::SYSTEM, Functor::new(heap.atoms.pinned(text), arity));
+        let mut name = |text, arity| db.intern_predicate(Atom::SYSTEM, Functor::new(heap.atoms.pinned(text), arity));
         Helpers {
             call: name("call", 1),
             call_body: name("$call_body", 3),
@@ -42,7 +42,7 @@ impl Helpers {
 
 impl Linker for Machine {
     fn predicate(&mut self, module: Atom, functor: Functor) -> PredId {
-        self.db.mention(module, functor)
+        self.db.intern_predicate(module, functor)
     }
 
     fn native(&mut self, name: &str, arity: usize) -> Option<(NativeId, Atom)> {
@@ -137,13 +137,13 @@ impl Machine {
             }
             self.db[pred].scans = 0;
         }
-        self.scan(pred, Purpose::Call)
+        self.scan(pred, ScanMode::Call)
     }
 
     #[cold]
     fn compile_predicate(&mut self, pred: PredId, indexing: Indexing) -> Option<Entries> {
         let predicate = &self.db[pred];
-        if predicate.clauses().count() > MOST_COMPILED_CLAUSES || !self.may_compile(pred) {
+        if predicate.clauses().count() > MAX_COMPILED_CLAUSES || !self.may_compile(pred) {
             return None;
         }
         let clauses: Vec<Arc<Clause>> = self.db.clauses(pred).map(|(_, clause)| Arc::new(clause.clone())).collect();
@@ -155,7 +155,7 @@ impl Machine {
         self.db[pred].code = Some((start, entries));
         // The code that this replaces is freed only at a poll, and a file's directives may make too few calls for one.
         self.recount_memory();
-        self.watch_memory();
+        self.poll_if_memory_grew();
         Some(entries)
     }
 

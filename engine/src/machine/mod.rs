@@ -25,13 +25,13 @@ mod unify;
 mod wake;
 
 pub use blame::Location;
-pub use error_context::{FullStacks, Incident};
+pub use error_context::{ErrorContext, FullStacks};
 pub use flags::{ExplainFlags, Flags, Unknown};
 pub use gc::Collector;
 pub use native::{Flow, Native, Solution};
 pub use poll::{Alarm, Event, Limits};
 pub use run::Outcome;
-pub use scan::Purpose;
+pub use scan::ScanMode;
 pub use state::{State, States};
 
 use crate::compile::{NativeId, Reg};
@@ -39,7 +39,7 @@ use crate::database::{Address, Database, PredId};
 use crate::syntax::OperatorTables;
 use crate::term::{Atom, Cell, Copier, Evaluator, Functor, Heap, Result};
 use call::Calls;
-use cleanup::Watch;
+use cleanup::Finalizer;
 use link::Helpers;
 use poll::Meter;
 use rustc_hash::FxHashMap;
@@ -84,7 +84,7 @@ pub struct Machine {
     pub limits: Limits,
     pub collector: Collector,
     /// Where the latest exception was raised.
-    pub incident: Incident,
+    pub error_context: ErrorContext,
     /// Told of interrupts and of passing time. An error from it is raised in the query.
     pub monitor: fn(&mut Machine, Event) -> Result<()>,
     /// Gives so many of the user's goals that the stepper is running, innermost first, if it is running any.
@@ -96,9 +96,9 @@ pub struct Machine {
     trail: Trail,
     meter: Meter,
     /// The choice points that cannot just be dropped, oldest first.
-    watches: Vec<Watch>,
+    finalizers: Vec<Finalizer>,
     /// Goals to run before anything else, beside those that bindings have woken.
-    urgent: Vec<Cell>,
+    pending_goals: Vec<Cell>,
     /// Each global variable's box on the heap.
     globals: FxHashMap<Atom, Cell>,
     natives: Vec<Native>,
@@ -124,7 +124,7 @@ impl Machine {
             context: Atom::USER,
             limits: Limits::default(),
             collector: Collector::default(),
-            incident: Incident::default(),
+            error_context: ErrorContext::default(),
             monitor: poll::abort_on_interrupt,
             stepped_goals: |_, _| None,
             regs: Registers([Cell::default(); 256]),
@@ -133,8 +133,8 @@ impl Machine {
             stacks: Stacks::default(),
             trail: Trail::default(),
             meter: Meter::default(),
-            watches: Vec::new(),
-            urgent: Vec::new(),
+            finalizers: Vec::new(),
+            pending_goals: Vec::new(),
             globals: FxHashMap::default(),
             natives: Vec::new(),
             autoload,

@@ -1,7 +1,7 @@
 //! Changing terms in place: arguments, global variables and attributes.
 
 use super::Machine;
-use super::unify::Change;
+use super::unify::TrailEntry;
 use crate::term::{Atom, Cell, Result, Tag};
 
 /// What a global variable's box holds when it has no value.
@@ -12,12 +12,12 @@ impl Machine {
     pub fn assign(&mut self, index: usize, value: Cell) {
         let old = std::mem::replace(&mut self.heap.cells[index], value);
         if index < self.trail.boundary {
-            self.trail.entries.push(Change { index, old });
+            self.trail.entries.push(TrailEntry { index, old });
         }
     }
 
     /// Overwrites a heap cell with a copy of a term, for good.
-    pub fn assign_for_good(&mut self, index: usize, value: Cell) -> Result<()> {
+    pub fn assign_non_backtrackable(&mut self, index: usize, value: Cell) -> Result<()> {
         let mut value = self.heap.deref(value);
         if value.is_pointer() {
             value = self.copier.duplicate(&mut self.heap, value)?;

@@ -1,15 +1,15 @@
 //! Running built-ins that are written in Rust.
 
 use super::Machine;
-use super::cleanup::Watch;
+use super::cleanup::Finalizer;
 use super::dispatch::each_of;
-use super::scan::Purpose;
+use super::scan::ScanMode;
 use crate::compile::{InPlace, Reg, Service};
 use crate::database::{Address, Definition, PredId};
 use crate::term::{Atom, Cell, Result};
 
 /// The most arguments that a built-in written in Rust may have.
-const MOST_ARGUMENTS: usize = 8;
+const MAX_ARGUMENTS: usize = 8;
 
 /// A built-in's function, which is given its arguments dereferenced.
 #[derive(Clone, Copy)]
@@ -41,7 +41,7 @@ pub enum Flow {
     CallDirectly(Cell),
     Generate(Box<Generator>),
     /// Unify the first three arguments with the head, body and reference of each clause of a predicate.
-    Clauses(PredId, Purpose),
+    Clauses(PredId, ScanMode),
 }
 
 impl From<bool> for Flow {
@@ -97,8 +97,8 @@ impl Machine {
     }
 
     #[inline(always)]
-    fn arguments(&self, regs: impl Iterator<Item = Reg>) -> [Cell; MOST_ARGUMENTS] {
-        let mut args = [Cell::default(); MOST_ARGUMENTS];
+    fn arguments(&self, regs: impl Iterator<Item = Reg>) -> [Cell; MAX_ARGUMENTS] {
+        let mut args = [Cell::default(); MAX_ARGUMENTS];
         for (arg, reg) in args.iter_mut().zip(regs) {
             *arg = self.heap.deref(self.regs[reg]);
         }
@@ -115,13 +115,13 @@ impl Machine {
         match run(self, &args[..arity])? {
             Flow::Fail => self.pc = Address::FAIL,
             Flow::Succeed => self.proceed(),
-            request => return self.grant(request, &args[..arity]),
+            request => return self.run_request(request, &args[..arity]),
         }
         Ok(())
     }
 
-    fn grant(&mut self, request: Flow, args: &[Cell]) -> Result<()> {
-        self.watch_memory();
+    fn run_request(&mut self, request: Flow, args: &[Cell]) -> Result<()> {
+        self.poll_if_memory_grew();
         match request {
             Flow::Call(goal) => {
                 let goal = self.after_woken_goals(goal);
@@ -129,7 +129,7 @@ impl Machine {
             }
             Flow::CallDirectly(goal) => self.call_goal(self.context, goal, 0, false),
             Flow::Generate(generator) => self.generate(*generator, args),
-            Flow::Clauses(pred, purpose) => self.scan(pred, purpose),
+            Flow::Clauses(pred, mode) => self.scan(pred, mode),
             Flow::Fail | Flow::Succeed => unreachable!("these need no more work"),
         }
     }
@@ -138,7 +138,7 @@ impl Machine {
     #[inline]
     pub(super) fn proceed(&mut self) {
         self.pc = self.stacks.continuation;
-        self.watch_memory();
+        self.poll_if_memory_grew();
         if self.has_woken_goals() {
             self.call_woken_goals();
         }
@@ -163,10 +163,10 @@ impl Machine {
             // It needs a real call after all, which it gets as if it had been woken.
             _ => {
                 let goal = self.heap.compound(name, args);
-                self.urgent.push(self.heap.qualified(Atom::SYSTEM, goal));
+                self.pending_goals.push(self.heap.qualified(Atom::SYSTEM, goal));
             }
         }
-        self.watch_memory();
+        self.poll_if_memory_grew();
         if self.has_woken_goals() {
             self.set_trap();
         }
@@ -178,7 +178,7 @@ impl Machine {
         self.push_choice(Address::of(Service::Regenerate), std::iter::once(callee).chain(args.iter().copied()));
         let solution = generator(self, args)?;
         if solution.more {
-            self.watch(Watch { choice: level, generator: Some(generator) });
+            self.push_finalizer(Finalizer { choice: level, generator: Some(generator) });
         } else {
             self.cut(level);
         }
@@ -191,7 +191,8 @@ impl Machine {
     }
 
     pub(super) fn regenerate(&mut self) -> Result<()> {
-        let generator = self.unwatch().and_then(|watch| watch.generator).expect("its choice point is watched");
+        let generator =
+            self.pop_finalizer().and_then(|finalizer| finalizer.generator).expect("its choice point has a finalizer");
         self.calls.callee = PredId(self.regs.0[0].index() as u32);
         self.context = self.db[self.calls.callee].module;
         let arity = self.db[self.calls.callee].functor.arity();

@@ -13,8 +13,8 @@ impl Trail {
     #[inline(never)]
     pub(super) fn unify_finitely(&mut self, heap: &mut [Cell], a: Cell, b: Cell) -> bool {
         self.occurs_check = false;
-        let bindings = self.rehearse(heap, (a, b), |heap, changes| {
-            changes.iter().map(|change| (change.old, heap[change.index])).collect::<Vec<_>>()
+        let bindings = self.trial_unify(heap, (a, b), |heap, entries| {
+            entries.iter().map(|entry| (entry.old, heap[entry.index])).collect::<Vec<_>>()
         });
         self.occurs_check = true;
         let Some(bindings) = bindings else { return false };

@@ -1,7 +1,7 @@
 //! Counting inferences, and everything that must be looked at now and then: limits, interrupts, memory.
 //!
 //! A call does nothing for these but spend one unit of fuel and test its sign. The fuel is handed out in slices, and
-//! whoever needs the machine's attention takes the rest of the slice away.
+//! whoever needs a poll soon takes the rest of the slice away.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -85,11 +85,11 @@ impl Meter {
     /// Starts a query, which pays for no turns that earlier ones took.
     pub fn start_query(&mut self) {
         self.ticks_left = SLICE as i64;
-        self.demand_attention();
+        self.request_poll();
     }
 
     /// Makes the next call poll.
-    pub fn demand_attention(&mut self) {
+    pub fn request_poll(&mut self) {
         self.set_fuel(-1);
         self.next_poll = 0;
     }
@@ -105,7 +105,7 @@ impl Machine {
     pub fn add_inferences(&mut self, count: i64) {
         self.meter.fuel_end = (self.meter.fuel_end + count).max(self.meter.fuel);
         if self.inferences() >= self.meter.next_poll {
-            self.meter.demand_attention();
+            self.meter.request_poll();
         }
     }
 
@@ -118,7 +118,7 @@ impl Machine {
     /// from the next call on. Goals inlined in clauses that are already running are not.
     pub fn set_stepper(&mut self, stepper: Option<PredId>) {
         self.stepper = stepper;
-        self.meter.demand_attention();
+        self.meter.request_poll();
     }
 
     pub fn stepper(&self) -> Option<PredId> {
@@ -127,7 +127,7 @@ impl Machine {
 
     /// Sets an alarm for a goal that began at a level, and gives how many there were before it.
     pub fn push_alarm(&mut self, alarm: Alarm, level: usize) -> usize {
-        self.meter.demand_attention();
+        self.meter.request_poll();
         self.meter.alarms.push((alarm, level));
         self.meter.alarms.len() - 1
     }
@@ -181,7 +181,7 @@ impl Machine {
         if self.meter.ticks_left < 0 {
             self.meter.ticks_left = SLICE as i64;
             self.meter.retries_end += BUILT_IN_POLL_COST as i64;
-            self.meter.demand_attention();
+            self.meter.request_poll();
         }
     }
 
@@ -222,7 +222,7 @@ impl Machine {
     }
 
     /// Called when a retry finds its slice used up. A loop of inlined goals makes no call, so it is collected from here.
-    pub(super) fn attend_to_retry(&mut self) -> Result<()> {
+    pub(super) fn poll_at_retry(&mut self) -> Result<()> {
         // The retry has been counted, and will be again.
         self.meter.retries_left += 1;
         self.meter.set_retries(0);
@@ -236,7 +236,7 @@ impl Machine {
     }
 
     /// Makes a call that may have found the fuel gone. It is given to the stepper if it has spent a `cost`.
-    pub(super) fn attend(&mut self, mut name: PredId, cost: u8) -> Result<()> {
+    pub(super) fn poll_at_call(&mut self, mut name: PredId, cost: u8) -> Result<()> {
         if let Some(stepper) = self.stepper.filter(|_| cost > 0) {
             self.meter.fuel += 1;
             let goal = self.goal_in_registers(name);
@@ -246,7 +246,7 @@ impl Machine {
         self.calls.callee = name;
         if self.inferences() >= self.meter.next_poll {
             // If an error is raised here, the calls that handle it start a new slice.
-            self.meter.demand_attention();
+            self.meter.request_poll();
             self.pc = Address::FAIL;
             self.manage_memory(super::call::register_count(self.db[name].functor).max(1))?;
             self.check_limits()?;

@@ -2,21 +2,21 @@
 
 use super::Machine;
 use super::dispatch::Exit;
-use super::stacks::MOST_SLOTS;
+use super::stacks::MAX_SLOTS;
 use super::unify::NOTHING_WOKEN;
 use crate::compile::{Instr, Service};
 use crate::database::Address;
 use crate::term::{Atom, Cell, Record, Result, Stop};
 
 /// The frame whose first slot holds the query's answer term. The others are padding, for `Stacks::slots`.
-const QUERY_FRAME: usize = MOST_SLOTS + 1;
+const QUERY_FRAME: usize = MAX_SLOTS + 1;
 
 /// How a search for an answer ends. After any but `Answer`, the query can only be closed.
 #[derive(Debug)]
 pub enum Outcome {
     Answer,
     Exhausted,
-    /// An exception that nothing caught. `Machine::incident` says where it was raised.
+    /// An exception that nothing caught. `Machine::error_context` says where it was raised.
     Raised(Record),
     Stopped(Stop),
 }
@@ -25,12 +25,12 @@ impl Machine {
     /// Sets up a goal, to be run in `user` by `next_answer`. `answer` is any term whose bindings are wanted.
     /// There is one query at a time, and each must be closed.
     pub fn start(&mut self, goal: Cell, answer: Cell) {
-        self.stacks.push_frame(&[answer; MOST_SLOTS], Address::of(Service::Answer));
+        self.stacks.push_frame(&[answer; MAX_SLOTS], Address::of(Service::Answer));
         self.push_choice(Address::of(Service::Exhausted), []);
         self.stacks.lowest_plain_cut = 1;
         self.meter.start_query();
         self.forget_calls();
-        self.incident = Default::default();
+        self.error_context = Default::default();
         let goal = self.heap.qualified(Atom::USER, goal);
         self.call_helper(self.helpers.call, &[goal]);
     }
@@ -75,8 +75,8 @@ impl Machine {
         self.trail.first_woken = NOTHING_WOKEN;
         let frames = std::mem::take(&mut self.stacks.frames);
         self.stacks = super::Stacks { frames, ..Default::default() };
-        self.watches.clear();
-        self.urgent.clear();
+        self.finalizers.clear();
+        self.pending_goals.clear();
         self.truncate_alarms(0);
         self.states.unwind(0);
         self.pc = Address::of(Service::Exhausted);
@@ -93,12 +93,12 @@ impl Machine {
                         error => error,
                     },
                     Instr::Service(Service::Exhausted) => return Outcome::Exhausted,
-                    Instr::Service(service) => self.serve(service),
+                    Instr::Service(service) => self.run_service(service),
                     Instr::Inline(call) => self.run_inline(call),
                     instr => self.run_slowly(instr),
                 },
-                Exit::Attention => self.attend(self.calls.callee, self.calls.cost),
-                exit => self.make_way(exit),
+                Exit::Poll => self.poll_at_call(self.calls.callee, self.calls.cost),
+                exit => self.handle_exit(exit),
             };
             if let Some(outcome) = result.err().and_then(|error| self.raise(error)) {
                 return outcome;
@@ -107,7 +107,7 @@ impl Machine {
     }
 
     #[inline]
-    fn serve(&mut self, service: Service) -> Result<()> {
+    fn run_service(&mut self, service: Service) -> Result<()> {
         match service {
             Service::Link => return self.link(),
             Service::MetaCall => return self.meta_call(),
@@ -129,7 +129,7 @@ impl Machine {
     }
 
     #[cold]
-    fn make_way(&mut self, exit: Exit) -> Result<()> {
+    fn handle_exit(&mut self, exit: Exit) -> Result<()> {
         match exit {
             Exit::HeapFull => {
                 self.heap.grow(self.heap.cells.len() - self.heap.top);
@@ -139,7 +139,7 @@ impl Machine {
                 self.stacks.grow_frames();
                 self.repeat_instruction();
             }
-            Exit::Retries => return self.attend_to_retry(),
+            Exit::Retries => return self.poll_at_retry(),
             Exit::Woken => self.set_trap(),
             Exit::Cut => {
                 self.cut(self.stacks.cut_level);
@@ -147,13 +147,13 @@ impl Machine {
                     self.set_trap();
                 }
             }
-            Exit::Fail | Exit::Slow | Exit::Attention => unreachable!("`run` sees to these"),
+            Exit::Fail | Exit::Slow | Exit::Poll => unreachable!("`run` sees to these"),
         }
         Ok(())
     }
 
     fn repeat_instruction(&mut self) {
         self.pc.0 -= 1;
-        self.meter.demand_attention();
+        self.meter.request_poll();
     }
 }

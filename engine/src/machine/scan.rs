@@ -4,18 +4,18 @@
 
 use super::Machine;
 use super::call::register_count;
-use crate::compile::{MOST_ARGUMENTS, Service};
+use crate::compile::{MAX_ARGUMENTS, Service};
 use crate::database::{Address, ClauseRef, Cursor, PredId, Reader, Row};
 use crate::term::{Cell, Result, Tag, deref};
 
 /// How many clauses that cannot match are passed over in the hope of leaving no choice point.
 const LOOKAHEAD: usize = 24;
-/// A scan's choice point saves the predicate, the purpose and the cursor after the registers.
+/// A scan's choice point saves the predicate, the mode and the cursor after the registers.
 const SCAN_CELLS: usize = 4;
 
 /// What a scan does with each clause.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Purpose {
+pub enum ScanMode {
     Call,
     /// Unify with its head, body and reference. The last is left out if `[]` is given for it.
     Inspect,
@@ -70,9 +70,9 @@ impl Machine {
 
     /// The request to unify a head with no module, a body and a reference with those of each clause of a predicate.
     #[inline]
-    pub fn each_clause(&mut self, pred: PredId, purpose: Purpose, parts: [Cell; 3]) -> super::Flow {
+    pub fn each_clause(&mut self, pred: PredId, mode: ScanMode, parts: [Cell; 3]) -> super::Flow {
         self.regs.0[..3].copy_from_slice(&parts);
-        super::Flow::Clauses(pred, purpose)
+        super::Flow::Clauses(pred, mode)
     }
 
     /// The term that stands for a clause.
@@ -89,36 +89,36 @@ impl Machine {
     }
 
     #[inline(never)]
-    pub(super) fn scan(&mut self, pred: PredId, purpose: Purpose) -> Result<()> {
+    pub(super) fn scan(&mut self, pred: PredId, mode: ScanMode) -> Result<()> {
         self.reclaim(pred);
-        self.fetch_arguments(pred, purpose);
+        self.fetch_arguments(pred, mode);
         let cursor = self.db.open(pred, &self.heap.cells, &self.scan_args);
-        self.try_next_clause(pred, purpose, cursor)
+        self.try_next_clause(pred, mode, cursor)
     }
 
     /// Goes on with the scan whose choice point has just put its `saved` cells in the registers.
     #[inline(never)]
     pub(super) fn rescan(&mut self, saved: usize) -> Result<()> {
-        let (pred, purpose, cursor) = scan_in(&self.regs.0[..saved]);
-        self.fetch_arguments(pred, purpose);
-        self.try_next_clause(pred, purpose, cursor)
+        let (pred, mode, cursor) = scan_in(&self.regs.0[..saved]);
+        self.fetch_arguments(pred, mode);
+        self.try_next_clause(pred, mode, cursor)
     }
 
     /// The predicate, the arguments and the next clause of the call whose scan has saved these cells.
     pub(super) fn suspended_scan(&self, saved: &[Cell]) -> Option<(PredId, Vec<Cell>, Row)> {
-        let (pred, purpose, cursor) = scan_in(saved);
-        let args = match purpose {
-            Purpose::Call => &saved[..saved.len() - SCAN_CELLS],
-            Purpose::Step => self.heap.args(saved[0]),
-            Purpose::Inspect | Purpose::Retract => return None,
+        let (pred, mode, cursor) = scan_in(saved);
+        let args = match mode {
+            ScanMode::Call => &saved[..saved.len() - SCAN_CELLS],
+            ScanMode::Step => self.heap.args(saved[0]),
+            ScanMode::Inspect | ScanMode::Retract => return None,
         };
         Some((pred, args.to_vec(), self.db[pred].clauses().peek(&cursor)?.0))
     }
 
     #[inline(always)]
-    fn push_scan_choice(&mut self, pred: PredId, purpose: Purpose, cursor: Cursor) {
-        let count = if purpose == Purpose::Call { register_count(self.db[pred].functor) } else { 3 };
-        let rest = cursor.rows[0].index() << 16 | (cursor.index as usize) << 2 | purpose as usize;
+    fn push_scan_choice(&mut self, pred: PredId, mode: ScanMode, cursor: Cursor) {
+        let count = if mode == ScanMode::Call { register_count(self.db[pred].functor) } else { 3 };
+        let rest = cursor.rows[0].index() << 16 | (cursor.index as usize) << 2 | mode as usize;
         let own = [pred.0 as usize, cursor.generation as usize, rest, cursor.rows[1].index()].map(Cell::count);
         self.db.add_reader(pred, Reader { choice: self.level(), generation: cursor.generation });
         self.push_choice(Address::of(Service::Rescan), []);
@@ -128,10 +128,10 @@ impl Machine {
 
     /// Puts the head's arguments, dereferenced, in `scan_args`.
     #[inline(always)]
-    fn fetch_arguments(&mut self, pred: PredId, purpose: Purpose) {
+    fn fetch_arguments(&mut self, pred: PredId, mode: ScanMode) {
         let arity = self.db[pred].functor.arity();
-        let args = match purpose {
-            Purpose::Call if arity <= MOST_ARGUMENTS => &self.regs.0[..arity],
+        let args = match mode {
+            ScanMode::Call if arity <= MAX_ARGUMENTS => &self.regs.0[..arity],
             _ => self.heap.args(self.regs.0[0]),
         };
         self.scan_args.clear();
@@ -139,9 +139,9 @@ impl Machine {
     }
 
     #[inline(always)]
-    fn try_next_clause(&mut self, pred: PredId, purpose: Purpose, mut cursor: Cursor) -> Result<()> {
+    fn try_next_clause(&mut self, pred: PredId, mode: ScanMode, mut cursor: Cursor) -> Result<()> {
         self.pc = Address::FAIL;
-        self.db[pred].scans += usize::from(purpose == Purpose::Call);
+        self.db[pred].scans += usize::from(mode == ScanMode::Call);
         let clauses = self.db[pred].clauses();
         let (row, stored) = loop {
             let Some((row, stored)) = clauses.peek(&cursor) else { return Ok(()) };
@@ -163,19 +163,19 @@ impl Machine {
             (ClauseRef { pred, row, birth: stored.birth() }, stored.clause.is_fact(), stored.code);
         self.heap.reserve(stored.clause.term.cells().len())?;
         let level = self.level();
-        let compiled = if purpose == Purpose::Step { self.last_indexed_clause(pred) } else { None };
+        let compiled = if mode == ScanMode::Step { self.last_indexed_clause(pred) } else { None };
         if compiled.map_or(more, |last| last != row) {
-            self.push_scan_choice(pred, purpose, cursor);
+            self.push_scan_choice(pred, mode, cursor);
         }
-        match purpose {
-            Purpose::Call if is_fact => {
+        match mode {
+            ScanMode::Call if is_fact => {
                 if self.unify_fact(clause) {
                     self.proceed();
                 }
             }
-            Purpose::Call => self.run_rule(clause, code, level),
-            Purpose::Inspect | Purpose::Retract => self.inspect(clause, purpose),
-            Purpose::Step => {
+            ScanMode::Call => self.run_rule(clause, code, level),
+            ScanMode::Inspect | ScanMode::Retract => self.inspect(clause, mode),
+            ScanMode::Step => {
                 let instance = self.instance_term(clause);
                 if self.unify(self.regs.0[1], instance) {
                     self.proceed();
@@ -233,7 +233,7 @@ impl Machine {
             self.pc = start;
             return;
         }
-        self.watch_memory();
+        self.poll_if_memory_grew();
         let trace = self.heap.atom("trace");
         if self.db[clause.pred].clauses().row(clause.row).clause.term.cells().contains(&trace) {
             // The stepper knows the names of the clause's variables, but never makes a last call.
@@ -247,7 +247,7 @@ impl Machine {
         }
     }
 
-    fn inspect(&mut self, clause: ClauseRef, purpose: Purpose) {
+    fn inspect(&mut self, clause: ClauseRef, mode: ScanMode) {
         let [_, body, reference, ..] = self.regs.0;
         if !self.unify_stored(clause, Some(body)) {
             return;
@@ -259,7 +259,7 @@ impl Machine {
             }
         }
         // A clause that has been erased since the call began is still one of its solutions.
-        if purpose == Purpose::Retract {
+        if mode == ScanMode::Retract {
             self.erase(clause);
         }
         self.proceed();
@@ -268,11 +268,11 @@ impl Machine {
 
 /// The scan that `push_scan_choice` has put at the end of some cells.
 #[inline(always)]
-fn scan_in(saved: &[Cell]) -> (PredId, Purpose, Cursor) {
+fn scan_in(saved: &[Cell]) -> (PredId, ScanMode, Cursor) {
     let [pred, generation, rest, rows] = std::array::from_fn(|i| saved[saved.len() - SCAN_CELLS + i].index());
-    let purpose = [Purpose::Call, Purpose::Inspect, Purpose::Retract, Purpose::Step][rest & 3];
+    let mode = [ScanMode::Call, ScanMode::Inspect, ScanMode::Retract, ScanMode::Step][rest & 3];
     let rows = [Row((rest >> 16) as u32), Row(rows as u32)];
-    (PredId(pred as u32), purpose, Cursor { generation: generation as u64, index: u32::from(rest as u16 >> 2), rows })
+    (PredId(pred as u32), mode, Cursor { generation: generation as u64, index: u32::from(rest as u16 >> 2), rows })
 }
 
 /// Whether a record and the heap hold the same structure, of atoms and small integers only.

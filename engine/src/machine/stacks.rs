@@ -9,7 +9,7 @@ use crate::database::Address;
 use crate::term::{Cell, cold_path};
 
 /// As many slots as a `Slot` can name.
-pub(super) const MOST_SLOTS: usize = 256;
+pub(super) const MAX_SLOTS: usize = 256;
 
 #[derive(Clone, Copy, Default)]
 #[repr(align(16))]
@@ -53,7 +53,7 @@ pub(super) struct Stacks {
     pub attempt: Attempt,
     /// The second is just after the latest call that was noted, for `blame`. Other calls write the first, to save a test.
     pub latest_calls: [Address; 2],
-    /// A cut to a level below this passes a watched choice point.
+    /// A cut to a level below this passes a choice point that has a finalizer.
     pub lowest_plain_cut: usize,
     /// The level of such a cut, on its way out of the dispatch loop.
     pub cut_level: usize,
@@ -83,7 +83,7 @@ impl Stacks {
     }
     /// Whatever could be the current frame's slots, last first, so that one check of bounds serves for all.
     #[inline(always)]
-    pub fn slots(&mut self) -> &mut [Cell; MOST_SLOTS] {
+    pub fn slots(&mut self) -> &mut [Cell; MAX_SLOTS] {
         self.frames[..self.frame - 1].last_chunk_mut().expect("the query's frame is of the largest size")
     }
 
@@ -216,7 +216,7 @@ impl Machine {
         self.trail.boundary = self.heap.top;
     }
 
-    /// Removes the choice points above a level, whether or not they are watched.
+    /// Removes the choice points above a level, whether or not they have finalizers.
     #[inline]
     pub(super) fn drop_choices(&mut self, level: usize) {
         self.stacks.drop_choices(level);

@@ -37,13 +37,13 @@ impl Machine {
     pub fn as_at<T>(&mut self, choice: usize, look: impl FnOnce(&mut Machine) -> T) -> T {
         let end = self.trail.entries.len();
         let since = self.stacks.choices.get(choice).map_or(end, |choice| choice.trail_length as usize)..end;
-        let exchange = |m: &mut Machine, entry: usize| {
-            let change = &mut m.trail.entries[entry];
-            std::mem::swap(&mut m.heap.cells[change.index], &mut change.old);
+        let exchange = |m: &mut Machine, at: usize| {
+            let entry = &mut m.trail.entries[at];
+            std::mem::swap(&mut m.heap.cells[entry.index], &mut entry.old);
         };
-        since.clone().rev().for_each(|entry| exchange(self, entry));
+        since.clone().rev().for_each(|at| exchange(self, at));
         let result = look(self);
-        since.for_each(|entry| exchange(self, entry));
+        since.for_each(|at| exchange(self, at));
         result
     }
 
@@ -58,7 +58,7 @@ impl Machine {
     pub fn resolve_call(&mut self, module: Atom, functor: Functor) -> crate::term::Result<Option<PredId>> {
         let target = self.resolve(module, functor)?;
         if let Some(target) = target.filter(|&target| module != Atom::USER && self.db[target].module == Atom::USER) {
-            let name = self.db.mention(module, functor);
+            let name = self.db.intern_predicate(module, functor);
             self.db.set_target(name, target);
         }
         Ok(target)

@@ -41,7 +41,7 @@ impl Machine {
     pub(super) fn raise(&mut self, mut error: Error) -> Option<Outcome> {
         loop {
             self.stacks.attempt.alternative = Address::FAIL;
-            self.urgent.clear();
+            self.pending_goals.clear();
             let ball = match self.ball_of(&error) {
                 Ok(ball) => Some(ball),
                 Err(Stop::Abort) => None,
@@ -62,7 +62,7 @@ impl Machine {
             self.heap.spare = (limit / 128).max(1 << 17);
             self.collect_soon();
         }
-        let raiser = self.note_incident(error).filter(|_| !matches!(error.fault(), Fault::Ball(_)));
+        let raiser = self.note_error_context(error).filter(|_| !matches!(error.fault(), Fault::Ball(_)));
         let raiser = raiser.map(|functor| {
             let indicator = self.heap.indicator(functor);
             self.heap.qualified(crate::term::Atom::SYSTEM, indicator)

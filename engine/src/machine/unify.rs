@@ -8,7 +8,7 @@ use crate::term::{Cell, Functor, Tag, deref};
 
 /// A heap cell, and what it held before it was changed.
 #[derive(Clone, Copy)]
-pub(super) struct Change {
+pub(super) struct TrailEntry {
     pub index: usize,
     pub old: Cell,
 }
@@ -16,7 +16,7 @@ pub(super) struct Change {
 pub(super) const NOTHING_WOKEN: usize = usize::MAX;
 
 pub(super) struct Trail {
-    pub entries: Vec<Change>,
+    pub entries: Vec<TrailEntry>,
     /// Changes to cells below this are recorded. It is at least the newest choice point's heap top, and `old_top`.
     pub boundary: usize,
     /// The cells below this have survived a collection. Since changes to them are recorded, the trail also tells the
@@ -73,7 +73,7 @@ impl Trail {
     pub fn bind_plain(&mut self, heap: &mut [Cell], var: Cell, value: Cell) {
         heap[var.index()] = value;
         if var.index() < self.boundary {
-            self.entries.push(Change { index: var.index(), old: var });
+            self.entries.push(TrailEntry { index: var.index(), old: var });
         }
     }
 
@@ -87,15 +87,15 @@ impl Trail {
     #[inline(never)]
     pub fn bind_attributed(&mut self, heap: &mut [Cell], var: Cell, value: Cell) {
         self.first_woken = self.first_woken.min(self.entries.len());
-        self.entries.push(Change { index: var.index(), old: var });
+        self.entries.push(TrailEntry { index: var.index(), old: var });
         heap[var.index()] = value;
     }
 
     #[inline(always)]
     pub fn undo(&mut self, heap: &mut [Cell], length: usize) {
         while self.entries.len() > length {
-            let Some(change) = self.entries.pop() else { break };
-            heap[change.index] = change.old;
+            let Some(entry) = self.entries.pop() else { break };
+            heap[entry.index] = entry.old;
         }
     }
 
@@ -207,19 +207,19 @@ impl Trail {
         if a.is_simple() && b.is_simple() {
             return Some(a == b);
         }
-        let wakes = |_: &[Cell], changes: &[Change]| changes.iter().any(|change| change.old.tag() == Tag::AttVar);
-        match self.rehearse(heap, (a, b), wakes) {
+        let wakes = |_: &[Cell], entries: &[TrailEntry]| entries.iter().any(|entry| entry.old.tag() == Tag::AttVar);
+        match self.trial_unify(heap, (a, b), wakes) {
             Some(true) => None,
             unified => Some(unified.is_some()),
         }
     }
 
     /// Unifies two terms, shows the variables that this bound to `inspect` if it succeeded, and undoes it all.
-    pub fn rehearse<T>(
+    pub fn trial_unify<T>(
         &mut self,
         heap: &mut [Cell],
         (a, b): (Cell, Cell),
-        inspect: impl FnOnce(&[Cell], &[Change]) -> T,
+        inspect: impl FnOnce(&[Cell], &[TrailEntry]) -> T,
     ) -> Option<T> {
         let (length, boundary, first_woken) = (self.entries.len(), self.boundary, self.first_woken);
         self.boundary = usize::MAX;
@@ -256,13 +256,13 @@ impl Machine {
 
     /// Whether two terms would unify, attributes aside. Nothing is bound.
     pub fn unifiable(&mut self, a: Cell, b: Cell) -> bool {
-        self.trail.rehearse(&mut self.heap.cells, (a, b), |_, _| ()).is_some()
+        self.trail.trial_unify(&mut self.heap.cells, (a, b), |_, _| ()).is_some()
     }
 
     /// The variables that unifying two terms would bind, each with its value, oldest binding first. Nothing is bound.
     pub fn unifier(&mut self, a: Cell, b: Cell) -> Option<Vec<(Cell, Cell)>> {
-        self.trail.rehearse(&mut self.heap.cells, (a, b), |heap, changes| {
-            changes.iter().map(|change| (change.old, heap[change.index])).collect()
+        self.trail.trial_unify(&mut self.heap.cells, (a, b), |heap, entries| {
+            entries.iter().map(|entry| (entry.old, heap[entry.index])).collect()
         })
     }
 

@@ -20,17 +20,17 @@ const REGISTERS: usize = 3;
 impl Machine {
     #[inline(always)]
     pub(super) fn has_woken_goals(&self) -> bool {
-        self.trail.first_woken != NOTHING_WOKEN || !self.urgent.is_empty()
+        self.trail.first_woken != NOTHING_WOKEN || !self.pending_goals.is_empty()
     }
 
     /// The list of what '$wake'/1 is to do, if there is anything.
     fn take_woken_goals(&mut self) -> Option<Cell> {
-        let mut goals = std::mem::take(&mut self.urgent);
+        let mut goals = std::mem::take(&mut self.pending_goals);
         // The mark may be left from a unification that failed, but then the bindings after it are gone too.
         let first = std::mem::replace(&mut self.trail.first_woken, NOTHING_WOKEN);
-        for change in self.trail.entries.get(first..).unwrap_or_default() {
-            if change.old == Cell::pointer(Tag::AttVar, change.index) {
-                let (value, attributes) = (self.heap.cells[change.index], self.heap.cells[change.index + 1]);
+        for entry in self.trail.entries.get(first..).unwrap_or_default() {
+            if entry.old == Cell::pointer(Tag::AttVar, entry.index) {
+                let (value, attributes) = (self.heap.cells[entry.index], self.heap.cells[entry.index + 1]);
                 goals.push(self.heap.compound(Atom::EQUALS, &[attributes, value]));
             }
         }

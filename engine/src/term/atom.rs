@@ -55,7 +55,7 @@ known_atoms! {
 /// What an atom costs beside its text: its entry, its place in the hash table and its allocation's header.
 const OVERHEAD: usize = 80;
 
-struct Entry {
+struct AtomEntry {
     text: Arc<str>,
     /// In characters.
     length: usize,
@@ -64,7 +64,7 @@ struct Entry {
 
 /// The text of every atom in one engine.
 pub struct AtomTable {
-    entries: Vec<Entry>,
+    entries: Vec<AtomEntry>,
     by_text: FxHashMap<Arc<str>, Atom>,
     free: Vec<Atom>,
     bytes: usize,
@@ -91,7 +91,7 @@ impl AtomTable {
         }
         self.bytes += text.len() + OVERHEAD;
         let text = Arc::<str>::from(text);
-        let entry = Entry { text: text.clone(), length: text.chars().count(), pinned: false };
+        let entry = AtomEntry { text: text.clone(), length: text.chars().count(), pinned: false };
         let atom = self.free.pop().unwrap_or(Atom::from_index(self.entries.len()));
         match self.entries.get_mut(atom.index()) {
             Some(place) => *place = entry,

@@ -74,9 +74,9 @@ fn check(m: &mut Machine, id: StreamId, written: std::io::Result<()>) -> Result<
 
 /// Gives a warning on standard error, unless it has been given before.
 pub fn warn(m: &mut Machine, message: &str) -> Result<()> {
-    const MOST_WARNINGS: usize = 100;
+    const MAX_WARNINGS: usize = 100;
     let (line, given) = (format!("warning: {}\n", visible(message)), &mut table(m).warnings);
-    if given.len() < MOST_WARNINGS && given.insert(line.clone()) {
+    if given.len() < MAX_WARNINGS && given.insert(line.clone()) {
         write(m, StreamId::USER_ERROR, &line)
     } else {
         Ok(())

@@ -13,9 +13,9 @@ use crate::term::{Atom, Cell, Evaluator, Functor, Result};
 /// The most lines that a report has, if it can be shortened to that.
 const SCREEN: usize = 22;
 /// The most clauses that are listed for the goal that was asked about, and for any other.
-const MOST_CLAUSES: [usize; 2] = [14, 4];
+const MAX_CLAUSES: [usize; 2] = [14, 4];
 /// The most values that are listed for one argument.
-const MOST_VALUES: usize = 5;
+const MAX_VALUES: usize = 5;
 /// A goal and its bindings share a line if they are no longer than this together.
 const SHORT_LINE: usize = 42;
 const CONSTRAINED: &str = "a delayed goal, such as dif/2, forbids the binding";
@@ -227,7 +227,7 @@ impl Report<'_> {
             self.tree.add(parent, line(format!("{name} has no clauses"), String::new()));
             return Ok(());
         }
-        let most = MOST_CLAUSES[usize::from(level > 0)];
+        let most = MAX_CLAUSES[usize::from(level > 0)];
         let is_one_reason =
             mismatches.iter().all(|it| it.argument == mismatches[0].argument && it.alike <= mismatches[0].alike);
         if mismatches.len() == fates.len() && is_one_reason && (level > 0 || fates.len() > most) {
@@ -366,7 +366,7 @@ fn alternatives(mismatches: &[&Mismatch]) -> String {
     let mut values: Vec<&str> = Vec::new();
     for mismatch in mismatches {
         if !values.contains(&mismatch.wanted.as_str()) {
-            if values.len() == MOST_VALUES {
+            if values.len() == MAX_VALUES {
                 return values.join(", ") + ", ...";
             }
             values.push(&mismatch.wanted);

@@ -22,7 +22,7 @@ const HELP: &str = "  \
 ";
 
 /// How many of the waiting goals are listed.
-const MOST_GOALS: usize = 20;
+const MAX_GOALS: usize = 20;
 
 /// Shows a port, and takes keys until one says how to go on.
 pub fn ask(m: &mut Machine, shown: &Shown) -> Result<Verdict> {
@@ -89,7 +89,7 @@ pub fn ask(m: &mut Machine, shown: &Shown) -> Result<Verdict> {
 
 /// The goal and its ancestors, as they stand now, each with the clause that it is running.
 fn goals(m: &mut Machine, shown: &Shown) -> Result<String> {
-    let (lineage, mut text) = (shown.call.lineage(m).take(MOST_GOALS).collect::<Vec<_>>(), String::new());
+    let (lineage, mut text) = (shown.call.lineage(m).take(MAX_GOALS).collect::<Vec<_>>(), String::new());
     for call in &lineage {
         let mut names = names_for(m, call);
         let goal = names.text(m, call.goal, 1200)?;

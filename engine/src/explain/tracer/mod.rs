@@ -334,8 +334,8 @@ fn add_points(m: &mut Machine, predicates: Cell, kind: Kind) -> Result<()> {
 
 fn is_defined(m: &mut Machine, point: &Point) -> Result<bool> {
     /// More than any predicate of the library has.
-    const MOST_ARGUMENTS: usize = 9;
-    for functor in (0..=MOST_ARGUMENTS).map(|arity| Functor::new(point.name, arity)).filter(|&it| point.covers(it)) {
+    const MAX_ARGUMENTS: usize = 9;
+    for functor in (0..=MAX_ARGUMENTS).map(|arity| Functor::new(point.name, arity)).filter(|&it| point.covers(it)) {
         m.resolve(Atom::USER, functor)?;
     }
     Ok(m.db.predicates().any(|(_, it)| it.definition() != Definition::None && point.covers(it.functor)))

@@ -21,7 +21,7 @@ use super::session::Spot;
 use super::{Diagnostic, Severity, consult};
 use crate::builtins::builtins;
 use crate::builtins::predicates::indicated;
-use crate::machine::{Incident, Machine, State};
+use crate::machine::{ErrorContext, Machine, State};
 use crate::term::{Atom, Cell, Functor, Record, Result};
 
 builtins! {
@@ -117,7 +117,7 @@ pub fn explain_error(m: &mut Machine, ball: &Record) -> Diagnostic {
 
 /// Explains the latest exception, which may have come out of a directive.
 pub fn explain_raised(m: &mut Machine, ball: Cell, directive: Option<&Spot>) -> Diagnostic {
-    let mut incident = m.incident.clone();
+    let mut incident = m.error_context.clone();
     // The goal that loads a file is not to blame for that file's directives.
     incident.location.take_if(|location| {
         let cells = location.clause.term.cells();
@@ -146,11 +146,11 @@ pub fn explain_raised(m: &mut Machine, ball: Cell, directive: Option<&Spot>) -> 
 
 /// Explains an error in a directive that the loader obeys by itself.
 pub fn explain_directive(m: &mut Machine, ball: Cell, spot: &Spot) -> Diagnostic {
-    explain(m, ball, &Incident::default(), Some((&spot.text, spot.span.start)))
+    explain(m, ball, &ErrorContext::default(), Some((&spot.text, spot.span.start)))
 }
 
 /// `outermost` is the directive or query, which is the scene if no clause is.
-fn explain(m: &mut Machine, ball: Cell, incident: &Incident, outermost: Option<(&Text, usize)>) -> Diagnostic {
+fn explain(m: &mut Machine, ball: Cell, incident: &ErrorContext, outermost: Option<(&Text, usize)>) -> Diagnostic {
     if let Some(error) = answer::explain(m, ball) {
         return error;
     }
@@ -219,14 +219,14 @@ fn report_message(m: &mut Machine, [kind, message]: [Cell; 2]) -> Result<()> {
     };
     let diagnostic = match m.heap.string_text(message) {
         Some(text) => Diagnostic::error(text.trim_end()),
-        None => explain(m, message, &Incident::default(), None),
+        None => explain(m, message, &ErrorContext::default(), None),
     };
     super::report(m, Diagnostic { severity, ..diagnostic });
     Ok(())
 }
 
 fn error_text(m: &mut Machine, [error, text]: [Cell; 2]) -> Result<bool> {
-    let diagnostic = explain(m, error, &Incident::default(), None);
+    let diagnostic = explain(m, error, &ErrorContext::default(), None);
     let notes: String = diagnostic.notes.iter().map(|note| format!(" ({note})")).collect();
     let words = m.heap.string(&(diagnostic.message + &notes));
     Ok(m.unify(text, words))

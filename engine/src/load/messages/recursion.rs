@@ -6,7 +6,7 @@ use super::words::{indicator, listed, shortened};
 use crate::builtins::format::grouped;
 use crate::database::{ModuleKind, PredId};
 use crate::load::{Diagnostic, calls};
-use crate::machine::{FullStacks, Incident, Location, Machine};
+use crate::machine::{ErrorContext, FullStacks, Location, Machine};
 use crate::term::{Atom, Cell, Functor};
 
 /// A goal that is waiting this many times over, among the innermost calls, is part of the recursion.
@@ -14,7 +14,7 @@ const REPEATS: usize = 6;
 /// The goals that can fill memory with no help from the clause that they are in.
 const GATHERERS: [&str; 7] = ["findall", "bagof", "setof", "aggregate_all", "length", "numlist", "functor"];
 
-pub fn out_of_memory(m: &mut Machine, case: &Case, incident: &Incident) -> Diagnostic {
+pub fn out_of_memory(m: &mut Machine, case: &Case, incident: &ErrorContext) -> Diagnostic {
     let stacks = incident.stacks.as_deref().cloned().unwrap_or_default();
     let (waiting, choosers) = (repeated(&stacks.backtrace), repeated(&stacks.choosers));
     let cycle = match stacks.depth {
@@ -113,7 +113,7 @@ fn repeated(places: &[Location]) -> Vec<Location> {
 /// It is taken to be the innermost recursive clause from which the repeated choice points could have been left.
 fn last_call(
     m: &mut Machine,
-    incident: &Incident,
+    incident: &ErrorContext,
     stacks: &FullStacks,
     chooser: Option<&Location>,
 ) -> Option<Location> {

@@ -185,7 +185,7 @@ impl Scene {
     /// The named variables of a written term, each with its value in the same term as it was run.
     pub fn values(&self, m: &Machine, written: Cell, run: Cell) -> Vec<(&Name, Cell)> {
         let (mut waiting, mut values) = (vec![(written, run)], Vec::<(&Name, Cell)>::new());
-        while let Some((written, run)) = waiting.pop().filter(|_| values.len() < words::MOST_LISTED) {
+        while let Some((written, run)) = waiting.pop().filter(|_| values.len() < words::MAX_LISTED) {
             let (written, run) = (m.heap.deref(written), m.heap.deref(run));
             if written.is_var() {
                 let name = self.names.iter().find(|name| name.cell == written);

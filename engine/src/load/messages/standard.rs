@@ -4,10 +4,10 @@ use super::words::{self, indicator, term};
 use super::{Case, arguments, recursion, unknown};
 use crate::builtins::predicates::{indicated, is_protected};
 use crate::load::Diagnostic;
-use crate::machine::{Incident, Machine};
+use crate::machine::{ErrorContext, Machine};
 use crate::term::{Atom, Cell, Functor};
 
-pub fn explain(m: &mut Machine, case: &mut Case, incident: &Incident) -> Diagnostic {
+pub fn explain(m: &mut Machine, case: &mut Case, incident: &ErrorContext) -> Diagnostic {
     let args: Vec<Cell> = m.heap.args(case.formal).iter().map(|&arg| m.heap.deref(arg)).collect();
     let word = |cell: Cell| m.heap.functor(cell).map_or("".into(), |it| m.heap.atoms.shared_text(it.name()));
     let (name, kind, subject) = (word(case.formal), word(args.first().copied().unwrap_or(Cell::NIL)), case.subject(m));

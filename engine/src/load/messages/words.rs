@@ -5,7 +5,7 @@ use crate::syntax::{self, WriteOptions};
 use crate::term::{Cell, Functor};
 
 /// How many items of a list are named.
-pub const MOST_LISTED: usize = 8;
+pub const MAX_LISTED: usize = 8;
 /// How many characters of a term are shown.
 const WIDTH: usize = 70;
 
@@ -44,8 +44,8 @@ pub fn shortened(text: &str) -> String {
 /// `a, b and c`.
 pub fn listed(items: impl IntoIterator<Item = String>, conjunction: &str) -> String {
     let mut items: Vec<String> = items.into_iter().collect();
-    if items.len() > MOST_LISTED {
-        let more = items.drain(MOST_LISTED - 1..).count();
+    if items.len() > MAX_LISTED {
+        let more = items.drain(MAX_LISTED - 1..).count();
         items.push(format!("{more} more"));
     }
     match items.split_last() {

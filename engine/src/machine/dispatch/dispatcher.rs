@@ -1,6 +1,6 @@
 //! What the dispatch loop keeps in local variables, and the work of its instructions.
 //!
-//! Everything here is inlined into the loop, so that `Hot` is never in memory: its fields become machine registers.
+//! Everything here is inlined into the loop, so that `Dispatcher` is never in memory: its fields become machine registers.
 //! A closure that captures `self` and is not inlined undoes that, and costs a tenth of the speed.
 //! The next instruction is found by branches where it can be: they are predicted, while a computed address holds up
 //! everything after it. That is why some tests here look needless.
@@ -26,7 +26,7 @@ pub(in crate::machine) fn rarely<T>(exit: Exit) -> Step<T> {
     Err(exit)
 }
 
-pub(in crate::machine) struct Hot<'m> {
+pub(in crate::machine) struct Dispatcher<'m> {
     /// The code from the next instruction to the end of the code space.
     pub rest: std::slice::Iter<'m, Instr>,
     code: &'m [Instr],
@@ -44,10 +44,10 @@ pub(in crate::machine) struct Hot<'m> {
 }
 
 /// Going places.
-impl<'m> Hot<'m> {
+impl<'m> Dispatcher<'m> {
     #[inline(always)]
-    pub fn new(m: &'m mut Machine) -> Hot<'m> {
-        Hot {
+    pub fn new(m: &'m mut Machine) -> Dispatcher<'m> {
+        Dispatcher {
             code: &m.db.code.instrs,
             rest: m.db.code.instrs[m.pc.index()..].iter(),
             heap: &mut m.heap.cells,
@@ -131,7 +131,7 @@ impl<'m> Hot<'m> {
         self.spend(cost);
         if self.meter.fuel < 0 {
             self.calls.cost = cost;
-            return rarely(Exit::Attention);
+            return rarely(Exit::Poll);
         }
         let entries = &self.entries[pred.0 as usize];
         let first = self.value(Reg(0));
@@ -165,7 +165,7 @@ impl<'m> Hot<'m> {
 }
 
 /// Frames.
-impl Hot<'_> {
+impl Dispatcher<'_> {
     #[inline(always)]
     pub fn allocate(&mut self, size: u8) -> Step {
         self.make_sure_of(GROUP)?;
@@ -227,7 +227,7 @@ pub(in crate::machine) fn each_of<T: Copy, const N: usize>(
 }
 
 /// Choices.
-impl Hot<'_> {
+impl Dispatcher<'_> {
     #[inline(always)]
     pub fn attempt(&mut self, otherwise: Offset) {
         self.stacks.attempt.alternative = self.target(otherwise);

@@ -5,7 +5,7 @@
 use std::cmp::Ordering;
 
 use super::Exit;
-use super::dispatcher::{Hot, Step};
+use super::dispatcher::{Dispatcher, Step};
 use crate::compile::{Accept, Reg};
 use crate::term::{Binary, Cell, Tag, Unary, deref};
 
@@ -25,7 +25,7 @@ fn whole(bits: i64) -> Cell {
     Cell::from_bits(bits as u64)
 }
 
-impl Hot<'_> {
+impl Dispatcher<'_> {
     /// The cells of two small integers, as numbers: eight times their values.
     #[inline(always)]
     fn integers(&self, a: Cell, b: Cell) -> Option<(i64, i64)> {

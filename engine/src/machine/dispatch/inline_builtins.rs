@@ -4,7 +4,7 @@
 use std::cmp::Ordering;
 
 use super::Exit;
-use super::dispatcher::{Hot, Step, each_of, rarely};
+use super::dispatcher::{Dispatcher, Step, each_of, rarely};
 use super::matching::wake_if;
 use crate::compile::{InPlace, Reg, Service};
 use crate::database::Address;
@@ -13,7 +13,7 @@ use crate::term::{Atom, Cell, Functor, Tag, deref};
 /// The most arguments that functor/3 makes here.
 const SMALL_ARITY: i64 = 32;
 
-impl Hot<'_> {
+impl Dispatcher<'_> {
     /// An argument, unless it is an output that has no variable yet.
     #[inline(always)]
     fn input(&self, call: &InPlace, position: usize) -> Option<Cell> {

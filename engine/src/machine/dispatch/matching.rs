@@ -1,7 +1,7 @@
-//! The work of the instructions that match and build terms. Like `hot`, this is all inlined into the dispatch loop.
+//! The work of the instructions that match and build terms. Like `dispatcher`, this is all inlined into the dispatch loop.
 
 use super::Exit;
-use super::dispatcher::{Hot, Step, each_of, rarely};
+use super::dispatcher::{Dispatcher, Step, each_of, rarely};
 use crate::compile::{Fresh, Instr, Offset, Reg};
 use crate::machine::unify::NOTHING_WOKEN;
 use crate::term::{Cell, Functor, Tag, deref};
@@ -18,7 +18,7 @@ enum Found {
     Var(Cell),
 }
 
-impl Hot<'_> {
+impl Dispatcher<'_> {
     /// Unifies two terms, and tells whether that may have woken a goal.
     #[inline(always)]
     pub fn unify(&mut self, a: Cell, b: Cell) -> Step<bool> {

@@ -11,7 +11,7 @@ pub(super) use dispatcher::each_of;
 use crate::compile::{Instr, Reg, Service, Slot, class};
 use crate::machine::Machine;
 use crate::term::{Binary, Cell, Functor, Tag, are_identical};
-use dispatcher::{Hot, Step, rarely};
+use dispatcher::{Dispatcher, Step, rarely};
 
 /// Why an instruction did not just go on to the next. It carries no data, so that the optimiser turns each way out of
 /// an instruction into a plain jump.
@@ -20,12 +20,12 @@ pub(in crate::machine) enum Exit {
     /// This one never leaves the loop.
     Fail,
     /// A call has found the fuel gone. `Calls::cost` is what it spent.
-    Attention,
+    Poll,
     /// The instruction needs the whole machine. Its cost is spent.
     Slow,
     /// The instruction is done, and may have woken goals.
     Woken,
-    /// A cut to `Stacks::cut_level` passes a watched choice point.
+    /// A cut to `Stacks::cut_level` passes a choice point that has a finalizer.
     Cut,
     /// Backtracking must wait for a poll.
     Retries,
@@ -37,9 +37,9 @@ pub(in crate::machine) enum Exit {
 /// Runs the next instruction at once if it is the one that most often follows, which is cheaper than dispatching on
 /// it. The pairs were chosen by counting them over the benchmark.
 macro_rules! fuse {
-    ($hot:ident, $instr:pat => $action:expr) => {
-        if let Some(&$instr) = $hot.rest.as_slice().first() {
-            $hot.rest.next();
+    ($dispatcher:ident, $instr:pat => $action:expr) => {
+        if let Some(&$instr) = $dispatcher.rest.as_slice().first() {
+            $dispatcher.rest.next();
             $action;
         }
     };
@@ -48,25 +48,25 @@ macro_rules! fuse {
 impl Machine {
     #[inline(never)]
     pub(in crate::machine) fn dispatch(&mut self) -> Exit {
-        let mut hot = Hot::new(self);
+        let mut dispatcher = Dispatcher::new(self);
         let exit = loop {
-            match hot.step() {
+            match dispatcher.step() {
                 Ok(()) => {}
                 Err(Exit::Fail) => {
-                    if let Err(exit) = hot.backtrack() {
+                    if let Err(exit) = dispatcher.backtrack() {
                         break exit;
                     }
-                    hot.then_try_clause();
+                    dispatcher.then_try_clause();
                 }
                 Err(exit) => break exit,
             }
         };
-        (self.pc, self.heap.top) = (hot.pc(), hot.top);
+        (self.pc, self.heap.top) = (dispatcher.pc(), dispatcher.top);
         exit
     }
 }
 
-impl Hot<'_> {
+impl Dispatcher<'_> {
     /// Runs one instruction. `Instr` says what each means.
     #[inline(always)]
     fn step(&mut self) -> Step {

@@ -32,7 +32,7 @@ impl Machine {
             Instr::CompareInt { a, b, accept, otherwise, .. } => self.compare(a, b, accept, otherwise),
             Instr::Differ { a, b, verdict, .. } => {
                 let answer = self.heap.new_var();
-                self.urgent.push(self.heap.build("differ", &[self.regs[a], self.regs[b], answer]));
+                self.pending_goals.push(self.heap.build("differ", &[self.regs[a], self.regs[b], answer]));
                 self.regs[verdict] = answer;
                 self.set_trap();
                 Ok(())
@@ -70,7 +70,7 @@ impl Machine {
             self.check_limits_after(big.as_sign_words().1.len())?;
         }
         self.regs[to] = self.heap.put_number(number);
-        self.watch_memory();
+        self.poll_if_memory_grew();
         Ok(())
     }
 

@@ -34,7 +34,7 @@ pub struct Collector {
     /// The size of the atom table at which it is collected.
     atoms_at: usize,
     /// The memory in use at which a built-in asks for the next call to poll.
-    attention_at: usize,
+    poll_at: usize,
     /// Whether the next poll collects everything.
     demanded: bool,
 }
@@ -48,7 +48,7 @@ impl Default for Collector {
             young_at: NURSERY,
             old_at: OLD_GROWTH / CELL,
             atoms_at: OLD_GROWTH,
-            attention_at: 0,
+            poll_at: 0,
             demanded: false,
         }
     }
@@ -58,7 +58,7 @@ impl Machine {
     /// Has the next call collect everything.
     pub fn collect_soon(&mut self) {
         self.collector.demanded = true;
-        self.meter.demand_attention();
+        self.meter.request_poll();
     }
 
     /// The memory of frames and choice points, and of the trail, in bytes.
@@ -74,10 +74,10 @@ impl Machine {
 
     /// Asks for a poll if a built-in has taken much memory.
     #[inline(always)]
-    pub(in crate::machine) fn watch_memory(&mut self) {
-        if self.heap.memory() > self.collector.attention_at {
+    pub(in crate::machine) fn poll_if_memory_grew(&mut self) {
+        if self.heap.memory() > self.collector.poll_at {
             self.meter.set_retries(0);
-            self.meter.demand_attention();
+            self.meter.request_poll();
         }
     }
 
@@ -110,7 +110,7 @@ impl Machine {
         if memory < nearly_full {
             self.heap.spare = 0;
         }
-        self.collector.attention_at = (memory + NURSERY * CELL).min(self.heap.limit.saturating_add(self.heap.spare));
+        self.collector.poll_at = (memory + NURSERY * CELL).min(self.heap.limit.saturating_add(self.heap.spare));
         Ok(())
     }
 
@@ -162,7 +162,7 @@ impl Machine {
     /// Frees the entries of unknown and abolished predicates. The stepper's records name entries, so it must be idle.
     fn collect_names(&mut self) {
         if self.stepper.is_none() {
-            let in_use = self.incident.locations().map(|location| location.pred).chain([self.calls.callee]);
+            let in_use = self.error_context.locations().map(|location| location.pred).chain([self.calls.callee]);
             self.db.free_names(in_use, |predicate| self.calls.forget(predicate));
         }
     }
@@ -172,10 +172,10 @@ impl Machine {
         let mut marks = self.heap.atoms.marks();
         marks.mark_cells(&self.heap.cells[..self.heap.top]);
         self.visit_roots(registers, &self.live_slots(), |root| marks.mark_cells(&[*root]));
-        self.trail.entries.iter().for_each(|change| marks.mark_cells(&[change.old]));
+        self.trail.entries.iter().for_each(|entry| marks.mark_cells(&[entry.old]));
         self.globals.keys().for_each(|&name| marks.mark(name));
         self.db.mark_atoms(&mut marks);
-        self.incident.mark_atoms(&mut marks);
+        self.error_context.mark_atoms(&mut marks);
         self.states.iter().for_each(|state| state.mark_atoms(&mut marks));
         self.heap.atoms.sweep(&marks);
         let room = self.heap.limit.saturating_sub(self.heap.memory());
@@ -193,10 +193,10 @@ impl Machine {
         let frames_top = self.stacks.frames_top();
         trim(&mut self.heap.cells, self.heap.top);
         trim(&mut self.stacks.frames, frames_top);
-        let (choices, saved, changes) = (self.level(), self.stacks.saved.len(), self.trail.entries.len());
+        let (choices, saved, entries) = (self.level(), self.stacks.saved.len(), self.trail.entries.len());
         trim(&mut self.stacks.choices, choices);
         trim(&mut self.stacks.saved, saved);
-        trim(&mut self.trail.entries, changes);
+        trim(&mut self.trail.entries, entries);
         self.recount_memory();
         let (top, collector) = (self.heap.top, &mut self.collector);
         collector.young_at = collector.young_at.min(top + NURSERY.max(self.stacks.bytes() / CELL));

@@ -11,7 +11,7 @@ use crate::database::Address;
 use crate::machine::Machine;
 use crate::machine::stacks::{caller_of, slot_index};
 use crate::machine::throw::CATCH_SLOTS;
-use crate::machine::unify::{Change, NOTHING_WOKEN};
+use crate::machine::unify::{NOTHING_WOKEN, TrailEntry};
 use crate::term::{Cell, Functor, Tag};
 
 pub(in crate::machine) struct Bitmap(Vec<u64>);
@@ -139,22 +139,22 @@ impl Machine {
         let slots = self.live_slots();
         let mut heap = std::mem::take(&mut self.heap.cells);
 
-        let changed_old = self.trail.entries.iter().filter(|change| change.index < base);
+        let changed_old = self.trail.entries.iter().filter(|entry| entry.index < base);
         let changed_old: Vec<(usize, Cell)> =
-            changed_old.map(|change| (change.index, heap[change.index])).filter(|it| marks.covers(it.1)).collect();
+            changed_old.map(|entry| (entry.index, heap[entry.index])).filter(|it| marks.covers(it.1)).collect();
         changed_old.iter().for_each(|&(_, cell)| marks.mark(&heap, cell));
         self.visit_roots(registers, &slots, |root| marks.mark(&heap, *root));
-        self.drop_needless_changes();
-        for change in self.trail.entries.iter().filter(|change| change.old != Cell::var(change.index)) {
-            marks.mark(&heap, change.old);
+        self.tidy_trail();
+        for entry in self.trail.entries.iter().filter(|entry| entry.old != Cell::var(entry.index)) {
+            marks.mark(&heap, entry.old);
         }
 
         marks.count();
         changed_old.iter().for_each(|&(index, cell)| heap[index] = marks.updated(cell));
         self.visit_roots(registers, &slots, |root| *root = marks.updated(*root));
-        self.retain_changes(|_, _, change| {
-            let is_live = change.index < base || marks.bits.contains(change.index - base);
-            *change = Change { index: marks.moved(change.index), old: marks.updated(change.old) };
+        self.retain_trail(|_, _, entry| {
+            let is_live = entry.index < base || marks.bits.contains(entry.index - base);
+            *entry = TrailEntry { index: marks.moved(entry.index), old: marks.updated(entry.old) };
             is_live
         });
         for choice in &mut self.stacks.choices {
@@ -169,25 +169,25 @@ impl Machine {
 
     /// Drops the trail entries of cells that backtracking would free anyway, and all but the first assignment to a
     /// cell since each choice point.
-    fn drop_needless_changes(&mut self) {
+    fn tidy_trail(&mut self) {
         let (frozen_top, mut assigned) = (self.trail.frozen_top, FxHashSet::default());
-        self.retain_changes(|level, heap_top, change| {
-            change.index < heap_top.max(frozen_top)
-                && (change.old == Cell::var(change.index) || assigned.insert((level, change.index)))
+        self.retain_trail(|level, heap_top, entry| {
+            entry.index < heap_top.max(frozen_top)
+                && (entry.old == Cell::var(entry.index) || assigned.insert((level, entry.index)))
         });
     }
 
     /// Keeps the trail entries that pass a test, which is told the level at which each was made, and the heap top of
     /// the choice point that would undo it.
-    fn retain_changes(&mut self, mut keep: impl FnMut(usize, usize, &mut Change) -> bool) {
+    fn retain_trail(&mut self, mut keep: impl FnMut(usize, usize, &mut TrailEntry) -> bool) {
         let (entries, choices) = (&mut self.trail.entries, &mut self.stacks.choices);
         let (mut next, mut kept, mut heap_top) = (0, 0, 0);
         for level in 0..=choices.len() {
             let end = choices.get(level).map_or(entries.len(), |choice| choice.trail_length as usize);
             for position in next..end {
-                let mut change = entries[position];
-                if keep(level, heap_top, &mut change) {
-                    entries[kept] = change;
+                let mut entry = entries[position];
+                if keep(level, heap_top, &mut entry) {
+                    entries[kept] = entry;
                     kept += 1;
                 }
             }
@@ -244,6 +244,6 @@ impl Machine {
         slots.for_each(|index| visit(&mut self.stacks.frames[index]));
         self.regs.0[..registers].iter_mut().for_each(&mut visit);
         self.stacks.saved.iter_mut().for_each(&mut visit);
-        self.globals.values_mut().chain(&mut self.urgent).for_each(visit);
+        self.globals.values_mut().chain(&mut self.pending_goals).for_each(visit);
     }
 }
