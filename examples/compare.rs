@@ -1,12 +1,12 @@
 //! Compares Hornlet with SWI-Prolog, which must be installed as `swipl`.
 //!
 //! ```text
-//! cargo run --example compare                      every case in tests/dialect
-//! cargo run --example compare -- lists ~/mine.pl   a case by name, and any file that defines main/0
-//! cargo run --example compare -- --record lists    also saves SWI-Prolog's output, for the tests to expect
+//! cargo run --example compare                           every case in tests/dialect
+//! cargo run --example compare -- terms/text ~/mine.pl   a case by name, and any file that defines main/0
+//! cargo run --example compare -- --record terms/text    also saves SWI-Prolog's output, for the tests to expect
 //! ```
 
-#[path = "../tests/dialect/case.rs"]
+#[path = "../tests/harness/dialect/case.rs"]
 mod case;
 
 use std::process::{Command, ExitCode};

@@ -1,4 +1,4 @@
-% Connect-4's moves, wins and heuristic. The deeper searches are in tests/dialect/course_connect4.pl.
+% Connect-4's moves, wins and heuristic. The deeper searches are in tests/dialect/course/connect4.pl.
 
 :- ensure_loaded('../../programs/connect4.pro').
 

@@ -1,7 +1,7 @@
-% Tic-tac-toe's board, moves and heuristic. The deeper searches are in tests/dialect/course_tictactoe.pl.
+% Tic-tac-toe's board, moves and heuristic. The deeper searches are in tests/dialect/course/tictactoe.pl.
 
 :- ensure_loaded('../../programs/tictactoe.pro').
-:- include('../dialect/course/boards.pl').
+:- include('../dialect/course/parts/boards.pl').
 
 :- begin_tests(tictactoe).
 

@@ -1,5 +1,5 @@
 % Reading and writing where Hornlet differs from SWI-Prolog or follows the standard, and the built-ins around them.
-% What is the same as in SWI-Prolog is in tests/dialect/syntax_*.pl.
+% What is the same as in SWI-Prolog is in tests/dialect/syntax.
 
 reads(Text, Term) :-
     term_string(Term, Text).

@@ -1,0 +1,15 @@
+//! The tests of the whole product, as one binary with a module for each harness. Only stress.rs is apart.
+
+mod api;
+mod dialect;
+mod differential;
+mod fuzz;
+mod hostile;
+mod limits;
+mod plunit;
+mod reference;
+mod streams;
+mod support;
+mod terminal;
+mod tracer;
+mod transcripts;
