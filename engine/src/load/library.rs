@@ -28,7 +28,18 @@ include!(concat!(env!("OUT_DIR"), "/library_index.rs"));
 
 /// The libraries of other Prologs whose predicates are built-ins here, or are in a file of another name.
 const ALSO_PROVIDED: &str = "ansi_term apply_macros arithmetic backcomp between charsio check dialect dif edinburgh \
-    freeze listing main operators pio porter_stem prolog_stack quintus statistics system time tty when";
+    freeze listing main old_names operators pio porter_stem prolog_stack quintus statistics sundries system time tty \
+    when";
+
+/// Libraries of an earlier release, and the files that have their predicates now. The name still works as a module's.
+const FORMER_NAMES: [(&str, &[&str]); 2] = [
+    ("old_names", &["arithmetic_predicates", "predicate_synonyms"]),
+    ("sundries", &["across_modules", "integer_roots", "process_control", "text_lookup", "written_terms"]),
+];
+
+fn former_name(file: &File) -> Option<&'static str> {
+    FORMER_NAMES.iter().find(|(_, stems)| stems.contains(&file.stem)).map(|&(name, _)| name)
+}
 
 #[derive(Default)]
 struct Library {
@@ -81,8 +92,8 @@ pub fn is_provided(name: &str) -> bool {
 
 /// What `library(Name)` exports. This loads nothing.
 pub fn exports(m: &mut Machine, name: &str) -> Vec<Functor> {
-    let Some(file) = named(name) else { return Vec::new() };
-    let own = EXPORTS.iter().filter(|export| FILES[export.2].stem == file.stem);
+    let stem = named(name).map(|file| file.stem);
+    let own = EXPORTS.iter().filter(|it| Some(FILES[it.2].stem) == stem || former_name(&FILES[it.2]) == Some(name));
     own.map(|&(name, arity, _)| Functor::new(m.heap.atoms.intern(name), arity)).collect()
 }
 
@@ -159,8 +170,20 @@ pub fn load(m: &mut Machine, file: &'static File) -> Result<Atom> {
         let result = read_clauses(m, module, file);
         (m.heap.limit, m.heap.top) = (limit, top);
         result.map_err(|error| Error::representation("library").because(format!("{}: {error:?}", file.stem)))?;
+        keep_former_name(m, module, file);
     }
     Ok(module)
+}
+
+/// Lets `sundries:Goal` reach the library's predicate even where the program has one of that name.
+fn keep_former_name(m: &mut Machine, module: Atom, file: &File) {
+    let Some(former) = former_name(file).map(|name| m.heap.atoms.pinned(name)) else { return };
+    for functor in exports(m, file.stem) {
+        let (own, alias) = (m.db.intern_predicate(module, functor), m.db.intern_predicate(former, functor));
+        if m.db[alias].definition() == Definition::None {
+            m.db.define(alias, Definition::Imported(own));
+        }
+    }
 }
 
 fn read_clauses(m: &mut Machine, module: Atom, file: &File) -> Result<()> {

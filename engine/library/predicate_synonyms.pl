@@ -1,12 +1,10 @@
 % Names from older Prologs, and from other Prologs, that textbooks and courses still use.
 
-:- module(old_names,
+:- module(predicate_synonyms,
           [ sumlist/2, nth/3, nth/4, checklist/2, sublist/3, merge/3, merge_set/3, proper_list/1, apply/2, otherwise/0,
             concat/3, concat_atom/2, concat_atom/3, string_to_list/2, string_to_atom/2, substring/4, atom_char/2,
             sformat/2, sformat/3, write_ln/1, displayq/1, flush/0, 'C'/3, free_variables/2, simple/1, genarg/3,
-            feature/2, prolog_flag/2, raise_exception/1, on_exception/3, mode/1, abs/2, sign/2, floor/2, ceiling/2,
-            round/2, sqrt/2, log/2, log10/2, sin/2, cos/2, tan/2, asin/2, acos/2, atan/2, pow/3, atan2/3, truncate/2,
-            succ_or_zero/2, no_style_check/1
+            feature/2, prolog_flag/2, raise_exception/1, on_exception/3, mode/1, no_style_check/1
           ]).
 
 :- meta_predicate checklist(1, ?), sublist(1, +, -), apply(:, +), sformat(-, +, :), on_exception(?, 0, 0).
@@ -207,112 +205,3 @@ no_style_check(Kind) :-
     must_be(oneof([all, single_var, discontiguous, multiple]), Kind),
     ( memberchk(Kind, [all, single_var]) -> style_check(-singleton) ; true ),
     ( memberchk(Kind, [all, discontiguous]) -> style_check(-discontiguous) ; true ).
-
-%!  abs(+X, -Y) is det.
-%   Y is abs(X).
-
-abs(X, Y) :-
-    Y is abs(X).
-
-%!  sign(+X, -Y) is det.
-%   Y is sign(X).
-
-sign(X, Y) :-
-    Y is sign(X).
-
-%!  floor(+X, -Y) is det.
-%   Y is floor(X).
-
-floor(X, Y) :-
-    Y is floor(X).
-
-%!  ceiling(+X, -Y) is det.
-%   Y is ceiling(X).
-
-ceiling(X, Y) :-
-    Y is ceiling(X).
-
-%!  round(+X, -Y) is det.
-%   Y is round(X).
-
-round(X, Y) :-
-    Y is round(X).
-
-%!  sqrt(+X, -Y) is det.
-%   Y is sqrt(X).
-
-sqrt(X, Y) :-
-    Y is sqrt(X).
-
-%!  log(+X, -Y) is det.
-%   Y is log(X).
-
-log(X, Y) :-
-    Y is log(X).
-
-%!  log10(+X, -Y) is det.
-%   Y is log10(X).
-
-log10(X, Y) :-
-    Y is log10(X).
-
-%!  sin(+X, -Y) is det.
-%   Y is sin(X).
-
-sin(X, Y) :-
-    Y is sin(X).
-
-%!  cos(+X, -Y) is det.
-%   Y is cos(X).
-
-cos(X, Y) :-
-    Y is cos(X).
-
-%!  tan(+X, -Y) is det.
-%   Y is tan(X).
-
-tan(X, Y) :-
-    Y is tan(X).
-
-%!  asin(+X, -Y) is det.
-%   Y is asin(X).
-
-asin(X, Y) :-
-    Y is asin(X).
-
-%!  acos(+X, -Y) is det.
-%   Y is acos(X).
-
-acos(X, Y) :-
-    Y is acos(X).
-
-%!  atan(+X, -Y) is det.
-%   Y is atan(X).
-
-atan(X, Y) :-
-    Y is atan(X).
-
-%!  pow(+X, +Y, -Z) is det.
-%   Z is X ** Y.
-
-pow(X, Y, Z) :-
-    Z is X ** Y.
-
-%!  atan2(+Y, +X, -Angle) is det.
-%   Angle is atan2(Y, X).
-
-atan2(Y, X, Angle) :-
-    Angle is atan2(Y, X).
-
-%!  truncate(+X, -Integer) is det.
-%   Integer is X without its fraction.
-truncate(X, Integer) :-
-    Integer is truncate(X).
-
-%!  succ_or_zero(+N, -Before) is det.
-%   Before is N - 1, or 0 if N is 0.
-succ_or_zero(N, Before) :-
-    (   N == 0
-    ->  Before = 0
-    ;   succ(Before, N)
-    ).
