@@ -28,6 +28,7 @@ mod compile;
 mod database;
 mod draw;
 mod explain;
+mod host;
 mod load;
 mod machine;
 mod syntax;

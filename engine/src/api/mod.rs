@@ -24,7 +24,7 @@ pub use query::Query;
 pub use streams::{Streams, query_end};
 pub use term::{BigInteger, Compound, Term};
 
-pub use crate::builtins::streams::{Protocol, Terminal};
 pub use crate::explain::Mode as TracerMode;
+pub use crate::host::streams::{Protocol, Terminal};
 pub use crate::load::{Diagnostic, Excerpt, Label, Severity, StandIns};
 pub use crate::syntax::visible;

@@ -2,9 +2,9 @@
 
 use std::io;
 
-use super::stream::{Stream, StreamId};
 use super::{Streams, table};
 use crate::builtins::text;
+use crate::host::streams::{Stream, StreamId};
 use crate::machine::Machine;
 use crate::term::{Atom, Cell, Error, Heap, Result, Stop};
 

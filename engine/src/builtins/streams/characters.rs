@@ -5,9 +5,9 @@
 use super::arguments::{directed, stream, stream_term, text_input, text_of, typed};
 use super::input::{self, read_key, read_line, read_until};
 use super::output::{self, Sink, flush, write};
-use super::stream::StreamId;
 use super::table;
 use crate::builtins::text::{self, Kind};
+use crate::host::streams::StreamId;
 use crate::machine::Machine;
 use crate::term::{Cell, Error, Heap, Number, Result};
 use Unit::{Byte, Char, Code};

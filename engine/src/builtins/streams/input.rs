@@ -1,33 +1,12 @@
 //! Reading from a stream, with as much lookahead as the reader needs and never more waiting than that.
 
-use std::io::{self, ErrorKind};
+use std::io::ErrorKind;
 
 use super::arguments::{device_error, stream, stream_term};
-use super::encoding::Scanned;
-use super::stream::{CHUNK, EofAction, StreamId};
-use super::{Streams, flush, table, warn};
+use super::{flush, table, warn};
+use crate::host::streams::{CHUNK, EofAction, Scanned, StreamId};
 use crate::machine::Machine;
 use crate::term::{Error, Result};
-
-impl Streams {
-    /// Reads a line from the terminal, if there is one.
-    fn read_terminal(&mut self) -> Option<io::Result<()>> {
-        let mid_line = self.standard(StreamId::USER_OUTPUT).position.column > 0;
-        let terminal = self.terminal.as_mut()?;
-        let special = self.next_prompt.take();
-        let prompt = special.as_deref().unwrap_or(if mid_line { "" } else { &self.prompt });
-        let line = terminal.read_line(prompt);
-        if let Ok(line) = &line {
-            self.record(&format!("{prompt}{line}"));
-        }
-        self.note_new_line();
-        let typed = self.standard(StreamId::USER_INPUT);
-        if line.is_err() {
-            typed.start = typed.buffer.len();
-        }
-        Some(line.map(|line| typed.supply(line.as_bytes())))
-    }
-}
 
 /// Asks the device for more input, after showing the output that may have asked for it. There may still be none.
 fn fetch(m: &mut Machine, id: StreamId) -> Result<()> {

@@ -4,11 +4,10 @@ use std::fs::OpenOptions;
 use std::io::ErrorKind;
 
 use super::arguments::{any_stream, choice, device_error, directed, id_in, option, stream, stream_term, text_of};
-use super::encoding::Encoding;
 use super::files::{file_error, usable_path};
 use super::settings::Setting;
-use super::stream::{Device, Mode, Stream, StreamId};
 use super::{flush, table};
+use crate::host::streams::{Device, Encoding, Mode, Stream, StreamId};
 use crate::machine::Machine;
 use crate::term::{Atom, Cell, Error, Result};
 

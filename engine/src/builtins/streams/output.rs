@@ -1,9 +1,9 @@
 //! Writing to a stream, and capturing what is written as a term.
 
 use super::arguments::{self, device_error, stream};
-use super::stream::{CHUNK, Device, Mode, Stream, StreamId};
-use super::{Streams, table};
+use super::table;
 use crate::builtins::text::{self, Kind};
+use crate::host::streams::{CHUNK, Device, Mode, Stream, StreamId};
 use crate::machine::Machine;
 use crate::syntax::visible;
 use crate::term::{Cell, Error, Result};
@@ -156,14 +156,4 @@ fn end_capture(m: &mut Machine, [sink]: [Cell; 1]) -> Result<bool> {
         m.recount_memory();
     }
     Sink::named(m, sink)?.receive(m, &text)
-}
-
-impl Streams {
-    /// Closes a capture, and puts back the output that it displaced, whatever the goal made current meanwhile.
-    pub(super) fn end_capture(&mut self, id: StreamId) -> String {
-        if self.index_of(id).is_some() {
-            self.output = id;
-        }
-        self.remove(id).map(|mut stream| stream.take_text()).unwrap_or_default()
-    }
 }

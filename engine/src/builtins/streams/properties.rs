@@ -4,8 +4,8 @@ use std::io::SeekFrom;
 
 use super::arguments::{any_stream, device_error, name_of, stream, stream_term, text_of};
 use super::settings::{TYPES, set_stream};
-use super::stream::{Buffering, EofAction, Mode, Position, StreamId};
 use super::{Streams, current_input, input, position, table};
+use crate::host::streams::{Buffering, EofAction, Mode, Position, StreamId};
 use crate::machine::{Flow, Machine};
 use crate::term::{Atom, Cell, Error, Heap, Result};
 

@@ -1,9 +1,8 @@
 //! The options of `open/4` and `set_stream/2`.
 
 use super::arguments::{any_stream, choice, directed, option, stream};
-use super::encoding::Encoding;
-use super::stream::{Buffering, EofAction, StreamId};
-use super::{STANDARD_ALIASES, table, warn_of_option};
+use super::{table, warn_of_option};
+use crate::host::streams::{Buffering, Encoding, EofAction, STANDARD_ALIASES, StreamId};
 use crate::machine::Machine;
 use crate::term::{Cell, Error, Heap, Result};
 

@@ -6,18 +6,18 @@ use std::io::{self, Read, Seek, SeekFrom, Write};
 use super::encoding::{Encoding, Scanned};
 
 /// How many bytes are read at a time, and how many are kept before they are written.
-pub(super) const CHUNK: usize = 1 << 16;
+pub const CHUNK: usize = 1 << 16;
 
 /// Names a stream. A number is never used twice, so a closed stream stays closed.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Debug)]
-pub struct StreamId(pub(super) usize);
+pub struct StreamId(pub usize);
 
 impl StreamId {
     pub const USER_INPUT: StreamId = StreamId(0);
     pub const USER_OUTPUT: StreamId = StreamId(1);
     pub const USER_ERROR: StreamId = StreamId(2);
 
-    pub(super) fn is_standard(self) -> bool {
+    pub fn is_standard(self) -> bool {
         self <= StreamId::USER_ERROR
     }
 }
@@ -57,7 +57,7 @@ impl Position {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Mode {
+pub enum Mode {
     Read,
     Write,
     Append,
@@ -71,7 +71,7 @@ impl Mode {
 
 /// What a read does once the end has been read.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum EofAction {
+pub enum EofAction {
     Error,
     EofCode,
     Reset,
@@ -84,7 +84,7 @@ impl EofAction {
 
 /// When output leaves the buffer.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Buffering {
+pub enum Buffering {
     Full,
     Line,
     None,
@@ -95,7 +95,7 @@ impl Buffering {
         &[("full", Buffering::Full), ("line", Buffering::Line), ("false", Buffering::None)];
 }
 
-pub(super) enum Device {
+pub enum Device {
     Reader(Box<dyn Read + Send>),
     Writer(Box<dyn Write + Send>),
     File(File),
@@ -103,7 +103,7 @@ pub(super) enum Device {
     Memory,
 }
 
-pub(super) struct Stream {
+pub struct Stream {
     pub id: StreamId,
     pub mode: Mode,
     pub device: Device,

@@ -20,7 +20,7 @@ pub enum Encoding {
 }
 
 /// A character at the front of some bytes, and how many of them it takes.
-pub(super) type Scanned = (char, usize);
+pub type Scanned = (char, usize);
 
 impl Encoding {
     pub const UTF8: Encoding = Encoding::Standard(UTF_8);
@@ -49,7 +49,7 @@ impl Encoding {
     }
 
     /// The name by which a program knows the encoding.
-    pub(super) fn name(self) -> &'static str {
+    pub fn name(self) -> &'static str {
         Encoding::NAMES.iter().find(|(_, known)| *known == self).map_or(self.title(), |(name, _)| name)
     }
 
@@ -82,7 +82,7 @@ impl Encoding {
         }
     }
 
-    pub(super) fn is_unicode(self) -> bool {
+    pub fn is_unicode(self) -> bool {
         self == Encoding::UTF8 || self.unit() == 2
     }
 
@@ -94,7 +94,7 @@ impl Encoding {
 
     /// The first character. There is none if `bytes` is empty, or if it ends inside one and is not `complete`.
     #[inline]
-    pub(super) fn scan(self, bytes: &[u8], complete: bool) -> Option<Scanned> {
+    pub fn scan(self, bytes: &[u8], complete: bool) -> Option<Scanned> {
         let &first = bytes.first()?;
         match self {
             Encoding::Standard(encoding) if !first.is_ascii() || self.unit() > 1 => {
@@ -112,7 +112,7 @@ impl Encoding {
 
     /// Like `scan`, but CR LF and a lone CR are each one newline, and a final Ctrl-Z is the end.
     #[inline]
-    pub(super) fn scan_text(self, bytes: &[u8], complete: bool) -> Option<Scanned> {
+    pub fn scan_text(self, bytes: &[u8], complete: bool) -> Option<Scanned> {
         match self.scan(bytes, complete)? {
             ('\r', length) => match self.scan(&bytes[length..], complete) {
                 Some(('\n', more)) => Some(('\n', length + more)),
@@ -126,7 +126,7 @@ impl Encoding {
 
     /// Appends the bytes of `text`. A character that the encoding lacks is written as a Prolog escape.
     #[inline]
-    pub(super) fn encode(self, text: &str, bytes: &mut Vec<u8>) {
+    pub fn encode(self, text: &str, bytes: &mut Vec<u8>) {
         if self == Encoding::UTF8 {
             bytes.extend_from_slice(text.as_bytes());
         } else if self.unit() == 2 {
