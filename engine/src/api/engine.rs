@@ -40,7 +40,8 @@ impl Default for Engine {
     fn default() -> Engine {
         let mut machine =
             Box::new(library::new_machine(&[explain::FAMILIES, &[crate::draw::BUILTINS, define::BUILTINS]].concat()));
-        machine.monitor = monitor::observe;
+        machine.hooks.monitor = monitor::observe;
+        explain::install(&mut machine);
         Engine { machine, inference_limit: None, time_limit: None, is_busy: false }
     }
 }

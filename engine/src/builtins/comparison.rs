@@ -31,7 +31,7 @@ builtins! {
         "Unifies two terms: binds their variables so as to make them the same.", |m, [a, b]| Ok(m.unify(a, b));
     "\\=(@Term1, @Term2) is semidet", "The terms do not unify.", differ;
     "unify_with_occurs_check(?Term1, ?Term2) is semidet",
-        "Like =/2, but fails rather than bind a variable to a term that contains it.", unify_with_occurs_check;
+        "Like =/2, but fails rather than bind a variable to a term that contains it.", |m, [a, b]| m.unify_finitely(a, b);
     "unifiable(@Term1, @Term2, -Bindings) is semidet",
         "Bindings lists each Variable=Value that unifying the terms would need.", unifiable;
     "?=(@Term1, @Term2) is semidet",
@@ -80,25 +80,6 @@ fn differ(m: &mut Machine, [a, b]: [Cell; 2]) -> Result<Flow> {
         }
         bindings => bindings.is_none().into(),
     })
-}
-
-fn unify_with_occurs_check(m: &mut Machine, [a, b]: [Cell; 2]) -> Result<bool> {
-    let Some(bindings) = m.unifier(a, b) else { return Ok(false) };
-    let mut steps = 0;
-    for (var, value) in bindings {
-        let occurs = m.heap.any_subterm(value, |part| {
-            steps += 1;
-            part == var
-        });
-        if occurs || !m.unify(var, value) {
-            return Ok(false);
-        }
-        if steps > 1 << 12 {
-            steps = 0;
-            m.poll()?;
-        }
-    }
-    Ok(true)
 }
 
 fn unifiable(m: &mut Machine, [a, b, list]: [Cell; 3]) -> Result<bool> {

@@ -147,7 +147,7 @@ fn listing(m: &mut Machine, [what, options]: [Cell; 2]) -> Result<Flow> {
 }
 
 /// What a name, an indicator or a head means in a module, or else in any other of the program's modules.
-fn matching(m: &mut Machine, module: Atom, what: Cell) -> Result<Vec<PredId>> {
+pub(super) fn matching(m: &mut Machine, module: Atom, what: Cell) -> Result<Vec<PredId>> {
     let (module, what) = m.heap.strip_module(module, what);
     let indicator = m.heap.unpack(what, Atom::SLASH).map(|parts| (parts, 0));
     let (module, name, arity) = match indicator.or_else(|| Some((m.heap.unpack_named(what, "//")?, 2))) {

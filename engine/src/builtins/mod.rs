@@ -48,6 +48,7 @@ pub mod streams;
 mod structure;
 pub mod text;
 mod variables;
+mod vm_list;
 pub mod writing;
 
 /// The tables of this layer.
@@ -60,6 +61,7 @@ pub const FAMILIES: &[&[Builtin]] = &[
     findall::BUILTINS,
     shapes::BUILTINS,
     listing::BUILTINS,
+    vm_list::BUILTINS,
     format::BUILTINS,
     mutation::BUILTINS,
     arithmetic::BUILTINS,

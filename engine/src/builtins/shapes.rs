@@ -14,7 +14,8 @@ builtins! {
     "$by_shape(:Goal, -Call)", "Call does what Goal does, by compiled code if Goal is a control construct.", by_shape;
 }
 
-/// Shapes are never freed. Past this many, or past this size, a goal is left for call/1 to take apart.
+/// A shape is never freed, since a call of it may be waiting anywhere on the heap. So there are only this many, of at
+/// most this size, which bounds them all to a few megabytes. Any other goal is left for call/1 to take apart.
 const MAX_SHAPES: usize = 1000;
 const MAX_NODES: usize = 80;
 const PARAMETER: Cell = Cell::NIL;
@@ -71,7 +72,7 @@ fn compiled_call(m: &mut Machine, module: Atom, body: Cell) -> Result<Option<Cel
         }
     };
     let call = goal_term(&mut m.heap, name, &m.states.get::<Shapes>().latest.arguments);
-    Ok(Some(m.heap.qualified(Atom::SHAPES, call)))
+    Ok(m.hooks.compiled_goals.map(|module| m.heap.qualified(module, call)))
 }
 
 impl Outline {
@@ -117,8 +118,9 @@ fn define(m: &mut Machine, name: Atom, shape: &[Cell]) -> Result<()> {
     parameters.reverse();
     let clause = [goal_term(&mut m.heap, name, &parameters), m.heap.compound(Atom::COLON, &[shape[0], built[0]])];
     let term = m.copier.record(&mut m.heap, &clause, Attributes::Drop)?;
-    m.db.set_module_kind(Atom::SHAPES, ModuleKind::System);
-    let pred = m.db.intern_predicate(Atom::SHAPES, Functor::new(name, parameters.len()));
+    let module = *m.hooks.compiled_goals.insert(m.heap.atoms.pinned("$shapes"));
+    m.db.set_module_kind(module, ModuleKind::System);
+    let pred = m.db.intern_predicate(module, Functor::new(name, parameters.len()));
     m.db.define(pred, Definition::Static);
     m.db.add_clause(pred, Clause { term, source: None }, Place::Last);
     Ok(())

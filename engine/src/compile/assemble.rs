@@ -1,17 +1,26 @@
 //! Collecting instructions, and turning labels into offsets.
 
-use super::{Compiled, Instr, Offset, Site};
+use super::{Compiled, Instr, Note, Offset, Site};
 
 /// Until the code is finished, an `Offset` holds the number of a label.
 pub type Label = Offset;
 
-#[derive(Default)]
 pub struct Assembler {
     code: Compiled,
     places: Vec<usize>,
 }
 
 impl Assembler {
+    pub fn new(with_notes: bool) -> Assembler {
+        Assembler { code: Compiled { notes: with_notes.then(Vec::new), ..Compiled::default() }, places: Vec::new() }
+    }
+
+    /// Adds a note to the next instruction, or to one that is so many `back`.
+    pub fn note(&mut self, back: usize, note: Option<Note>) {
+        if let Some(notes) = &mut self.code.notes {
+            notes.extend(note.map(|note| (self.code.instrs.len().saturating_sub(back), note)));
+        }
+    }
     pub fn len(&self) -> usize {
         self.code.instrs.len()
     }

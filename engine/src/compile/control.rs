@@ -1,6 +1,8 @@
 //! The control constructs, and turning a term into a clause body.
 
-use crate::term::{Atom, Cell, Error, Functor, Heap, Result, Waiting};
+use smallvec::SmallVec;
+
+use crate::term::{Atom, Cell, Error, Functor, Heap, Result};
 
 const CUT: Functor = Functor::new(Atom::CUT, 0);
 const TRUE: Functor = Functor::new(Atom::TRUE, 0);
@@ -20,7 +22,7 @@ impl Heap {
     /// A term as a clause body: with `call(G)` for each goal `G` that is unbound, so that a later cut stays inside it.
     /// It is an error if a goal is not callable, except under `\+`, which finds that out when it runs.
     pub fn as_body(&mut self, body: Cell) -> Result<Cell> {
-        let (mut waiting, mut next, mut has_variable) = (Waiting::default(), Some(body), false);
+        let (mut waiting, mut next, mut has_variable) = (SmallVec::<[_; 4]>::new(), Some(body), false);
         let mut steps = 0;
         while let Some(goal) = next.take().or_else(|| waiting.pop()) {
             let goal = self.deref(goal);

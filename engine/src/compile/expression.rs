@@ -2,6 +2,7 @@
 //!
 //! An expression becomes one instruction for each operator, over registers. Nothing is checked here: an operand that
 //! is no number, such as `pi` or `foo(1)`, is built as a term, and the instruction's slow path evaluates it.
+//! `Y is X * X + 1` is `multiply x2 = x0, x0` and then `add_int x1 = x2, 1`.
 
 use super::assemble::Label;
 use super::generate::Generator;
@@ -39,6 +40,7 @@ impl Generator<'_> {
             _ => (None, &[][..]),
         };
         let (binary, unary) = (name.and_then(Binary::named), name.and_then(Unary::named));
+        // A small integer goes in the instruction itself if it is, or can be made, the second operand.
         let commutes = matches!(binary, Some(Binary::Add | Binary::Multiply));
         let (immediate, other) = match args {
             [a, b] if commutes && small_integer(a).is_some() => (small_integer(a), Some(b)),
@@ -51,6 +53,7 @@ impl Generator<'_> {
             ([a], _, Some(_)) => [self.operand(a)?; 2],
             _ => [self.term_operand(term)?; 2],
         };
+        // The result may take an operand's register. Subtracting a constant is adding its negation.
         self.release_operands(operands);
         let ([(a, _), (b, _)], to) = (operands, target(self)?);
         let negated = immediate.and_then(|value| Cell::checked_int(-value.as_int().filter(|&value| value != 0)?));
@@ -184,6 +187,7 @@ impl Generator<'_> {
 
     fn compare(&mut self, accept: Accept, left: &Term, right: &Term, otherwise: Label) -> Option<()> {
         if small_integer(left).is_some() && small_integer(right).is_none() {
+            // `0 < X` is `X > 0`: the bits for less and for greater change places.
             let mirrored = accept & 0b1010 | (accept & 1) << 2 | accept >> 2 & 1;
             return self.compare(mirrored, right, left, otherwise);
         }

@@ -1,5 +1,15 @@
 //! The third pass: code for a clause's control flow. `unify` and `expression` do its terms and its inlined goals.
 //!
+//! A clause is its head, its guards (the inlined goals that come first), its neck, and the rest. Up to the neck it runs
+//! as an attempt, by Carlsson's shallow backtracking: a failure there costs a jump, and no choice point.
+//!
+//! ```text
+//! max(X, Y, X) :- X >= Y, !.      get_value x2, x0                head
+//!                                 compare x0 >= x1, else fail     guard
+//!                                 commit                          neck; with no cut, `neck 3` makes the choice point
+//!                                 proceed
+//! ```
+//!
 //! Each branch of a fork starts from a copy of the allocation. A fork in last position needs nothing more, since each
 //! branch leaves the clause by itself. Otherwise the branches must end with their variables in the same places: in
 //! slots if either can lose the registers, and else in the registers that the first one left them in.
@@ -7,7 +17,7 @@
 use super::assemble::{Assembler, Label};
 use super::registers::{Allocation, Home, Source, padded, variables_of};
 use super::tree::{Action, Callee, Clause, Fork, Goal, Guard, Simple, Step, Term, Var, VarSet};
-use super::{Bits, InPlace, Instr, Offset, Reg, Site};
+use super::{Bits, InPlace, Instr, Note, Offset, Reg, Site};
 use crate::term::Cell;
 
 /// How a clause is reached. One that is reached in two ways is compiled twice.
@@ -45,6 +55,7 @@ pub struct Generator<'a> {
 
 pub fn clause(clause: &Clause, number: usize, arrival: Arrival, code: &mut Assembler) -> Option<()> {
     let start = code.len();
+    code.note(0, Some(Note::Clause(number, arrival)));
     let mut generator = Generator {
         clause,
         code,
@@ -98,25 +109,30 @@ impl Generator<'_> {
     fn whole_clause(&mut self, arrival: Arrival) -> Option<()> {
         let Clause { head, body, level, .. } = self.clause;
         let (guards, mut rest) = body.split_at(body.iter().take_while(|goal| goal.is_inlined()).count());
-        let cuts = rest.split_off_first().filter(|goal| matches!(goal.action(), Some(Action::Neck))).is_some();
-        let rest = if cuts { rest } else { &body[guards.len()..] };
+        let cuts = rest.first().is_some_and(|goal| matches!(goal.action(), Some(Action::Neck)));
+        if cuts {
+            rest = &rest[1..];
+        }
         // With no other clause to cut, a cut is needed only for the choice points that woken goals leave.
         let cuts_level = cuts && (arrival == Arrival::Scanned || arrival == Arrival::Last && !guards.is_empty());
 
         self.allocation.busy = Bits::first(head.len());
         if arrival == Arrival::Attempted {
+            // The next clause needs the arguments as they came.
             self.allocation.reserved = self.allocation.busy;
         }
         self.look_ahead(body);
         let level_reg = Reg(head.len() as u8);
         if arrival == Arrival::Scanned {
-            self.settle(*level, level_reg);
+            self.settle(*level, level_reg, 0);
         } else if cuts_level || self.clause.needed.contains(*level) {
             let reg = self.take_for(*level)?;
             self.code.emit(Instr::Level { reg });
         }
         let level_reg = self.home(*level).reg.filter(|_| cuts_level);
-        level_reg.into_iter().for_each(|reg| self.allocation.reserved.insert(reg.0));
+        if let Some(reg) = level_reg {
+            self.allocation.reserved.insert(reg.0);
+        }
 
         self.begin(head, self.clause.needed);
         self.head(head)?;
@@ -126,6 +142,7 @@ impl Generator<'_> {
         if self.goals(guards, false)? == Flow::Ends {
             return Some(());
         }
+        // The neck. After it the arguments are no longer reserved.
         match (level_reg, arrival) {
             (Some(reg), _) => self.code.emit(Instr::Cut { reg }),
             (None, Arrival::Attempted) if cuts => self.code.emit(Instr::Commit),
@@ -207,6 +224,7 @@ impl Generator<'_> {
     }
 
     fn call(&mut self, goal: &Simple, Callee { pred, noted, ticks }: Callee, last: bool) -> Option<Flow> {
+        // Compound arguments are built first, while their variables are still where they were.
         let is_built = |arg: &&Term| matches!(arg, Term::Compound { .. } | Term::Literal(_));
         self.load(variables_of(goal.args.iter().filter(is_built)))?;
         let mut targets = Vec::new();
@@ -219,9 +237,10 @@ impl Generator<'_> {
                 Term::Const(value) => targets.push((to, Source::Const(value))),
                 Term::Var(var) if self.is_seen(var) || self.is_last_use(var) => targets.push((to, self.source(var))),
                 Term::Var(var) if self.needed.contains(var) && !last => {
+                    // A new variable that outlives the call is made by the instruction that stores it.
                     unmade.insert(var);
                     let reg = self.take(Some(to))?;
-                    self.settle(var, reg);
+                    self.settle(var, reg, 0);
                     targets.push((to, Source::Reg(reg)));
                 }
                 Term::Var(var) => targets.push((to, Source::Reg(self.register_of(var)?))),

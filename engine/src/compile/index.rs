@@ -4,6 +4,16 @@
 //! argument is unbound, or leaves many clauses, the next one that can tell them apart is switched on, or a part of it,
 //! such as the word at the head of a grammar's list. What is left is a chain of attempts, which ends in a clause that is
 //! compiled for having no alternative.
+//!
+//! ```text
+//! colour(sky, blue).     an atom goes to   lookup x0                      a variable goes to   switch x1
+//! colour(sea, blue).                       case sky: clause 1                                  lookup x1
+//! colour(sea, green).                      case sea: try 2, else 3                             case blue: try 1, else 2
+//!                                          case else: fail                                     case green: clause 3
+//! ```
+//!
+//! `select` chooses a column for a set of clauses, `switch` and `lookup` split the set by it, and `after` goes on with
+//! each part. Code is shared between equal sets, and stops growing at sixteen instructions a clause.
 
 use rustc_hash::FxHashMap;
 
@@ -89,9 +99,15 @@ pub fn switches(records: &[&[Cell]], indexing: Indexing, code: &mut Assembler) -
     let mut index = Index { records, indexing, code, bodies: Vec::new(), made: FxHashMap::default() };
     let all: Vec<usize> = (0..records.len()).collect();
     let tags = [Tag::List, Tag::Struct, Tag::Atom, Tag::Int, Tag::Boxed];
-    let bound = index.tells_apart(&all, Column::FIRST).then(|| tags.map(|tag| index.by_tag(&all, Column::FIRST, tag)));
+    let mut bound = Vec::new();
+    if index.tells_apart(&all, Column::FIRST) {
+        bound.extend(tags.map(|tag| (tag, index.by_tag(&all, Column::FIRST, tag))));
+    }
+    // A call whose first argument is of no help goes on to the other arguments.
     let mut entries = [index.select(&all, Column::FIRST.next()); 8];
-    tags.into_iter().zip(bound.into_iter().flatten()).for_each(|(tag, label)| entries[tag as usize] = label);
+    for (tag, label) in bound {
+        entries[tag as usize] = label;
+    }
     (entries, index.bodies)
 }
 
@@ -122,6 +138,7 @@ impl Index<'_> {
             return false;
         }
         let keys = self.distinct_keys(clauses, column).len();
+        // A clause with a variable here is open: it must be repeated under every key.
         let open = if keys > 0 { self.matching(clauses, column, None).len() } else { 0 };
         let is_worth_it = match (column.part, keys) {
             (Some(_), _) => keys >= FEWEST_PART_KEYS,
@@ -158,9 +175,16 @@ impl Index<'_> {
 
     /// Code for the clauses that a switch on a column has left.
     fn after(&mut self, left: Vec<usize>, column: Column) -> Label {
-        let next = self.telling_part(&left, column).or((left.len() > self.indexing as usize).then(|| column.next()));
-        let has_room = self.code.len() < 16 * self.records.len();
-        self.select(&left, next.filter(|_| has_room).unwrap_or(Column::END))
+        let next = if self.code.len() >= 16 * self.records.len() {
+            Column::END
+        } else if let Some(part) = self.telling_part(&left, column) {
+            part
+        } else if left.len() > self.indexing as usize {
+            column.next()
+        } else {
+            Column::END
+        };
+        self.select(&left, next)
     }
 
     fn by_tag(&mut self, clauses: &[usize], column: Column, tag: Tag) -> Label {
@@ -200,6 +224,7 @@ impl Index<'_> {
                 at += 1;
             }
             table[at] = Instr::Case { key: key.1, to: self.after(left.collect(), column) };
+            // Probing never wraps round, so the table must end with a vacant place.
             table.resize(table.len().max(at + 2), vacant);
         }
         let (label, lookup) = (self.code.label_here(), Instr::Lookup { reg: column.reg(), mask: mask as u32 });
@@ -207,6 +232,7 @@ impl Index<'_> {
         label
     }
 
+    /// Code that attempts each of some clauses in turn. It is made from the last, since each attempt names the next.
     fn chain(&mut self, clauses: &[usize]) -> Label {
         let Some((&last, earlier)) = clauses.split_last() else {
             let label = self.code.label_here();

@@ -27,6 +27,11 @@ pub struct Offset(pub i32);
 impl Offset {
     /// As the other way out of a test: backtrack.
     pub const FAIL: Offset = Offset(i32::MIN);
+
+    /// Where this leads from the instruction at a place, unless it is `FAIL`.
+    pub fn target(self, place: usize) -> Option<usize> {
+        (self != Offset::FAIL).then(|| place.wrapping_add_signed(1 + self.0 as isize))
+    }
 }
 
 /// Which arguments of a compound term are first occurrences: bit `i` is set if register `i` receives a value.
@@ -189,7 +194,7 @@ pub enum Instr {
 }
 
 impl Instr {
-    pub(super) fn for_each_offset(&mut self, mut visit: impl FnMut(&mut Offset)) {
+    pub fn for_each_offset(&mut self, mut visit: impl FnMut(&mut Offset)) {
         use Instr::*;
         match self {
             Switch { var, list, boxed, .. } => [var, list, boxed].into_iter().for_each(visit),
@@ -299,11 +304,24 @@ pub mod class {
         256 << kind as u16
     }
 
-    pub const VAR: u16 = 1 << Tag::Ref as u16 | 1 << Tag::AttVar as u16;
-    pub const ATOM: u16 = 1 << Tag::Atom as u16;
-    pub const COMPOUND: u16 = 1 << Tag::List as u16 | 1 << Tag::Struct as u16;
-    pub const INTEGER: u16 = 1 << Tag::Int as u16 | of_blob(Blob::Positive) | of_blob(Blob::Negative);
-    pub const FLOAT: u16 = of_blob(Blob::Float);
+    const VAR: u16 = 1 << Tag::Ref as u16 | 1 << Tag::AttVar as u16;
+    const ATOM: u16 = 1 << Tag::Atom as u16;
+    const COMPOUND: u16 = 1 << Tag::List as u16 | 1 << Tag::Struct as u16;
+    const INTEGER: u16 = 1 << Tag::Int as u16 | of_blob(Blob::Positive) | of_blob(Blob::Negative);
+    const FLOAT: u16 = of_blob(Blob::Float);
+
+    /// The type tests, each with the classes that it accepts.
+    pub const TESTS: [(&str, u16); 9] = [
+        ("var", VAR),
+        ("nonvar", !VAR),
+        ("atom", ATOM),
+        ("integer", INTEGER),
+        ("float", FLOAT),
+        ("number", INTEGER | FLOAT),
+        ("atomic", !(VAR | COMPOUND)),
+        ("compound", COMPOUND),
+        ("callable", ATOM | COMPOUND),
+    ];
 }
 
 #[cfg(test)]

@@ -2,6 +2,12 @@
 //!
 //! It goes backwards, adding each goal's variables to those that follow it. A variable counts as needed even before
 //! its first occurrence, which does no harm: until then it has no value to keep.
+//!
+//! ```text
+//! grandparent(X, Z) :-     needed next: X Y Z
+//!     parent(X, Y),                       Y Z     so these two get slots: Warren's permanent variables
+//!     parent(Y, Z).                       none
+//! ```
 
 use super::tree::{Action, Goal, Guard, Step, VarSet};
 
@@ -10,6 +16,7 @@ pub fn annotate(goals: &mut [Goal], mut needed: VarSet) -> VarSet {
     for goal in goals.iter_mut().rev() {
         goal.needed = needed;
         match &mut goal.step {
+            // Nothing that follows `fail` is ever run.
             Step::Simple(simple) if matches!(simple.action, Action::Fail) => needed = VarSet::default(),
             Step::Simple(simple) => simple.args.iter().for_each(|arg| arg.for_each_var(&mut |var| needed.insert(var))),
             Step::Fork(fork) => {

@@ -1,7 +1,17 @@
 //! The first pass: from a clause's record to a tree of goals.
 //!
-//! This is where goals are chosen for inlining, and where each control construct becomes the cheapest fork that can
-//! run it. A built-in that a program could redefine is inlined only on the linker's word that it has not.
+//! One recursive descent numbers the variables, chooses the goals to inline, and makes each control construct a *fork*
+//! with the cheapest guard that can run it:
+//!
+//! ```text
+//! ( X > 0 -> a ; b )      Fork(Tests(X > 0), [a], [b])                    jumps, as nothing is bound
+//! ( X = f(_) -> a ; b )   Fork(Attempt([X = f(_)]), [a], [b])             undoes bindings, with no choice point
+//! ( p(X) -> a ; b )       Level(L), Fork(Choice, [p(X), Cut(L), a], [b])
+//! ```
+//!
+//! `\+`, once/1, forall/2 and findall/3 are spelled with the same parts. A cut is a goal on a variable that holds its
+//! level, so the later passes need no special case for it. A built-in that a program could redefine is inlined only on
+//! the linker's word that it has not.
 
 use super::tree::{Action, Callee, Clause, Condition, Fork, Goal, Guard, Simple, Step, Term, Test, Var, VarSet};
 use super::{Instr, Linker, MAX_ARGUMENTS, Owner, class, liveness};
@@ -19,6 +29,7 @@ pub fn clause<'r>(module: Atom, record: &'r [Cell], linker: &mut dyn Linker) -> 
         Lowering { record, linker, is_users, cells: vec![None], budget: MAX_SUBTERMS, depth: 0, widest: 0 };
     let (level, head) = (Var(0), lowering.arguments(record[0])?);
     let mut body = lowering.body(1, Scope { module, level })?;
+    // A cut that follows only inlined goals is at the neck, where no choice point has been made yet.
     let neck = body.iter().position(|goal| !goal.is_inlined());
     if let Some(Goal { step: Step::Simple(cut), .. }) = neck.map(|position| &mut body[position])
         && let (Action::Cut, [Term::Var(Var(0))]) = (cut.action, &cut.args[..])
@@ -155,14 +166,13 @@ impl Lowering<'_> {
                 Some(module) if !self.record[second].is_var() => return self.body(second, Scope { module, ..scope }),
                 _ => return self.meta_call(place, scope),
             },
-            // The goals that follow trace/0 must be seen one by one.
-            ("trace", 0) if owner != Owner::System => return None,
-            ("$level", 1) if owner == Owner::System => Action::Level,
-            ("$cut", 1) if owner == Owner::System => Action::Cut,
+            _ if owner != Owner::System && self.linker.is_interpreted(functor) => return None,
+            _ if owner == Owner::System && functor == Functor::LEVEL => Action::Level,
+            _ if owner == Owner::System && functor == Functor::CUT_TO => Action::Cut,
             (name, arity) => match inlined(name, arity) {
                 Some(action) => action,
-                None if runs_in_place(name, arity) && self.linker.assume_builtin(scope.module, functor) => {
-                    self.inline(name, arity).unwrap_or_else(|| self.call(functor, scope))
+                None if runs_in_place(name, functor) && self.linker.assume_builtin(scope.module, functor) => {
+                    self.inline(functor).unwrap_or_else(|| self.call(functor, scope))
                 }
                 None => self.call(functor, scope),
             },
@@ -173,19 +183,19 @@ impl Lowering<'_> {
 
     fn call(&mut self, functor: Functor, scope: Scope) -> Action {
         let (pred, owner) = (self.linker.predicate(scope.module, functor), self.linker.owner(scope.module));
-        let runs_goals = matches!(self.linker.name(functor.name()), "call" | "$wake");
+        let runs_goals = functor.name() == Atom::CALL || functor == Functor::WAKE;
         let noted = self.is_users || owner == Owner::User || runs_goals;
         Action::Call(Callee { pred, noted, ticks: owner == Owner::System })
     }
 
-    fn inline(&mut self, name: &str, arity: usize) -> Option<Action> {
-        let instr = match name {
+    fn inline(&mut self, functor: Functor) -> Option<Action> {
+        let instr = match self.linker.name(functor.name()) {
             "arg" => Instr::Arg,
             "functor" => Instr::Functor,
             "compare" => Instr::CompareTerms,
             _ => Instr::Inline,
         };
-        self.linker.native(name, arity).map(|(native, name)| Action::Inline(native, name, instr))
+        Some(Action::Inline(self.linker.native(functor)?, functor.name(), instr))
     }
 
     fn can_unfold(&mut self, place: usize, functor: Functor, scope: Scope) -> bool {
@@ -226,9 +236,9 @@ impl Lowering<'_> {
     fn findall(&mut self, place: usize, cost: u8, scope: Scope) -> Option<Vec<Goal>> {
         let first = self.record[place].index() + 1;
         let (template, results) = (self.term(self.record[first])?, self.term(self.record[first + 2])?);
-        let open = simple(self.inline("$open_bag", 1)?, vec![results.clone()], cost, place);
-        let add = simple(self.inline("$add_to_bag", 1)?, vec![template], 0, place);
-        let close = simple(self.inline("$close_bag", 2)?, vec![results, Term::Const(Cell::NIL)], 0, place);
+        let open = simple(self.inline(Functor::OPEN_BAG)?, vec![results.clone()], cost, place);
+        let add = simple(self.inline(Functor::ADD_TO_BAG)?, vec![template], 0, place);
+        let close = simple(self.inline(Functor::CLOSE_BAG)?, vec![results, Term::Const(Cell::NIL)], 0, place);
         let search = [self.opaque_body(first + 1, scope)?, vec![add, fail()]].concat();
         Some(vec![open, fork(Guard::Choice, search, vec![close])])
     }
@@ -346,28 +356,21 @@ fn inlined(name: &str, arity: usize) -> Option<Action> {
         (">=", 2) => Test::Compare(0b110),
         ("=:=", 2) => Test::Compare(0b010),
         ("=\\=", 2) => Test::Compare(0b1101),
-        ("var", 1) => Test::Type(class::VAR),
-        ("nonvar", 1) => Test::Type(!class::VAR),
-        ("atom", 1) => Test::Type(class::ATOM),
-        ("integer", 1) => Test::Type(class::INTEGER),
-        ("float", 1) => Test::Type(class::FLOAT),
-        ("number", 1) => Test::Type(class::INTEGER | class::FLOAT),
-        ("atomic", 1) => Test::Type(!(class::VAR | class::COMPOUND)),
-        ("compound", 1) => Test::Type(class::COMPOUND),
-        ("callable", 1) => Test::Type(class::ATOM | class::COMPOUND),
+        (_, 1) => Test::Type(class::TESTS.iter().find(|test| test.0 == name)?.1),
         _ => return None,
     };
     Some(Action::Test(test))
 }
 
 /// The built-ins that do nothing but read and unify terms, and are mostly called for one solution.
-fn runs_in_place(name: &str, arity: usize) -> bool {
-    matches!(
-        (name, arity),
-        ("ground" | "is_list" | "string" | "$deterministic" | "$open_bag" | "$add_to_bag", 1)
-            | ("memberchk" | "msort" | "succ" | "nb_getval" | "b_getval" | "$by_shape", 2)
-            | ("=.." | "copy_term" | "length" | "sort" | "keysort" | "term_variables", 2)
-            | ("atom_length" | "atom_chars" | "atom_codes" | "char_code" | "number_codes", 2)
-            | ("functor" | "arg" | "compare" | "atom_concat", 3)
-    )
+fn runs_in_place(name: &str, functor: Functor) -> bool {
+    [Functor::DETERMINISTIC, Functor::OPEN_BAG, Functor::ADD_TO_BAG, Functor::BY_SHAPE].contains(&functor)
+        || matches!(
+            (name, functor.arity()),
+            ("ground" | "is_list" | "string", 1)
+                | ("memberchk" | "msort" | "succ" | "nb_getval" | "b_getval", 2)
+                | ("=.." | "copy_term" | "length" | "sort" | "keysort" | "term_variables", 2)
+                | ("atom_length" | "atom_chars" | "atom_codes" | "char_code" | "number_codes", 2)
+                | ("functor" | "arg" | "compare" | "atom_concat", 3)
+        )
 }

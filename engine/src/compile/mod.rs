@@ -21,13 +21,14 @@ mod tree;
 mod unify;
 
 pub use control::is_control;
+pub use generate::Arrival;
 pub use index::Indexing;
 pub use instr::{Accept, Fresh, GROUP, InPlace, Instr, NativeId, Offset, PredId, Reg, Service, Slot, case_hash, class};
-pub use site::{Bits, Compiled, Site};
+pub use registers::SCRATCH;
+pub use site::{Bits, Compiled, Note, Site};
 
 use crate::term::{Atom, Cell, Functor};
 use assemble::Assembler;
-use generate::Arrival;
 
 /// The most arguments that are passed in registers.
 pub const MAX_ARGUMENTS: usize = 100;
@@ -50,13 +51,22 @@ pub trait Linker {
     /// Whether a name in a module stands for the built-in. If that changes, the code is dropped.
     fn assume_builtin(&mut self, module: Atom, functor: Functor) -> bool;
     /// A built-in that is written in Rust.
-    fn native(&mut self, name: &str, arity: usize) -> Option<(NativeId, Atom)>;
+    fn native(&mut self, functor: Functor) -> Option<NativeId>;
+
+    /// Whether a program's clause that has this goal must be left uncompiled.
+    fn is_interpreted(&self, goal: Functor) -> bool;
 }
 
 /// Compiles a predicate, from the records of its clauses.
-pub fn predicate(module: Atom, records: &[&[Cell]], indexing: Indexing, linker: &mut dyn Linker) -> Option<Compiled> {
+pub fn predicate(
+    module: Atom,
+    records: &[&[Cell]],
+    indexing: Indexing,
+    with_notes: bool,
+    linker: &mut dyn Linker,
+) -> Option<Compiled> {
     let clauses = records.iter().map(|record| lower::clause(module, record, linker)).collect::<Option<Vec<_>>>()?;
-    let mut code = Assembler::default();
+    let mut code = Assembler::new(with_notes);
     let (entries, wanted) = index::switches(records, indexing, &mut code);
     for body in wanted {
         if let Some((label, attempt)) = body.attempt {
@@ -71,7 +81,7 @@ pub fn predicate(module: Atom, records: &[&[Cell]], indexing: Indexing, linker: 
 
 /// Compiles a clause that the machine will choose by itself, leaving the level for its cuts after the arguments.
 pub fn scanned_clause(module: Atom, record: &[Cell], linker: &mut dyn Linker) -> Option<Compiled> {
-    let mut code = Assembler::default();
+    let mut code = Assembler::new(false);
     let start = code.label_here();
     generate::clause(&lower::clause(module, record, linker)?, 0, Arrival::Scanned, &mut code)?;
     Some(code.finish([start; 8]))

@@ -3,10 +3,14 @@
 //! A variable stays in a register for as long as it can, and is first put in the one where the next call wants it. It
 //! is copied to a slot only when a call or a choice point is about to lose the registers, and the frame is pushed no
 //! sooner than that. A slot is never given to another variable, since a choice point may still need it.
+//!
+//! This is allocation in one pass, with argument targeting. In
+//! `p([H|T], S) :- q(T, S), r(H).` the match of the list puts `T` straight in x0, where `q` wants it, `S` never leaves
+//! x1, and only `H` is stored. What is still out of place at a call is put right by one parallel move.
 
 use super::generate::Generator;
 use super::tree::{Action, Goal, Guard, Step, Term, Var, VarSet};
-use super::{Bits, GROUP, Instr, Reg, Slot};
+use super::{Bits, GROUP, Instr, Note, Reg, Slot};
 use crate::term::Cell;
 
 /// Receives values that nobody needs.
@@ -75,7 +79,7 @@ impl Generator<'_> {
     pub fn take_for(&mut self, var: Var) -> Option<Reg> {
         let wanted = self.home(var).wanted;
         let reg = self.take(wanted)?;
-        self.settle(var, reg);
+        self.settle(var, reg, 0);
         Some(reg)
     }
 
@@ -92,7 +96,9 @@ impl Generator<'_> {
         self.home(var).reg
     }
 
-    pub fn settle(&mut self, var: Var, reg: Reg) {
+    /// Makes a register a variable's home. It is filled by the next instruction, or by one that is so many `back`.
+    pub fn settle(&mut self, var: Var, reg: Reg, back: usize) {
+        self.code.note(back, self.clause.cells[var.0].map(|cell| Note::Reg(cell, reg)));
         self.allocation.busy.insert(reg.0);
         *self.home(var) = Home { reg: Some(reg), seen: true, ..*self.home(var) };
     }
@@ -209,10 +215,13 @@ impl Generator<'_> {
         let mut stores = Vec::new();
         for var in vars.iter() {
             if let Home { reg: Some(reg), stored: false, .. } = *self.home(var) {
-                stores.push((self.slot_for(var)?, reg, unmade.contains(var)));
+                let slot = self.slot_for(var)?;
+                self.code.note(0, self.clause.cells[var.0].map(|cell| Note::Slot(cell, slot)));
+                stores.push((slot, reg, unmade.contains(var)));
                 self.home(var).stored = true;
             }
         }
+        // One instruction fills a run of neighbouring slots, and `Allocate` fills the first run itself.
         stores.sort_by_key(|store| store.0.0);
         let mut runs = stores.chunk_by(|a, b| a.0.0 + 1 == b.0.0).flat_map(|run| run.chunks(GROUP)).peekable();
         let operands = |run: &[(Slot, Reg, bool)]| {
@@ -254,6 +263,7 @@ impl Generator<'_> {
     /// Like `arrange`, but leaves the last few moves, or else the last few loads, for the call's own instruction.
     pub fn arrange_for_call(&mut self, targets: &[(Reg, Source)], only_loads: bool) -> (Vec<Move>, Vec<Load>) {
         let (mut moves, mut loads) = (ordered_moves(targets), loads(targets));
+        // A constant is put after the moves, so a move that reads its register cannot be left until the call.
         let is_value = |source: &Source| matches!(source, Source::Const(_) | Source::NewVar);
         let clobbers = targets.iter().any(|(to, source)| is_value(source) && moves.iter().any(|it| it.1 == *to));
         let left = if only_loads || clobbers || !loads.is_empty() { 0 } else { 4 };

@@ -1,6 +1,6 @@
 //! What the machine knows about compiled code beside its instructions.
 
-use super::{Instr, Reg};
+use super::{Arrival, Instr, Reg, Slot};
 
 /// A set of registers or of slots.
 #[derive(Clone, Copy, Default, PartialEq, Debug)]
@@ -67,6 +67,14 @@ pub struct Site {
     pub operands: Option<Box<[(u32, Reg)]>>,
 }
 
+/// What a listing says beside an instruction. A variable is given by its cell in the clause's record.
+#[derive(Clone, Copy)]
+pub enum Note {
+    Clause(usize, Arrival),
+    Reg(u32, Reg),
+    Slot(u32, Slot),
+}
+
 /// The compiler's result.
 #[derive(Default)]
 pub struct Compiled {
@@ -75,4 +83,6 @@ pub struct Compiled {
     pub sites: Vec<Site>,
     /// Where to start, for each tag that the first argument may have.
     pub entries: [u32; 8],
+    /// If they were asked for, each with the place of its instruction.
+    pub notes: Option<Vec<(usize, Note)>>,
 }

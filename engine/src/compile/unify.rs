@@ -2,7 +2,12 @@
 //!
 //! One instruction matches a compound term and all its variables. An argument that is neither gets a register of its
 //! own and is matched next, so there is no read or write mode to keep between instructions. Terms are built from the
-//! inside out, and a ground one is copied in one go.
+//! inside out, and a ground one is copied in one go. With `+` for a register that receives a value:
+//!
+//! ```text
+//! p(f(X, g(X)))    get_struct2 x0, f(+x2, +x3)      ... :- q(f(X, g(X)))    put_struct x2, g(+x3)
+//!                  get_struct1 x3, g(x2)                                    put_struct x0, f(x3, x2)
+//! ```
 
 use super::generate::Generator;
 use super::registers::{SCRATCH, padded};
@@ -24,7 +29,7 @@ impl Generator<'_> {
             self.allocation.busy.insert(reg.0);
             match *arg {
                 Term::Var(var) if !self.is_seen(var) => {
-                    self.settle(var, reg);
+                    self.settle(var, reg, 0);
                     self.used(var);
                 }
                 _ => matched.push((arg, reg)),
@@ -62,7 +67,7 @@ impl Generator<'_> {
         match *term {
             Term::Var(var) if !self.is_seen(var) => {
                 if owned {
-                    self.settle(var, reg);
+                    self.settle(var, reg, 1);
                 } else {
                     let to = self.take_for(var)?;
                     self.code.emit(Instr::Move { to, from: reg });

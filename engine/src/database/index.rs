@@ -1,4 +1,9 @@
 //! Hash indexes on one argument of a large predicate, built when a call first has that argument bound.
+//!
+//! This is the demand-driven indexing of Santos Costa, Sagonas and Lopes. An index has a chain of clauses for each key,
+//! and one for the clauses that have a variable there. A call merges the chain of its key with that one, by the
+//! clauses' order. With `p(a)`, `p(X)`, `p(b)` and `p(a)`, the call `p(a)` merges 1, 4 with 2. Keys are hashes, so a
+//! chain may hold clauses that do not match, but never lacks one that does.
 
 use rustc_hash::FxHashMap;
 

@@ -15,6 +15,7 @@ mod search_tree;
 mod stepper;
 mod tracer;
 
+pub use stepper::install;
 pub use tracer::{Mode, mode, set_interactive, set_mode, start_tracing};
 
 /// The tables of this layer.

@@ -52,11 +52,17 @@ impl State for Stepper {
         self.paused.iter().for_each(|(_, incident)| incident.mark_atoms(marks));
     }
 
-    fn unwind(&mut self, level: usize) {
-        if level == 0 {
-            (self.retrying, self.paused) = (None, None);
-        }
+    fn end_query(&mut self) {
+        (self.retrying, self.paused) = (None, None);
     }
+}
+
+/// Sets the machine's hooks.
+pub fn install(m: &mut Machine) {
+    let interpreter = m.db.intern_predicate(Atom::SYSTEM, Functor::STEP_CLAUSE);
+    m.hooks.interpret_after = Some((m.heap.atoms.pinned("trace"), interpreter));
+    m.hooks.reporting_module = Some(m.heap.atoms.pinned("$stepper"));
+    m.hooks.running_goals = stepped_goals;
 }
 
 /// The record of the goal or the clause that the stepper is at, or `[]`.
@@ -95,9 +101,7 @@ fn update_for(m: &mut Machine, scope: &Scope) -> bool {
     let is_needed = scope.inquiry > 0 || scope.gauge.is_some() || tracer::is_active(m);
     let is_on = is_needed && m.state::<Stepper>().paused.is_none();
     if is_on != m.stepper().is_some() {
-        let step = Functor::new(m.heap.atoms.pinned("$step"), 1);
-        let step = m.db.intern_predicate(Atom::SYSTEM, step);
-        m.stepped_goals = stepped_goals;
+        let step = m.db.intern_predicate(Atom::SYSTEM, Functor::STEP);
         m.set_stepper(is_on.then_some(step));
     }
     is_on
@@ -267,7 +271,7 @@ fn enter(m: &mut Machine, [call, instance, cut, body, module, scope, rest]: [Cel
 }
 
 fn push_redo(m: &mut Machine, port: Cell, call: &Call) {
-    let report = m.heap.build("$report_redo", &[port, call.cell]);
+    let report = m.heap.compound(Functor::REPORT_REDO.name(), &[port, call.cell]);
     m.push_bookmark(report);
 }
 
@@ -292,10 +296,10 @@ fn merge_bookmarks(m: &mut Machine, call: &Call) -> Result<()> {
         *total = [total[0] + redos, total[1] + fails];
     };
     for goal in m.take_bookmarks(call.level.saturating_sub(1)) {
-        let (subject, counts) = match (m.heap.name(m.heap.expect_callable(goal)?.name()), m.heap.args(goal)) {
-            ("$report_redo", &[_, subject]) => (subject, [1, 0]),
-            ("$report_failure", &[subject]) => (subject, [0, 1]),
-            ("$report_passed", &[_, list]) => {
+        let (subject, counts) = match (m.heap.expect_callable(goal)?, m.heap.args(goal)) {
+            (Functor::REPORT_REDO, &[_, subject]) => (subject, [1, 0]),
+            (Functor::REPORT_FAILURE, &[subject]) => (subject, [0, 1]),
+            (Functor::REPORT_PASSED, &[_, list]) => {
                 passed_in(m, list).into_iter().for_each(|[pred, redos, fails]| add(pred, [redos, fails]));
                 continue;
             }
@@ -308,7 +312,7 @@ fn merge_bookmarks(m: &mut Machine, call: &Call) -> Result<()> {
     let list = m.heap.list(&rows);
     // The place would otherwise keep the records of the descendants alive.
     set_place(m, call.cell);
-    let report = m.heap.build("$report_passed", &[Cell::count(call.scope.inquiry), list]);
+    let report = m.heap.compound(Functor::REPORT_PASSED.name(), &[Cell::count(call.scope.inquiry), list]);
     m.push_bookmark(report);
     Ok(())
 }

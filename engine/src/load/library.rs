@@ -55,7 +55,8 @@ impl State for Library {}
 
 /// A machine that has the library, and `families` of built-ins beside those of this layer and the one below.
 pub fn new_machine(families: &[&'static [Builtin]]) -> Machine {
-    let mut m = Machine::new(autoload);
+    let mut m = Machine::default();
+    m.hooks.autoload = autoload;
     m.state::<Library>().families = [builtins::FAMILIES, super::FAMILIES, families].concat();
     m
 }

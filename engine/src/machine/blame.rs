@@ -15,7 +15,7 @@ use std::sync::Arc;
 use super::Machine;
 use crate::compile::Service;
 use crate::database::{Address, Clause, ModuleKind, PredId};
-use crate::term::{Atom, Cell};
+use crate::term::Cell;
 
 /// How many frames are searched for the user's.
 pub(super) const SEARCHED_FRAMES: usize = 2000;
@@ -60,7 +60,7 @@ impl Machine {
         if let Some(inlined) = self.user_location(self.pc) {
             return Some(inlined);
         }
-        if let Some(mut stepped) = self.stepper.and_then(|_| (self.stepped_goals)(self, 1)) {
+        if let Some(mut stepped) = self.stepper.and_then(|_| (self.hooks.running_goals)(self, 1)) {
             return stepped.pop();
         }
         let (latest, inlined) = (self.stacks.latest_call(), self.db.code.site_before(self.pc));
@@ -108,7 +108,7 @@ impl Machine {
 
     /// Whether the goals in a predicate's code, or the calls of a name, were written by the user.
     pub(super) fn is_written_by_user(&self, pred: PredId) -> bool {
-        self.is_users(pred) || self.db[pred].module == Atom::SHAPES
+        self.is_users(pred) || Some(self.db[pred].module) == self.hooks.compiled_goals
     }
 
     pub(super) fn is_users(&self, pred: PredId) -> bool {
@@ -127,7 +127,7 @@ impl Machine {
 
     /// The user's goals that are waiting for a call to succeed, innermost first. The stepper gives at most `most`.
     pub fn user_frames(&self, most: usize) -> impl Iterator<Item = Location> {
-        let stepped = self.stepper.and_then(|_| (self.stepped_goals)(self, most)).unwrap_or_default();
+        let stepped = self.stepper.and_then(|_| (self.hooks.running_goals)(self, most)).unwrap_or_default();
         let compiled = self.stacks.continuations().take(SEARCHED_FRAMES).filter_map(|(_, at)| self.user_location(at));
         stepped.into_iter().chain(compiled)
     }

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::{Machine, ScanMode, Unknown};
-use crate::compile::{self, Indexing, Linker, NativeId, Owner, Service};
-use crate::database::{Address, Clause, Database, Definition, Entries, ModuleKind, PredId, Row};
+use crate::compile::{self, Compiled, Indexing, Linker, NativeId, Owner, Service};
+use crate::database::{Address, Clause, Definition, Entries, ModuleKind, PredId, Row};
 use crate::term::{Atom, Cell, Error, Functor, Heap, Result};
 
 /// A predicate with more clauses than this is always scanned, which keeps no code for facts and can index any argument.
@@ -14,41 +14,17 @@ const SCANS_PER_CLAUSE: usize = 64;
 
 const SCANNED: Entries = [Address::of(Service::Scan); 8];
 
-/// The predicates of library/system that the machine calls.
-pub(super) struct Helpers {
-    pub call: PredId,
-    pub call_body: PredId,
-    pub step_clause: PredId,
-    pub wake: PredId,
-    pub wake_once: PredId,
-    pub clean_up: PredId,
-    pub warn_unknown: PredId,
-}
-
-impl Helpers {
-    pub fn new(heap: &mut Heap, db: &mut Database) -> Helpers {
-        let mut name = |text, arity| db.intern_predicate(Atom::SYSTEM, Functor::new(heap.atoms.pinned(text), arity));
-        Helpers {
-            call: name("call", 1),
-            call_body: name("$call_body", 3),
-            step_clause: name("$step_clause", 3),
-            wake: name("$wake", 1),
-            wake_once: name("$wake_once", 1),
-            clean_up: name("$clean_up", 2),
-            warn_unknown: name("$warn_unknown", 1),
-        }
-    }
-}
-
 impl Linker for Machine {
+    fn is_interpreted(&self, goal: Functor) -> bool {
+        self.hooks.interpret_after.is_some_and(|(name, _)| goal == Functor::new(name, 0))
+    }
     fn predicate(&mut self, module: Atom, functor: Functor) -> PredId {
         self.db.intern_predicate(module, functor)
     }
 
-    fn native(&mut self, name: &str, arity: usize) -> Option<(NativeId, Atom)> {
-        let name = self.heap.atoms.intern(name);
-        let pred = self.resolve(Atom::SYSTEM, Functor::new(name, arity)).ok()??;
-        if let Definition::Native(native) = self.db[pred].definition() { Some((native, name)) } else { None }
+    fn native(&mut self, functor: Functor) -> Option<NativeId> {
+        let pred = self.resolve(Atom::SYSTEM, functor).ok()??;
+        if let Definition::Native(native) = self.db[pred].definition() { Some(native) } else { None }
     }
 
     fn assume_builtin(&mut self, module: Atom, functor: Functor) -> bool {
@@ -76,7 +52,7 @@ impl Machine {
         if let Some(pred) = self.db.visible(module, functor) {
             return Ok(Some(pred));
         }
-        (self.autoload)(self, functor)?;
+        (self.hooks.autoload)(self, functor)?;
         Ok(self.db.visible(module, functor))
     }
 
@@ -121,7 +97,7 @@ impl Machine {
         match self.db[pred].code {
             Some((_, entries)) => entries,
             None if self.db[pred].definition() == Definition::Dynamic => SCANNED,
-            None => self.compile_predicate(pred, Indexing::Quick).unwrap_or(SCANNED),
+            None => self.compile_predicate(pred).unwrap_or(SCANNED),
         }
     }
 
@@ -132,7 +108,7 @@ impl Machine {
         let pred = self.db.link_of(self.calls.callee).target;
         let clauses = self.db[pred].clauses();
         if self.db[pred].scans > SCANS_PER_CLAUSE * (clauses.count() + 1) {
-            if !clauses.has_deep_index() && self.compile_predicate(pred, Indexing::Thorough).is_some() {
+            if !clauses.has_deep_index() && self.compile_predicate(pred).is_some() {
                 self.db.unlink(self.db[pred].functor);
             }
             self.db[pred].scans = 0;
@@ -140,15 +116,21 @@ impl Machine {
         self.scan(pred, ScanMode::Call)
     }
 
-    #[cold]
-    fn compile_predicate(&mut self, pred: PredId, indexing: Indexing) -> Option<Entries> {
+    /// A predicate's code and the clauses that it was made from, unless it must be scanned.
+    pub fn compile_clauses(&mut self, pred: PredId, with_notes: bool) -> Option<(Compiled, Vec<Arc<Clause>>)> {
         let predicate = &self.db[pred];
         if predicate.clauses().count() > MAX_COMPILED_CLAUSES || !self.may_compile(pred) {
             return None;
         }
+        let indexing = if predicate.definition() == Definition::Dynamic { Indexing::Thorough } else { Indexing::Quick };
         let clauses: Vec<Arc<Clause>> = self.db.clauses(pred).map(|(_, clause)| Arc::new(clause.clone())).collect();
         let records: Vec<&[Cell]> = clauses.iter().map(|clause| clause.term.cells()).collect();
-        let compiled = compile::predicate(predicate.module, &records, indexing, self)?;
+        Some((compile::predicate(predicate.module, &records, indexing, with_notes, self)?, clauses))
+    }
+
+    #[cold]
+    fn compile_predicate(&mut self, pred: PredId) -> Option<Entries> {
+        let (compiled, clauses) = self.compile_clauses(pred, false)?;
         let offsets = compiled.entries;
         let start = self.db.code.install(pred, compiled, clauses);
         let entries = offsets.map(|offset| Address(start.0 + offset));

@@ -2,6 +2,7 @@
 //!
 //! `dispatch` runs instructions until one needs more than its few local variables, and `run` then does that work and
 //! sends it back in. Nothing re-enters the loop: a built-in that needs a goal run returns that request.
+//! docs/machine.md follows a query through it, and gives Warren's word for each of ours.
 
 mod blame;
 mod call;
@@ -10,6 +11,7 @@ mod dispatch;
 mod error_context;
 mod flags;
 mod gc;
+mod hooks;
 mod link;
 mod mutation;
 mod native;
@@ -37,17 +39,14 @@ pub use state::{State, States};
 use crate::compile::{NativeId, Reg};
 use crate::database::{Address, Database, PredId};
 use crate::syntax::OperatorTables;
-use crate::term::{Atom, Cell, Copier, Evaluator, Functor, Heap, Result};
+use crate::term::{Atom, Cell, Copier, Evaluator, Heap};
 use call::Calls;
 use cleanup::Finalizer;
-use link::Helpers;
+use hooks::{Helpers, Hooks};
 use poll::Meter;
 use rustc_hash::FxHashMap;
 use stacks::Stacks;
 use unify::Trail;
-
-/// Defines a name in the module `system`, if it is a built-in or an export of the library.
-pub type Autoload = fn(&mut Machine, Functor) -> Result<()>;
 
 struct Registers([Cell; 256]);
 
@@ -85,10 +84,7 @@ pub struct Machine {
     pub collector: Collector,
     /// Where the latest exception was raised.
     pub error_context: ErrorContext,
-    /// Told of interrupts and of passing time. An error from it is raised in the query.
-    pub monitor: fn(&mut Machine, Event) -> Result<()>,
-    /// Gives so many of the user's goals that the stepper is running, innermost first, if it is running any.
-    pub stepped_goals: fn(&Machine, usize) -> Option<Vec<Location>>,
+    pub hooks: Hooks,
 
     pc: Address,
     calls: Calls,
@@ -103,18 +99,17 @@ pub struct Machine {
     globals: FxHashMap<Atom, Cell>,
     natives: Vec<Native>,
     helpers: Helpers,
-    autoload: Autoload,
-    /// The predicate that is given every goal, while a program is being stepped through.
+    /// The predicate that is given every goal, if `set_stepper` has named one.
     stepper: Option<PredId>,
     scan_args: Vec<Cell>,
 }
 
-impl Machine {
-    pub fn new(autoload: Autoload) -> Machine {
-        let (mut heap, mut db) = (Heap::default(), Database::default());
+impl Default for Machine {
+    fn default() -> Machine {
+        let mut db = Database::default();
         Machine {
-            helpers: Helpers::new(&mut heap, &mut db),
-            heap,
+            helpers: Helpers::new(&mut db),
+            heap: Heap::default(),
             db,
             operators: OperatorTables::default(),
             flags: Flags::default(),
@@ -125,8 +120,7 @@ impl Machine {
             limits: Limits::default(),
             collector: Collector::default(),
             error_context: ErrorContext::default(),
-            monitor: poll::abort_on_interrupt,
-            stepped_goals: |_, _| None,
+            hooks: Hooks::default(),
             regs: Registers([Cell::default(); 256]),
             pc: Address::FAIL,
             calls: Calls::default(),
@@ -137,12 +131,13 @@ impl Machine {
             pending_goals: Vec::new(),
             globals: FxHashMap::default(),
             natives: Vec::new(),
-            autoload,
             stepper: None,
             scan_args: Vec::new(),
         }
     }
+}
 
+impl Machine {
     /// The state of one of the layers above, which is made on first use.
     #[inline]
     pub fn state<T: State + Default>(&mut self) -> &mut T {

@@ -6,7 +6,7 @@ use super::dispatch::each_of;
 use super::scan::ScanMode;
 use crate::compile::{InPlace, Reg, Service};
 use crate::database::{Address, Definition, PredId};
-use crate::term::{Atom, Cell, Result};
+use crate::term::{Atom, Cell, Functor, Result};
 
 /// The most arguments that a built-in written in Rust may have.
 const MAX_ARGUMENTS: usize = 8;
@@ -85,7 +85,8 @@ impl Machine {
             [only] => self.unify(target, only).into(),
             _ => {
                 let list = self.heap.list(&candidates);
-                self.call_system("$member", &[target, list])
+                let goal = self.heap.compound(Functor::MEMBER.name(), &[target, list]);
+                Flow::Call(self.heap.qualified(Atom::SYSTEM, goal))
             }
         }
     }

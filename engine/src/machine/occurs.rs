@@ -6,7 +6,7 @@
 use super::Machine;
 use super::unify::Trail;
 use crate::database::{ModuleKind, PredId};
-use crate::term::{Cell, Revisits, deref};
+use crate::term::{Cell, Result, Revisits, deref};
 
 impl Trail {
     #[cold]
@@ -17,30 +17,37 @@ impl Trail {
             entries.iter().map(|entry| (entry.old, heap[entry.index])).collect::<Vec<_>>()
         });
         self.occurs_check = true;
-        let Some(bindings) = bindings else { return false };
-        bindings.into_iter().all(|(var, value)| {
-            let is_finite = !occurs(heap, var, value);
-            if is_finite {
-                self.bind(heap, var, value);
-            }
-            is_finite
-        })
+        bindings.is_some_and(|all| all.into_iter().all(|(var, value)| self.bind_finitely(heap, var, value)))
     }
-}
 
-fn occurs(heap: &[Cell], var: Cell, term: Cell) -> bool {
-    let (mut revisits, mut waiting) = (Revisits::new(heap.len()), vec![term]);
-    while let Some(part) = waiting.pop().map(|part| deref(heap, part)) {
-        if part == var {
-            return true;
-        } else if part.is_compound() && !revisits.again(part) {
-            waiting.extend(part.args_in(heap));
+    /// Binds a variable, unless it occurs in the term.
+    fn bind_finitely(&mut self, heap: &mut [Cell], var: Cell, term: Cell) -> bool {
+        let (mut revisits, mut waiting) = (Revisits::new(heap.len()), vec![term]);
+        while let Some(part) = waiting.pop().map(|part| deref(heap, part)) {
+            self.pairs = self.pairs.wrapping_add(1);
+            if part == var {
+                return false;
+            } else if part.is_compound() && !revisits.again(part) {
+                waiting.extend(part.args_in(heap));
+            }
         }
+        self.bind(heap, var, term);
+        true
     }
-    false
 }
 
 impl Machine {
+    /// Unifies two terms with the occurs check, whatever the flag says.
+    pub fn unify_finitely(&mut self, a: Cell, b: Cell) -> Result<bool> {
+        let (Some(bindings), mut walked) = (self.unifier(a, b), self.unified_pairs()) else { return Ok(false) };
+        for (var, value) in bindings {
+            if !self.trail.bind_finitely(&mut self.heap.cells, var, value) {
+                return Ok(false);
+            }
+            self.poll_after_unifying(&mut walked)?;
+        }
+        Ok(true)
+    }
     pub fn occurs_check(&self) -> bool {
         self.trail.occurs_check
     }

@@ -48,10 +48,6 @@ pub enum Event {
     Progress,
 }
 
-pub(super) fn abort_on_interrupt(_: &mut Machine, event: Event) -> Result<()> {
-    if event == Event::Interrupt { Err(Stop::Abort.into()) } else { Ok(()) }
-}
-
 #[derive(Default)]
 pub(super) struct Meter {
     /// The inferences left in this slice, which ends when the count reaches `fuel_end`.
@@ -195,9 +191,9 @@ impl Machine {
         }
         if self.limits.interrupt.load(Ordering::Relaxed) {
             self.limits.interrupt.store(false, Ordering::Relaxed);
-            (self.monitor)(self, Event::Interrupt)?;
+            (self.hooks.monitor)(self, Event::Interrupt)?;
         }
-        (self.monitor)(self, Event::Progress)?;
+        (self.hooks.monitor)(self, Event::Progress)?;
         let inferences = self.inferences();
         for depth in 0..self.meter.alarms.len() {
             let ball = match self.meter.alarms[depth].0 {

@@ -78,7 +78,7 @@ impl Machine {
         self.finalizers.clear();
         self.pending_goals.clear();
         self.truncate_alarms(0);
-        self.states.unwind(0);
+        self.states.end_query();
         self.pc = Address::of(Service::Exhausted);
         self.release_memory();
     }

@@ -234,11 +234,12 @@ impl Machine {
             return;
         }
         self.poll_if_memory_grew();
-        let trace = self.heap.atom("trace");
-        if self.db[clause.pred].clauses().row(clause.row).clause.term.cells().contains(&trace) {
-            // The stepper knows the names of the clause's variables, but never makes a last call.
+        if let Some((name, interpreter)) = self.hooks.interpret_after
+            && self.db[clause.pred].clauses().row(clause.row).clause.term.cells().contains(&name.into())
+        {
+            // That interpreter knows the names of the clause's variables, but never makes a last call.
             let (goal, instance) = (self.goal_in_registers(clause.pred), self.instance_term(clause));
-            return self.call_helper(self.helpers.step_clause, &[goal, instance, Cell::count(level)]);
+            return self.call_helper(interpreter, &[goal, instance, Cell::count(level)]);
         }
         let body = self.heap.new_var();
         if self.unify_stored(clause, Some(body)) {

@@ -16,8 +16,11 @@ pub trait State: Any + Send {
     fn mark_atoms(&self, _marks: &mut AtomMarks) {}
 
     /// Drops whatever was opened when `Machine::level` was above `level`: an exception has left that part of the
-    /// search. At the end of every query, however it ends, this is called with zero.
+    /// search, or the query has ended.
     fn unwind(&mut self, _level: usize) {}
+
+    /// Drops whatever belongs to one query. This is called at the end of each, however it ends.
+    fn end_query(&mut self) {}
 }
 
 #[derive(Default)]
@@ -46,5 +49,10 @@ impl States {
 
     pub(super) fn unwind(&mut self, level: usize) {
         self.0.iter_mut().for_each(|(_, state)| state.unwind(level));
+    }
+
+    pub(super) fn end_query(&mut self) {
+        self.unwind(0);
+        self.0.iter_mut().for_each(|(_, state)| state.end_query());
     }
 }

@@ -1,7 +1,7 @@
 //! What the machine does for the stepper, so that a program behaves the same whether it is stepped through or not.
 
 use super::{Flow, Machine, Registers};
-use crate::compile::{Instr, Offset, Service, case_hash};
+use crate::compile::{Instr, Service, case_hash};
 use crate::database::{Address, ClauseRef, Definition, PredId, Row};
 use crate::term::{Atom, Cell, Functor, Tag};
 
@@ -96,27 +96,26 @@ impl Machine {
         }
         let first = self.scan_args.first().map_or(Tag::Atom, |first| first.tag());
         let mut at = self.entries_of(pred)[first as usize].index();
-        let after = |at: usize, offset: Offset| at.wrapping_add_signed(1 + offset.0 as isize);
         let mut regs = Registers([Cell::NIL; 256]);
         regs.0.iter_mut().zip(&self.scan_args).for_each(|(reg, &arg)| *reg = arg);
         loop {
             at = match *self.db.code.instrs.get(at)? {
-                Instr::TryClause { otherwise, .. } => after(at, otherwise),
+                Instr::TryClause { otherwise, .. } => otherwise.target(at)?,
                 Instr::Part { to, from, part } => {
                     regs[to] = self.heap.deref(regs[from].part_in(&self.heap.cells, part));
                     at + 1
                 }
                 Instr::Switch { reg, var, list, boxed } => match regs[reg].tag() {
-                    Tag::Ref | Tag::AttVar => after(at, var),
-                    Tag::List => after(at, list),
-                    Tag::Boxed => after(at, boxed),
+                    Tag::Ref | Tag::AttVar => var.target(at)?,
+                    Tag::List => list.target(at)?,
+                    Tag::Boxed => boxed.target(at)?,
                     _ => at + 1,
                 },
                 Instr::Lookup { reg, mask } => {
                     let wanted = regs[reg].key_in(&self.heap.cells);
                     let mut places = at + 1 + (case_hash(wanted) & mask) as usize..;
                     places.find_map(|place| match self.db.code.instrs[place] {
-                        Instr::Case { key, to } if key == wanted || key.is_var() => Some(after(place, to)),
+                        Instr::Case { key, to } if key == wanted || key.is_var() => to.target(place),
                         _ => None,
                     })?
                 }

@@ -76,8 +76,7 @@ impl Machine {
 
     /// Goes to the recovery goal for a ball, or to a cleanup handler on the way. No ball means an abort.
     fn unwind(&mut self, ball: Option<Record>, is_memory: bool) -> Result<Option<Outcome>> {
-        // The stepper catches only to report, and has no memory to do that with.
-        let ignored = is_memory.then(|| self.heap.atom("$stepper"));
+        let ignored = self.hooks.reporting_module.filter(|_| is_memory).map(Cell::atom);
         loop {
             let catches = |frame| ball.is_some() && Some(self.stacks.slot(frame, MODULE)) != ignored;
             let catch = self.stacks.continuations().find(|&(frame, at)| at == EXIT_CATCH && catches(frame));

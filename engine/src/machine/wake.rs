@@ -9,7 +9,7 @@ use super::Machine;
 use super::unify::NOTHING_WOKEN;
 use crate::compile::{Reg, Service};
 use crate::database::Address;
-use crate::term::{Atom, Cell, Tag};
+use crate::term::{Atom, Cell, Functor, Tag};
 
 /// The slots of the frame that a trap pushes: three numbers, and then the registers.
 const SLOT_COUNT: usize = 0;
@@ -49,7 +49,7 @@ impl Machine {
     #[inline]
     pub(super) fn after_woken_goals(&mut self, goal: Cell) -> Cell {
         let Some(goals) = self.has_woken_goals().then(|| self.take_woken_goals()).flatten() else { return goal };
-        let wake = self.heap.build("$wake", &[goals]);
+        let wake = self.heap.compound(Functor::WAKE.name(), &[goals]);
         let wake = self.heap.qualified(Atom::SYSTEM, wake);
         self.heap.compound(Atom::COMMA, &[wake, goal])
     }

@@ -25,22 +25,22 @@ impl Atom {
     }
 }
 
-/// Declares the atoms that Rust code needs as constants. Rarer ones are interned where they are used.
+/// Declares the atoms and the predicates that Rust code needs as constants. Rarer atoms are interned where they are used.
 macro_rules! known_atoms {
-    ($($name:ident $text:literal)*) => {
+    ($($name:ident $text:literal)* ; $($predicate:ident $called:literal / $arity:literal)*) => {
         #[allow(non_camel_case_types, clippy::upper_case_acronyms)]
-        enum Position { $($name),* }
+        enum Position { $($name,)* $($predicate),* }
         impl Atom { $(pub const $name: Atom = Atom(Position::$name as u32);)* }
-        const KNOWN: &[&str] = &[$($text),*];
+        impl Functor { $(pub const $predicate: Functor = Functor::new(Atom(Position::$predicate as u32), $arity);)* }
+        const KNOWN: &[&str] = &[$($text,)* $($called),*];
     };
 }
 
 known_atoms! {
     NIL "[]"  DOT "."  CURLY "{}"  COMMA ","  SEMICOLON ";"  BAR "|"  ARROW "->"  SOFT_ARROW "*->"  NOT_PROVABLE "\\+"
     NECK ":-"  COLON ":"  CUT "!"  TRUE "true"  FALSE "false"  FAIL "fail"  CALL "call"  ERROR "error"
-    USER "user"  SYSTEM "system"  EQUALS "="  LESS "<"  GREATER ">"  ATT "att"  SHAPES "$shapes"
-
-    ATTRIBUTED "$attributed"  PLUS "+"  MINUS "-"  STAR "*"  SLASH "/"  CARET "^"
+    USER "user"  SYSTEM "system"  EQUALS "="  LESS "<"  GREATER ">"  ATT "att"  ATTRIBUTED "$attributed"
+    PLUS "+"  MINUS "-"  STAR "*"  SLASH "/"  CARET "^"
     ABS "abs"  SIGN "sign"  EVAL "eval"  BACKSLASH "\\"  SUCC "succ"  MSB "msb"  LSB "lsb"  POPCOUNT "popcount"
     RANDOM "random"  NUMERATOR "numerator"  DENOMINATOR "denominator"  FLOAT "float"  INTEGER "integer"  ROUND "round"
     TRUNCATE "truncate"  TRUNC "trunc"  FLOOR "floor"  CEILING "ceiling"  CEIL "ceil"
@@ -49,7 +49,17 @@ known_atoms! {
     ATAN "atan"  ACOT "acot"  SINH "sinh"  COSH "cosh"  TANH "tanh"  ASINH "asinh"  ACOSH "acosh"  ATANH "atanh"
     ERF "erf"  ERFC "erfc"  LGAMMA "lgamma"  DOUBLE_SLASH "//"  DIV "div"  MOD "mod"  REM "rem"  MIN "min"  MAX "max"
     BIT_AND "/\\"  BIT_OR "\\/"  XOR "xor"  SHIFT_LEFT "<<"  SHIFT_RIGHT ">>"  DOUBLE_STAR "**"  GCD "gcd"  LCM "lcm"
-    GETBIT "getbit"  ATAN2 "atan2"  COPYSIGN "copysign"  NEXTTOWARD "nexttoward"
+    GETBIT "getbit"  ATAN2 "atan2"  COPYSIGN "copysign"  NEXTTOWARD "nexttoward";
+
+    // The hidden predicates that the machine calls, from library/system/control.pl.
+    CALL_BODY "$call_body"/3  WAKE "$wake"/1  WAKE_ONCE "$wake_once"/1  CLEAN_UP "$clean_up"/2
+    WARN_UNKNOWN "$warn_unknown"/1  MEMBER "$member"/2
+    // Those that the compiler inlines.
+    LEVEL "$level"/1  CUT_TO "$cut"/1  DETERMINISTIC "$deterministic"/1  BY_SHAPE "$by_shape"/2
+    OPEN_BAG "$open_bag"/1  ADD_TO_BAG "$add_to_bag"/1  CLOSE_BAG "$close_bag"/2
+    // Those that the stepper's primitives call, from library/system/stepper.pl.
+    STEP "$step"/1  STEP_CLAUSE "$step_clause"/3  REPORT_REDO "$report_redo"/2  REPORT_FAILURE "$report_failure"/1
+    REPORT_PASSED "$report_passed"/2
 }
 
 /// What an atom costs beside its text: its entry, its place in the hash table and its allocation's header.

@@ -3,9 +3,10 @@
 
 use std::cmp::Ordering;
 
+use smallvec::SmallVec;
+
 use super::heap::blob_bytes;
 use super::number::number_in;
-use super::walk::Waiting;
 use super::{AtomTable, Blob, Cell, Functor, Heap, Number, Revisits, Tag, deref};
 
 impl Heap {
@@ -50,7 +51,7 @@ fn are_copies(cells: &[Cell], atoms: &AtomTable, a: Cell, b: Cell) -> bool {
 
 fn compare_terms(cells: &[Cell], atoms: &AtomTable, mut a: Cell, mut b: Cell) -> Ordering {
     let mut revisits = Revisits::new(cells.len());
-    let mut waiting = Waiting::default();
+    let mut waiting = SmallVec::<[_; 4]>::new();
     let mut siblings: (&[Cell], &[Cell]) = (&[], &[]);
     loop {
         if a != b {

@@ -21,4 +21,4 @@ pub use error::{Error, Fault, Limit, Result, Stop};
 pub use heap::{Heap, View, cold_path, deref};
 pub use number::Number;
 pub use record::{Attributes, Copier, Record};
-pub use walk::{CellSet, ListEnd, Revisits, Waiting};
+pub use walk::{CellSet, ListEnd, Revisits};

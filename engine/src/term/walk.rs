@@ -4,6 +4,7 @@ use std::hash::Hash;
 use std::ops::ControlFlow;
 
 use rustc_hash::{FxHashMap, FxHashSet};
+use smallvec::SmallVec;
 
 use super::{Cell, Heap, Tag};
 
@@ -70,31 +71,6 @@ impl CellSet {
     }
 }
 
-/// A stack whose first few items need no allocation, which is all that most walks come to.
-#[derive(Default)]
-pub struct Waiting<T> {
-    near: [T; 4],
-    length: usize,
-    far: Vec<T>,
-}
-
-impl<T: Copy> Waiting<T> {
-    #[inline(always)]
-    pub fn push(&mut self, item: T) {
-        match self.near.get_mut(self.length) {
-            Some(place) => *place = item,
-            None => self.far.push(item),
-        }
-        self.length += 1;
-    }
-
-    #[inline(always)]
-    pub fn pop(&mut self) -> Option<T> {
-        self.length = self.length.checked_sub(1)?;
-        self.near.get(self.length).copied().or_else(|| self.far.pop())
-    }
-}
-
 /// What follows the last element of a list.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum ListEnd {
@@ -143,7 +119,7 @@ impl Heap {
     /// Visits the dereferenced subterms, depth first and left to right. A shared one may be visited once or many times.
     pub fn walk<B>(&self, term: Cell, mut visit: impl FnMut(Cell) -> ControlFlow<B>) -> Option<B> {
         let mut revisits = Revisits::new(self.top);
-        let mut waiting = Waiting::default();
+        let mut waiting = SmallVec::<[_; 4]>::new();
         let mut siblings = std::slice::from_ref(&term);
         loop {
             let Some((&first, rest)) = siblings.split_first() else {

@@ -1,4 +1,8 @@
 //! When to collect, and what: the heap, atoms, erased clauses and retired code, all under one memory limit.
+//!
+//! There are two generations. A poll collects the young cells when the nursery is full, and the old ones too when they
+//! have doubled. It collects everything when the atoms have doubled, or before it says that memory has run out. So a
+//! loop that keeps 1 MB alive pays for that megabyte once, and after that only for what it has lately made.
 
 mod slide;
 

@@ -3,6 +3,16 @@
 //! Sliding keeps cells in order, so backtracking still frees memory and variables keep their age. A cell's new index is
 //! the number of marks below it, which a table of running totals gives without a forwarding pass. Cells below a `base`
 //! are left alone: the trail lists those of them that have changed since they became old.
+//!
+//! ```text
+//! index    0     1     2     3     4     5
+//! before   f/1   ->4   dead  dead  g/1   a       marks 110011, so cell 4 has two marks below it
+//! after    f/1   ->2   g/1   a
+//! ```
+//!
+//! The roots are the call's arguments, the live slots of every frame, the registers that choice points have saved, the
+//! global variables, and the old values on the trail. This is the mark-and-compact collection of Appleby, Carlsson,
+//! Haridi and Sahlin, with a bitmap in place of pointer reversal.
 
 use rustc_hash::FxHashSet;
 
@@ -66,6 +76,7 @@ impl Marks {
 
     #[inline]
     fn mark(&mut self, heap: &[Cell], root: Cell) {
+        // Depth first, with the next cell kept out of the stack. A cell is marked before what it holds is followed.
         let mut next = self.covers(root).then_some(root);
         while let Some(cell) = next.take().or_else(|| self.waiting.pop()) {
             let at = cell.index();
@@ -119,12 +130,13 @@ impl Marks {
         let (mut top, mut raw) = (self.base, 0);
         self.bits.for_each(|offset| {
             let cell = heap[self.base + offset];
-            heap[top] = if raw > 0 { cell } else { self.updated(cell) };
-            raw = match cell.tag() {
-                _ if raw > 0 => raw - 1,
-                Tag::Header => cell.raw_words(),
-                _ => 0,
-            };
+            if raw > 0 {
+                // The words of a blob may look like anything.
+                (heap[top], raw) = (cell, raw - 1);
+            } else {
+                heap[top] = self.updated(cell);
+                raw = if cell.tag() == Tag::Header { cell.raw_words() } else { 0 };
+            }
             top += 1;
         });
         top
@@ -139,6 +151,7 @@ impl Machine {
         let slots = self.live_slots();
         let mut heap = std::mem::take(&mut self.heap.cells);
 
+        // Mark: from the old cells that now point at young ones, from the roots, and from what backtracking would restore.
         let changed_old = self.trail.entries.iter().filter(|entry| entry.index < base);
         let changed_old: Vec<(usize, Cell)> =
             changed_old.map(|entry| (entry.index, heap[entry.index])).filter(|it| marks.covers(it.1)).collect();
@@ -149,6 +162,7 @@ impl Machine {
             marks.mark(&heap, entry.old);
         }
 
+        // Update every index that is held outside the young cells. The trail forgets the cells that are dead.
         marks.count();
         changed_old.iter().for_each(|&(index, cell)| heap[index] = marks.updated(cell));
         self.visit_roots(registers, &slots, |root| *root = marks.updated(*root));
@@ -160,6 +174,7 @@ impl Machine {
         for choice in &mut self.stacks.choices {
             choice.heap_top = marks.moved(choice.heap_top as usize) as u32;
         }
+        // Slide, updating the young cells on the way. All that survive are old from now on.
         self.heap.top = marks.compact(&mut heap);
         self.heap.cells = heap;
         self.trail.frozen_top = marks.moved(self.trail.frozen_top);

@@ -1,0 +1,59 @@
+//! All that the machine knows of the layers above it: the hooks that they set, and the predicates that it calls.
+
+use super::{Event, Location, Machine};
+use crate::database::{Database, PredId};
+use crate::term::{Atom, Functor, Result, Stop};
+
+/// Each does nothing until it is set.
+pub struct Hooks {
+    /// Defines a name in the module `system`, if it is a built-in or an export of the library.
+    pub autoload: fn(&mut Machine, Functor) -> Result<()>,
+    /// Is told of interrupts and of passing time. An error from it is raised in the query.
+    pub monitor: fn(&mut Machine, Event) -> Result<()>,
+    /// While goals are handed over, gives so many of the user's that are running, innermost first, if any are.
+    pub running_goals: fn(&Machine, usize) -> Option<Vec<Location>>,
+    /// A goal after which the rest of its clause must be seen one goal at a time, and the predicate that is given such
+    /// a clause to run, as `Name(Goal, Instance, Level)`.
+    pub interpret_after: Option<(Atom, PredId)>,
+    /// A module that catches exceptions only to report them, and so does not see that there is no memory to do it with.
+    pub reporting_module: Option<Atom>,
+    /// A system module whose clauses are made of goals that the user wrote.
+    pub compiled_goals: Option<Atom>,
+}
+
+impl Default for Hooks {
+    fn default() -> Hooks {
+        Hooks {
+            autoload: |_, _| Ok(()),
+            monitor: |_, event| if event == Event::Interrupt { Err(Stop::Abort.into()) } else { Ok(()) },
+            running_goals: |_, _| None,
+            interpret_after: None,
+            reporting_module: None,
+            compiled_goals: None,
+        }
+    }
+}
+
+/// The entries of the predicates in library/system/control.pl that the machine goes to by itself.
+pub(super) struct Helpers {
+    pub call: PredId,
+    pub call_body: PredId,
+    pub wake: PredId,
+    pub wake_once: PredId,
+    pub clean_up: PredId,
+    pub warn_unknown: PredId,
+}
+
+impl Helpers {
+    pub fn new(db: &mut Database) -> Helpers {
+        let mut entry = |functor| db.intern_predicate(Atom::SYSTEM, functor);
+        Helpers {
+            call: entry(Functor::CALL),
+            call_body: entry(Functor::CALL_BODY),
+            wake: entry(Functor::WAKE),
+            wake_once: entry(Functor::WAKE_ONCE),
+            clean_up: entry(Functor::CLEAN_UP),
+            warn_unknown: entry(Functor::WARN_UNKNOWN),
+        }
+    }
+}
