@@ -26,11 +26,14 @@ mod api;
 mod builtins;
 mod compile;
 mod database;
+mod diagnostics;
 mod draw;
 mod explain;
+mod help;
 mod host;
 mod load;
 mod machine;
+mod source;
 mod syntax;
 mod term;
 

@@ -1,5 +1,5 @@
 % Messages that programs print, and the hooks by which they word and intercept them. The standard's error terms are put
-% in words by src/load/messages.
+% in words by src/diagnostics.
 %
 % A message term is translated into a list of lines, which is offered to the hooks, and printed if none takes it.
 

@@ -9,7 +9,8 @@ use super::monitor::Monitor;
 use super::{Diagnostic, Engine, InterruptHandle, Interruption, Progress, Protocol, StandIns, Terminal, TracerMode};
 use crate::builtins::flags;
 use crate::builtins::streams::Streams;
-use crate::{explain, load};
+use crate::explain;
+use crate::source::{files, report};
 
 /// Choice points hold heap indices in 32 bits.
 const MAX_MEMORY: u64 = 16 << 30;
@@ -98,7 +99,7 @@ impl Builder {
     /// Lets programs load these files even where files are not allowed, as they can any that the host has consulted.
     pub fn allow_loading(mut self, files: impl IntoIterator<Item: AsRef<Path>>) -> Builder {
         for file in files {
-            load::permit(&mut self.0.machine, &file.as_ref().to_string_lossy());
+            files::permit(&mut self.0.machine, &file.as_ref().to_string_lossy());
         }
         self
     }
@@ -112,7 +113,7 @@ impl Builder {
     /// ```
     pub fn programs(mut self, programs: &[(&'static str, &'static str)]) -> Builder {
         for (name, text) in programs {
-            load::add_program(&mut self.0.machine, name, text);
+            files::add_program(&mut self.0.machine, name, text);
         }
         self
     }
@@ -183,7 +184,7 @@ impl Builder {
 impl Builder {
     /// Is given each diagnostic as it arises, in order with the program's output.
     pub fn on_diagnostic(mut self, report: impl FnMut(&Diagnostic) + Send + 'static) -> Builder {
-        load::set_reporter(&mut self.0.machine, Box::new(report));
+        report::set_reporter(&mut self.0.machine, Box::new(report));
         self
     }
 

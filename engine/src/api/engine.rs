@@ -11,10 +11,12 @@ use super::printing::Names;
 use super::transfer::Export;
 use super::{Builder, Diagnostic, Error, InterruptHandle, Query, Result, Streams, Term, TracerMode, define};
 use crate::builtins::streams::{self, StreamId};
-use crate::explain;
+use crate::diagnostics::{self, check};
 use crate::load::{self, library};
 use crate::machine::Machine;
+use crate::source::report;
 use crate::term::{self, Cell, Record};
+use crate::{explain, help};
 
 /// One Prolog system: its program, its streams and its limits. Engines share nothing, and can move between threads.
 ///
@@ -85,12 +87,12 @@ impl Engine {
     /// Loads files without running their goals, and gives their diagnostics, with an error for each predicate that is
     /// called but not defined.
     pub fn check(&mut self, files: impl IntoIterator<Item: AsRef<Path>>) -> Result<Vec<Diagnostic>> {
-        load::set_checking(&mut self.machine, true);
+        check::set_checking(&mut self.machine, true);
         let loaded: Result<Vec<_>> = files.into_iter().map(|file| self.consult(file)).collect();
-        load::set_checking(&mut self.machine, false);
+        check::set_checking(&mut self.machine, false);
         let mut diagnostics = loaded?.concat();
         self.guard(|m| {
-            let _ = load::report_undefined(m);
+            let _ = check::report_undefined(m);
             Ok(())
         })?;
         diagnostics.extend(self.take_diagnostics());
@@ -108,13 +110,13 @@ impl Engine {
     /// The diagnostics that queries have given rise to, by loading files for instance, since the last consult or the
     /// last call of this. If a consult ended with an error, these start with its own.
     pub fn take_diagnostics(&mut self) -> Vec<Diagnostic> {
-        load::take_diagnostics(&mut self.machine)
+        report::take_diagnostics(&mut self.machine)
     }
 
     /// Reads a query, whose full stop may be left out. Nothing is run until an answer is asked for.
     pub fn query(&mut self, text: &str) -> Result<Query<'_>> {
         self.begin();
-        load::set_query_text(&mut self.machine, text);
+        diagnostics::set_query_text(&mut self.machine, text);
         Query::read(self, text)
     }
 
@@ -135,7 +137,7 @@ impl Engine {
 
     /// The names of the program's predicates, the built-ins and the library, in order, as for completion.
     pub fn predicate_names(&mut self) -> Vec<String> {
-        load::completions(&mut self.machine)
+        help::completions(&mut self.machine)
     }
 
     /// The inferences made since the engine was built, as `time/1` counts them.
@@ -222,7 +224,7 @@ impl fmt::Debug for Engine {
 
 /// The host's error for a ball that nothing caught.
 pub(super) fn exception(m: &mut Machine, ball: &Record) -> Error {
-    let diagnostic = Box::new(load::explain_error(m, ball));
+    let diagnostic = Box::new(diagnostics::explain_error(m, ball));
     let ball = ball.restore(&mut m.heap);
     let cycles = if m.heap.is_cyclic(ball) { m.heap.cycle_entries(ball) } else { Vec::new() };
     let names: Names = cycles.into_iter().zip(1..).map(|(entry, number)| (entry, format!("_S{number}"))).collect();

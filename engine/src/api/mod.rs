@@ -26,5 +26,6 @@ pub use term::{BigInteger, Compound, Term};
 
 pub use crate::explain::Mode as TracerMode;
 pub use crate::host::streams::{Protocol, Terminal};
-pub use crate::load::{Diagnostic, Excerpt, Label, Severity, StandIns};
+pub use crate::load::StandIns;
+pub use crate::source::{Diagnostic, Excerpt, Label, Severity};
 pub use crate::syntax::visible;

@@ -9,8 +9,8 @@ use super::engine::{exception, uncaught};
 use super::printing::Solution;
 use super::transfer::Import;
 use super::{Answer, Detail, Diagnostic, Engine, Error, Printed, Result, Streams, Term};
-use crate::load;
 use crate::machine::{Machine, Outcome};
+use crate::source::{borrowing, report};
 use crate::syntax;
 use crate::term::{self, Atom, Cell, Limit, Stop};
 
@@ -78,7 +78,7 @@ impl<'e> Query<'e> {
 
     pub(super) fn read(engine: &'e mut Engine, text: &str) -> Result<Query<'e>> {
         let read = engine.guard(|m| {
-            let mistake = match load::read_query(m, text) {
+            let mistake = match borrowing::read_query(m, text) {
                 Ok(Some(read)) if syntax::is_blank(&text[read.end..]) => return Ok(read),
                 Ok(Some(_)) => Diagnostic::error("the query goes on after its full stop")
                     .help("to run several goals, put commas between them"),
@@ -193,7 +193,7 @@ impl<'e> Query<'e> {
             Outcome::Raised(ball) => {
                 let mut error = exception(m, &ball);
                 if let Error::Exception { diagnostic, .. } = &mut error {
-                    crate::load::reword_uncaught(m, &ball, diagnostic);
+                    report::reword_uncaught(m, &ball, diagnostic);
                 }
                 Err(error)
             }

@@ -1,13 +1,14 @@
 //! Storing a file's clauses: who owns a predicate, and what loading a file again takes away.
 
 use super::session::{Session, Spot};
-use super::sources::{self, Sources};
 use super::steps::Names;
-use super::{hooks, library, lint};
+use super::{hooks, library};
 use crate::builtins::database::{Parts, erase_clauses, undefine};
 use crate::builtins::predicates::{expect_unprotected, most_general};
 use crate::database::{Clause, ClauseRef, Definition, ModuleKind, Place, PredId, Source};
+use crate::diagnostics::lint;
 use crate::machine::Machine;
+use crate::source::files::{self, Sources};
 use crate::term::{Atom, Attributes, Cell, Functor, Result};
 
 /// Stores a clause that was read from `file` at a line and an offset.
@@ -143,7 +144,7 @@ pub fn forget(m: &mut Machine, file: Atom) -> Vec<ClauseRef> {
         }
     }
     for part in files.into_iter().filter(|&part| part != file) {
-        sources::file_mut(m, part).part_of = None;
+        files::file_mut(m, part).part_of = None;
     }
     trailing
 }

@@ -2,19 +2,19 @@
 //!
 //! Each of them hands its files to '$load'/3 in library/system/loading.pl, which takes the steps that `steps` gives.
 
-use super::lint::Lint;
-use super::messages::words;
 use super::options::{Condition, LoadOptions};
 use super::session::{Loader, Session, Spot, current_session, note_source_module};
-use super::sources::{self, Origin, Sources};
 use super::{clauses, hooks, library, modules, steps};
 use crate::builtins::options::warn_ignored;
 use crate::builtins::predicates::most_general;
 use crate::builtins::streams::{self, StreamId};
 use crate::builtins::{builtins, reading};
+use crate::diagnostics::lint::Lint;
 use crate::machine::{Flow, Machine};
-use crate::syntax;
+use crate::source::files::{self, Origin, Sources};
+use crate::source::{Diagnostic, Severity, report, words};
 use crate::term::{Atom, Cell, Error, Heap, Result, Tag};
+use crate::{diagnostics, syntax};
 
 builtins! {
     "consult(:Files) is det",
@@ -56,20 +56,20 @@ builtins! {
 
 /// The goal that loads a file which the host has named.
 pub fn file_goal(m: &mut Machine, name: &str) -> Cell {
-    sources::permit(m, name);
+    files::permit(m, name);
     let spec = m.heap.atom(name);
     consult_goal(m, spec)
 }
 
 /// The goal that loads a text, replacing any that was given by the same name.
 pub fn text_goal(m: &mut Machine, name: &str, text: &str) -> Cell {
-    let file = sources::give(m, name, text);
+    let file = files::give(m, name, text);
     let spec = known(m, file);
     consult_goal(m, spec)
 }
 
 fn consult_goal(m: &mut Machine, spec: Cell) -> Cell {
-    super::set_query_text(m, "");
+    diagnostics::set_query_text(m, "");
     let specs = m.heap.list(&[spec]);
     let goal = m.heap.build("$load", &[specs, Atom::USER.into(), Cell::NIL]);
     m.heap.qualified(Atom::SYSTEM, goal)
@@ -111,7 +111,7 @@ fn load_once(m: &mut Machine, files: Cell, options: &[(&str, Cell)]) -> Result<F
 }
 
 fn path_text(m: &mut Machine, [spec, path]: [Cell; 2]) -> Result<bool> {
-    let text = m.heap.atom(&sources::spelling(m, spec)?);
+    let text = m.heap.atom(&files::spelling(m, spec)?);
     Ok(m.unify(path, text))
 }
 
@@ -120,7 +120,7 @@ fn unload_file(m: &mut Machine, [spec]: [Cell; 1]) -> Result<()> {
     let file = locate(m, spec, asker)?;
     clauses::forget(m, file);
     modules::forget(m, file);
-    sources::file_mut(m, file).loaded_into = None;
+    files::file_mut(m, file).loaded_into = None;
     Ok(())
 }
 
@@ -130,7 +130,7 @@ fn changed_files(m: &mut Machine) -> Vec<Atom> {
     for file in m.state::<Sources>().files.clone() {
         let whole = file.part_of.or(file.loaded_into.and(Some(file.name)));
         if let Some(whole) = whole.filter(|whole| !changed.contains(whole))
-            && sources::read(m, file.name).is_ok_and(|(content, _)| content != file.text.content)
+            && files::read(m, file.name).is_ok_and(|(content, _)| content != file.text.content)
         {
             changed.push(whole);
         }
@@ -141,8 +141,8 @@ fn changed_files(m: &mut Machine) -> Vec<Atom> {
 fn make(m: &mut Machine, []: [Cell; 0]) -> Result<Flow> {
     let mut specs = Vec::new();
     for name in changed_files(m) {
-        let (module, spec) = (sources::file_mut(m, name).loaded_into.unwrap_or(Atom::USER), known(m, name));
-        super::report(m, super::Diagnostic::new(super::Severity::Note, format!("reloading {}", m.heap.name(name))));
+        let (module, spec) = (files::file_mut(m, name).loaded_into.unwrap_or(Atom::USER), known(m, name));
+        report(m, Diagnostic::new(Severity::Note, format!("reloading {}", m.heap.name(name))));
         specs.push(m.heap.qualified(module, spec));
     }
     let specs = m.heap.list(&specs);
@@ -151,7 +151,7 @@ fn make(m: &mut Machine, []: [Cell; 0]) -> Result<Flow> {
 
 fn exists_source(m: &mut Machine, [spec]: [Cell; 1]) -> Result<Flow> {
     if let Some([name]) = m.heap.unpack_named(spec, "library")
-        && library::is_provided(&sources::spelling(m, name)?)
+        && library::is_provided(&files::spelling(m, name)?)
     {
         return Ok(Flow::Succeed);
     }
@@ -167,13 +167,13 @@ fn is_found(m: &mut Machine, spec: Cell) -> Result<bool> {
     if m.heap.args(spec).len() == 1 {
         return Ok(false);
     }
-    let (name, asker) = (sources::spelling(m, spec)?, current_session(m).map(|session| session.spot.file));
-    Ok(sources::find(m, &name, asker).is_some())
+    let (name, asker) = (files::spelling(m, spec)?, current_session(m).map(|session| session.spot.file));
+    Ok(files::find(m, &name, asker).is_some())
 }
 
 /// A file's name as programs are given it: its whole path, if it has one.
 pub fn full_name(m: &mut Machine, file: Atom) -> Cell {
-    match sources::file(m, file).map(|file| file.origin.clone()) {
+    match files::file(m, file).map(|file| file.origin.clone()) {
         Some(Origin::Disk(path)) => m.heap.atom(&path.to_string_lossy()),
         _ => file.into(),
     }
@@ -202,18 +202,18 @@ fn defining_file(m: &mut Machine, [head, file]: [Cell; 2]) -> Result<Flow> {
 
 /// The source that a term names.
 pub fn locate(m: &mut Machine, spec: Cell, asker: Option<Atom>) -> Result<Atom> {
-    let known = m.heap.unpack_named(spec, "$source").and_then(|[name]| sources::file(m, name.as_atom()?));
+    let known = m.heap.unpack_named(spec, "$source").and_then(|[name]| files::file(m, name.as_atom()?));
     if let Some(file) = known {
         return Ok(file.name);
     }
     // An alias gets this far only if none of its folders has the file.
     if m.heap.args(spec).len() == 1 {
         let name = words::plain_term(m, spec);
-        return Err(sources::missing(m, &name, spec));
+        return Err(files::missing(m, &name, spec));
     }
-    let name = sources::spelling(m, spec)?;
-    let found = sources::find(m, &name, asker).filter(|&file| super::stand_ins::admit(m, &name, file, asker));
-    found.ok_or_else(|| sources::missing(m, &name, spec))
+    let name = files::spelling(m, spec)?;
+    let found = files::find(m, &name, asker).filter(|&file| super::stand_ins::admit(m, &name, file, asker));
+    found.ok_or_else(|| files::missing(m, &name, spec))
 }
 
 fn open_source(m: &mut Machine, [spec, module, options, found, depth]: [Cell; 5]) -> Result<bool> {
@@ -227,7 +227,7 @@ fn open_source(m: &mut Machine, [spec, module, options, found, depth]: [Cell; 5]
     let file = if let Some(stream) = options.stream {
         Some(read_stream(m, spec, stream)?)
     } else if let Some([name]) = m.heap.unpack_named(spec, "library") {
-        if !library::is_provided(&sources::spelling(m, name)?) && !is_optional {
+        if !library::is_provided(&files::spelling(m, name)?) && !is_optional {
             return Err(Error::existence("source_sink", spec));
         }
         None
@@ -240,7 +240,7 @@ fn open_source(m: &mut Machine, [spec, module, options, found, depth]: [Cell; 5]
     };
     if let Some(file) = file {
         if options.encoding.is_some() {
-            sources::file_mut(m, file).encoding = options.encoding;
+            files::file_mut(m, file).encoding = options.encoding;
         }
         if options.must_be_module {
             expect_module(m, file)?;
@@ -261,7 +261,7 @@ fn is_wanted(m: &mut Machine, file: Atom, options: &LoadOptions) -> bool {
         return false;
     }
     match options.condition {
-        _ if sources::file_mut(m, file).loaded_into.is_none() || options.stream.is_some() => true,
+        _ if files::file_mut(m, file).loaded_into.is_none() || options.stream.is_some() => true,
         Condition::Always => true,
         Condition::Changed | Condition::Exists => changed_files(m).contains(&file),
         Condition::NotLoaded => false,
@@ -270,7 +270,7 @@ fn is_wanted(m: &mut Machine, file: Atom, options: &LoadOptions) -> bool {
 
 /// Raises an error unless a source starts with `:- module(Name, Exports)`, after any word on its encoding.
 fn expect_module(m: &mut Machine, file: Atom) -> Result<()> {
-    let (text, options) = (sources::read(m, file)?.0, reading::options(m));
+    let (text, options) = (files::read(m, file)?.0, reading::options(m));
     let mut reader = syntax::Reader::new(&text);
     loop {
         let read = reader.next(&mut m.heap, &m.operators, &options).map_err(|error| error.to_error(&mut m.heap))?;
@@ -289,10 +289,10 @@ fn expect_module(m: &mut Machine, file: Atom) -> Result<()> {
 
 /// Makes a source of the rest of a stream, under the name that a term spells.
 fn read_stream(m: &mut Machine, name: Cell, stream: Cell) -> Result<Atom> {
-    let (name, stream) = (sources::spelling(m, name)?, streams::text_input(m, stream)?);
+    let (name, stream) = (files::spelling(m, name)?, streams::text_input(m, stream)?);
     let text = streams::read_ahead(m, stream, |_, _| None)?;
     m.heap.charge(text.len())?;
-    Ok(sources::give(m, &name, &text))
+    Ok(files::give(m, &name, &text))
 }
 
 /// Reads clauses from the user, up to the end of the input or `end_of_file.`
@@ -310,30 +310,30 @@ fn read_typed(m: &mut Machine) -> Result<Atom> {
         m.heap.afford(2 * text.len())?;
         text.push_str(&clause);
     }
-    let is_typed = |file: &&sources::File| matches!(&file.origin, Origin::Given(name) if name.starts_with("user://"));
+    let is_typed = |file: &&files::File| matches!(&file.origin, Origin::Given(name) if name.starts_with("user://"));
     let number = 1 + m.state::<Sources>().files.iter().filter(is_typed).count();
-    Ok(sources::give(m, &format!("user://{number}"), &text))
+    Ok(files::give(m, &format!("user://{number}"), &text))
 }
 
 /// Reads a source, and gives the place before its first term.
 pub fn beginning(m: &mut Machine, file: Atom) -> Result<Spot> {
-    let (content, remarks) = sources::read(m, file)?;
-    let text = &mut sources::file_mut(m, file).text;
+    let (content, remarks) = files::read(m, file)?;
+    let text = &mut files::file_mut(m, file).text;
     text.content = content;
     let spot = Spot { file, text: text.clone(), span: 0..0, line: 1 };
-    remarks.into_iter().for_each(|remark| super::report(m, remark));
+    remarks.into_iter().for_each(|remark| report(m, remark));
     Ok(spot)
 }
 
 fn start(m: &mut Machine, file: Atom, module: Atom, is_typed: bool, options: &LoadOptions) -> Result<()> {
     if options.is_announced {
-        super::report(m, super::Diagnostic::new(super::Severity::Note, format!("loading {}", m.heap.name(file))));
+        report(m, Diagnostic::new(Severity::Note, format!("loading {}", m.heap.name(file))));
     }
     let spot = beginning(m, file)?;
     options.module.into_iter().for_each(|name| m.heap.atoms.pin(name));
     m.heap.atoms.pin(module);
     let mut trailing = Vec::new();
-    if sources::file_mut(m, file).loaded_into.replace(module).is_some() {
+    if files::file_mut(m, file).loaded_into.replace(module).is_some() {
         trailing = clauses::forget(m, file);
         modules::forget(m, file);
     }

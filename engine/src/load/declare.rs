@@ -1,12 +1,13 @@
 //! Declarations, and what a directive can ask about the load that it is in.
 
 use super::session::{Loader, current_session, note_source_module};
-use super::{clauses, consult, sources};
+use super::{clauses, consult};
 use crate::builtins::builtins;
 use crate::builtins::predicates::{indicated, static_error};
 use crate::builtins::reading::option_parts;
 use crate::database::{Definition, ModuleKind, PredId};
 use crate::machine::{Flow, Machine, Unknown};
+use crate::source::files;
 use crate::term::{Atom, Cell, Error, Record, Result, Tag};
 
 builtins! {
@@ -280,7 +281,7 @@ fn load_context(m: &mut Machine, [key, value]: [Cell; 2]) -> Result<Flow> {
         ("source", consult::full_name(m, source)),
         ("file", consult::full_name(m, file)),
     ];
-    if let sources::Origin::Disk(path) = sources::file_mut(m, file).origin.clone() {
+    if let files::Origin::Disk(path) = files::file_mut(m, file).origin.clone() {
         facts.extend(path.parent().map(|folder| ("directory", m.heap.atom(&folder.to_string_lossy()))));
     }
     facts.push(("dialect", m.heap.atom("swi")));

@@ -2,12 +2,12 @@
 //!
 //! They are run by library/system/expansion.pl and search_path.pl, which are not read unless a program has some.
 
-use super::calls;
 use super::session::Loader;
 use crate::builtins::builtins;
 use crate::builtins::operators::SourceModule;
 use crate::builtins::predicates::EXPANSION_HOOKS;
 use crate::database::Definition;
+use crate::diagnostics::calls;
 use crate::machine::{Flow, Machine};
 use crate::term::{Atom, Cell, Functor, Result};
 

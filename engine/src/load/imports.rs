@@ -2,15 +2,16 @@
 //!
 //! An import names its target, which need not be defined yet, so modules can import each other.
 
-use super::messages::words::indicator;
 use super::modules::{self, Exports, is_exported};
 use super::options::LoadOptions;
 use super::session::report_here;
-use super::{Diagnostic, clauses, library, sources};
+use super::{clauses, library};
 use crate::builtins::predicates::{indicated, is_protected, most_general};
 use crate::builtins::{builtins, operators};
 use crate::database::{Clause, Definition, ModuleKind, Place};
 use crate::machine::Machine;
+use crate::source::words::indicator;
+use crate::source::{Diagnostic, files};
 use crate::term::{Atom, Attributes, Cell, Functor, Result};
 
 builtins! {
@@ -29,13 +30,13 @@ fn import(m: &mut Machine, [source, options]: [Cell; 2]) -> Result<()> {
     let LoadOptions { imports, reexport, .. } = LoadOptions::parse(m, options)?;
     let (from, offered) = match m.heap.unpack_named(source, "library") {
         Some([name]) => {
-            let name = sources::spelling(m, name)?;
+            let name = files::spelling(m, name)?;
             // Everything sees the library's predicates. Only a module, which sees `user` first, need import them.
             let predicates =
                 if into == Atom::USER && imports.is_none() { Vec::new() } else { library::exports(m, &name) };
             (Atom::SYSTEM, Exports { predicates, operators: library::exported_operators(m, &name)? })
         }
-        None => match source.as_atom().and_then(|file| sources::file(m, file)?.module) {
+        None => match source.as_atom().and_then(|file| files::file(m, file)?.module) {
             Some(module) => (module, modules::exports(m, module).clone()),
             None => return Ok(()),
         },
@@ -120,7 +121,7 @@ fn link(m: &mut Machine, into: Atom, from: Atom, functor: Functor) {
     }
     let (name, target) = (m.db.intern_predicate(into, functor), m.db.intern_predicate(from, functor));
     let is_ours = |m: &mut Machine, module| {
-        module == Atom::SYSTEM || modules::file_of(m, module).is_some_and(|file| sources::is_bundled(m, file))
+        module == Atom::SYSTEM || modules::file_of(m, module).is_some_and(|file| files::is_bundled(m, file))
     };
     match m.db[name].definition() {
         Definition::None => m.db.define(name, Definition::Imported(target)),

@@ -4,13 +4,14 @@
 //! then in the index that the build script made of library/. A library file is read whole, and its predicates are
 //! compiled one at a time as they are called.
 
-use super::{clauses, declare, grammar, sources, steps};
+use super::{clauses, declare, steps};
 use crate::builtins::database::Parts;
 use crate::builtins::predicates::indicated;
 use crate::builtins::{self, Builtin, operators};
 use crate::compile::Service;
 use crate::database::{Definition, ModuleKind};
 use crate::machine::{Machine, State};
+use crate::source::{files, grammar};
 use crate::syntax::{self, Declaration, Operators, ReadOptions, ReadTerm, Reader};
 use crate::term::{Atom, Cell, Error, Functor, Result};
 
@@ -233,7 +234,7 @@ fn declare(m: &mut Machine, module: Atom, directive: Cell) -> Result<Vec<Declara
     } else if let Some([spec]) = m.heap.unpack_named(directive, "use_module")
         && let Some([name]) = m.heap.unpack_named(spec, "library")
     {
-        return exported_operators(m, &sources::spelling(m, name)?);
+        return exported_operators(m, &files::spelling(m, name)?);
     } else if let Some([heads]) = m.heap.unpack_named(directive, "meta_predicate") {
         for (_, head) in declare::items(m, module, heads)? {
             let pred = m.db.intern_predicate(module, m.heap.expect_callable(head)?);
@@ -251,11 +252,11 @@ fn declare(m: &mut Machine, module: Atom, directive: Cell) -> Result<Vec<Declara
 }
 
 #[cfg(test)]
-pub(super) mod tests {
+pub mod tests {
     use super::*;
     use crate::database::PredId;
-    use crate::load::calls;
-    use crate::load::messages::words::plain_indicator;
+    use crate::diagnostics::calls;
+    use crate::source::words::plain_indicator;
 
     /// A machine with the built-ins of every layer, and the whole library loaded.
     pub fn whole_machine() -> Box<Machine> {

@@ -1,40 +1,23 @@
 //! Loading programs and the library, and telling the programmer what is wrong with them.
 
-mod borrowing;
-mod calls;
-mod check;
 mod clauses;
-mod consult;
-mod declare;
-mod decoding;
-mod diagnostic;
-mod grammar;
-mod help;
-mod hooks;
+pub mod consult;
+pub mod declare;
+pub mod hooks;
 mod imports;
 pub mod library;
-mod lint;
-mod messages;
-mod modules;
+pub mod modules;
 mod options;
-mod report;
-mod session;
-mod singletons;
-mod sources;
+pub mod session;
 mod stand_ins;
-mod steps;
+pub mod steps;
 
-pub use borrowing::read_query;
-pub use check::{report_undefined, set_checking};
 pub use consult::{file_goal, text_goal};
-pub use diagnostic::{Diagnostic, Excerpt, Label, Severity};
-pub use help::completions;
-pub use messages::{explain_error, set_query_text};
-pub use report::{report, reword_uncaught, set_reporter, take_diagnostics};
-pub use sources::{add_program, permit};
 pub use stand_ins::StandIns;
 
 use crate::builtins::Builtin;
+use crate::source::{grammar, report};
+use crate::{diagnostics, help};
 
 /// The tables of this layer.
 const FAMILIES: &[&[Builtin]] = &[
@@ -44,7 +27,7 @@ const FAMILIES: &[&[Builtin]] = &[
     help::BUILTINS,
     hooks::BUILTINS,
     imports::BUILTINS,
-    messages::BUILTINS,
+    diagnostics::BUILTINS,
     modules::BUILTINS,
     report::BUILTINS,
     steps::BUILTINS,

@@ -3,11 +3,13 @@
 use rustc_hash::FxHashMap;
 
 use super::session::{Session, Spot, with_session};
-use super::{Diagnostic, Severity, clauses, consult, library, sources};
+use super::{clauses, consult, library};
 use crate::builtins::predicates::indicated;
 use crate::builtins::{builtins, operators};
 use crate::database::{Definition, ModuleKind};
+use crate::diagnostics;
 use crate::machine::{Flow, Machine, State};
+use crate::source::{Diagnostic, Severity, files};
 use crate::syntax::{Declaration, Quotes, atom_text};
 use crate::term::{Atom, Cell, Error, Functor, Heap, Result};
 
@@ -108,12 +110,12 @@ pub fn declare(m: &mut Machine, session: &mut Session, name: Cell, exports: Cell
     let earlier = module_mut(m, module).spot.replace(session.spot.clone());
     if let Some(earlier) = earlier.filter(|earlier| earlier.file != session.spot.file && module != Atom::USER) {
         let message = format!("the module `{}` of {} is replaced", m.heap.name(module), earlier.text.name);
-        let is_expected = sources::is_bundled(m, earlier.file) || sources::is_bundled(m, session.file);
+        let is_expected = files::is_bundled(m, earlier.file) || files::is_bundled(m, session.file);
         let severity = if is_expected { Severity::Note } else { Severity::Warning };
         session.report(m, Diagnostic::new(severity, message).on(&session.spot, "this module has the same name"));
         clauses::forget(m, earlier.file);
         forget(m, earlier.file);
-        sources::file_mut(m, earlier.file).loaded_into = None;
+        files::file_mut(m, earlier.file).loaded_into = None;
     }
     if module != Atom::USER {
         session.outer_quotes.get_or_insert([m.flags.double_quotes, m.flags.back_quotes]);
@@ -121,7 +123,7 @@ pub fn declare(m: &mut Machine, session: &mut Session, name: Cell, exports: Cell
         m.flags.back_quotes = Quotes::Codes;
     }
     session.module = module;
-    sources::file_mut(m, session.file).module = Some(module);
+    files::file_mut(m, session.file).module = Some(module);
     for export in exports {
         match m.heap.unpack_named(export, "op") {
             Some(args) => {
@@ -138,19 +140,19 @@ pub fn declare(m: &mut Machine, session: &mut Session, name: Cell, exports: Cell
 
 /// Drops the exports of a file that is about to be loaded again.
 pub fn forget(m: &mut Machine, file: Atom) {
-    if let Some(module) = sources::file_mut(m, file).module.take() {
+    if let Some(module) = files::file_mut(m, file).module.take() {
         module_mut(m, module).exports = Exports::default();
     }
 }
 
 /// Reports the exports that a file's module does not define.
 pub fn finish(m: &mut Machine, session: &mut Session) {
-    let Some(name) = sources::file_mut(m, session.file).module else { return };
+    let Some(name) = files::file_mut(m, session.file).module else { return };
     let Module { spot: Some(spot), exports } = module_mut(m, name) else { return };
     let (spot, exports) = (spot.clone(), exports.predicates.clone());
     for functor in exports {
         if m.db.find(name, functor).is_none_or(|pred| m.db[pred].definition() == Definition::None) {
-            session.say(m, Severity::Error, |m, _| super::messages::undefined_export(m, name, functor, &spot));
+            session.say(m, Severity::Error, |m, _| diagnostics::undefined_export(m, name, functor, &spot));
         }
     }
 }

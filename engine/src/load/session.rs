@@ -4,13 +4,13 @@ use std::collections::VecDeque;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::borrowing::Loan;
-use super::diagnostic::Text;
-use super::lint::Lint;
-use super::{Diagnostic, Severity};
 use crate::builtins::operators::SourceModule;
 use crate::database::{ClauseRef, PredId};
+use crate::diagnostics::lint::Lint;
 use crate::machine::{Machine, State};
+use crate::source::borrowing::Loan;
+use crate::source::diagnostic::Text;
+use crate::source::{Diagnostic, Severity, report};
 use crate::syntax::{Quotes, Span};
 use crate::term::{Atom, AtomMarks, Record};
 
@@ -105,11 +105,11 @@ impl Session {
         self.counts[kind] += 1;
         if self.counts[kind] <= MAX_MESSAGES {
             let diagnostic = Diagnostic { severity, ..make(m, self) };
-            super::report::offer(m, diagnostic);
+            report::offer(m, diagnostic);
         } else if self.counts[kind] == MAX_MESSAGES + 1 {
             let (name, kinds) = (m.heap.name(self.file), ["errors", "warnings"][kind]);
             let message = format!("{name} has more than {MAX_MESSAGES} {kinds}, and the rest are not shown");
-            super::report::offer(m, Diagnostic::new(severity, message));
+            report::offer(m, Diagnostic::new(severity, message));
         }
     }
 
@@ -131,7 +131,7 @@ impl Session {
 
 impl Diagnostic {
     /// Marks a whole term of a source.
-    pub(super) fn on(self, spot: &Spot, label: impl Into<String>) -> Diagnostic {
+    pub(crate) fn on(self, spot: &Spot, label: impl Into<String>) -> Diagnostic {
         self.at(&spot.text, spot.span.clone(), label)
     }
 }
@@ -191,7 +191,7 @@ pub fn note_source_module(m: &mut Machine) {
 /// Reports a diagnostic at the directive that is running, if one is.
 pub fn report_here(m: &mut Machine, diagnostic: Diagnostic) {
     let reported = with_session(m, |m, session| session.report(m, diagnostic.clone().on(&session.spot, "")));
-    reported.unwrap_or_else(|| super::report(m, diagnostic));
+    reported.unwrap_or_else(|| report(m, diagnostic));
 }
 
 pub fn current_session(m: &mut Machine) -> Option<&mut Session> {

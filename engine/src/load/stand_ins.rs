@@ -2,8 +2,9 @@
 //! host can have that said, or refused.
 
 use super::session::current_session;
-use super::{Diagnostic, Severity, messages, sources};
+use crate::diagnostics;
 use crate::machine::{Machine, State};
+use crate::source::{Diagnostic, Severity, files, report};
 use crate::term::Atom;
 
 /// What happens when a file is missing, and one of [`Builder::programs`](crate::Builder::programs) has its name.
@@ -24,11 +25,11 @@ impl State for StandIns {}
 /// Whether the `file` that was found for a `name` may be loaded. If it is a stand-in, this says so.
 pub fn admit(m: &mut Machine, name: &str, file: Atom, asker: Option<Atom>) -> bool {
     let policy = *m.state::<StandIns>();
-    let is_users = policy != StandIns::Silent && asker.is_none_or(|asker| !sources::is_bundled(m, asker));
-    let Some(program) = sources::bundled_text(m, file).filter(|_| is_users).cloned() else { return true };
+    let is_users = policy != StandIns::Silent && asker.is_none_or(|asker| !files::is_bundled(m, asker));
+    let Some(program) = files::bundled_text(m, file).filter(|_| is_users).cloned() else { return true };
     // A module is a tool that programs share, not somebody's own program.
     let is_tool = program.content.lines().any(|line| line.starts_with(":- module("));
-    let (has_extension, query) = (*program.name == *name, messages::query_text(m));
+    let (has_extension, query) = (*program.name == *name, diagnostics::query_text(m));
     let (is_from_host, is_typed) = (asker.is_none() && query.is_empty(), asker.is_none() && query.contains(name));
     if has_extension && policy == StandIns::Refused && (is_from_host || !is_tool) {
         return false;
@@ -38,7 +39,7 @@ pub fn admit(m: &mut Machine, name: &str, file: Atom, asker: Option<Atom>) -> bo
         if let Some(session) = current_session(m) {
             note = note.on(&session.spot, "");
         }
-        super::report(m, note.note(format!("no file of yours was found for `{name}`")));
+        report(m, note.note(format!("no file of yours was found for `{name}`")));
     }
     true
 }

@@ -8,14 +8,14 @@
 //! | `expand(Module:Term, Names)` | runs the expansion hooks, and gives each term to '$accept'/3 |
 //! | `more`, `done` | asks for the next step, or stops |
 
-use super::diagnostic::Text;
 use super::session::{Branch, Loader, Session, Spot, current_session, with_session};
-use super::{
-    Diagnostic, Severity, borrowing, check, clauses, consult, grammar, hooks, lint, messages, modules, sources,
-};
+use super::{clauses, consult, hooks, modules};
 use crate::builtins::predicates::EXPANSION_HOOKS;
 use crate::builtins::{builtins, reading};
+use crate::diagnostics::{self, check, lint};
 use crate::machine::Machine;
+use crate::source::diagnostic::Text;
+use crate::source::{Diagnostic, Severity, borrowing, files, grammar};
 use crate::syntax::{ReadTerm, Reader, Span};
 use crate::term::{Atom, Cell, Error, Result};
 
@@ -269,7 +269,7 @@ fn include(m: &mut Machine, session: &mut Session, spec: Cell) -> Result<()> {
         return Err(Error::permission("include", "source_sink", spec).because("it would include itself for ever"));
     }
     let beginning = consult::beginning(m, file)?;
-    sources::file_mut(m, file).part_of = Some(session.file);
+    files::file_mut(m, file).part_of = Some(session.file);
     session.includers.push(std::mem::replace(&mut session.spot, beginning));
     Ok(())
 }
@@ -306,7 +306,7 @@ fn step_failed(m: &mut Machine, []: [Cell; 0]) -> Result<()> {
 fn step_raised(m: &mut Machine, [ball]: [Cell; 1]) -> Result<()> {
     with_session(m, |m, session| {
         if !lint::is_said_already(m, ball) {
-            session.say(m, Severity::Error, |m, session| messages::explain_raised(m, ball, Some(&session.spot)));
+            session.say(m, Severity::Error, |m, session| diagnostics::explain_raised(m, ball, Some(&session.spot)));
         }
     });
     Ok(())

@@ -4,10 +4,10 @@
 
 use std::collections::VecDeque;
 
-use super::session::Loader;
 use super::{Diagnostic, Severity};
 use crate::builtins::builtins;
 use crate::builtins::streams::Streams;
+use crate::load::session::Loader;
 use crate::machine::{Machine, Outcome, State};
 use crate::term::{Atom, Cell, Functor, Record, Result};
 

@@ -1,13 +1,15 @@
 //! Things that are not there: predicates, files and libraries, and what may have been meant.
 
-use super::Case;
-use super::scene::{Scene, spot_of};
-use super::words::{self, counted, indicator, listed, plain_indicator};
+use super::source_clause::{Scene, spot_of};
+use super::{Case, calls};
 use crate::builtins::predicates::indicated;
 use crate::database::{Definition, ModuleKind, PredId};
+use crate::help;
 use crate::load::session::{Loader, Spot, UNIT_TEST};
-use crate::load::{Diagnostic, calls, help, library, modules, sources};
+use crate::load::{library, modules};
 use crate::machine::Machine;
+use crate::source::words::{self, counted, indicator, listed, plain_indicator};
+use crate::source::{Diagnostic, files};
 use crate::syntax::{atom_text, ligature_in};
 use crate::term::{Atom, Cell, Evaluator, Functor};
 
@@ -98,7 +100,7 @@ fn program(m: &Machine) -> impl Iterator<Item = PredId> {
 
 /// The definition that another module of the program's own has for a name.
 fn hidden(m: &Machine, module: Atom, functor: Functor) -> Option<PredId> {
-    let is_bundled = |pred: PredId| m.db[pred].file.is_some_and(|file| sources::is_bundled(m, file));
+    let is_bundled = |pred: PredId| m.db[pred].file.is_some_and(|file| files::is_bundled(m, file));
     program(m).find(|&pred| m.db[pred].functor == functor && m.db[pred].module != module && !is_bundled(pred))
 }
 
@@ -197,16 +199,16 @@ pub(super) fn unknown_source(m: &mut Machine, case: &Case, spec: Cell) -> Diagno
         let help = format!("it is looked for in each Folder for which `file_search_path({alias}, Folder)` holds");
         return case.error(format!("cannot find the file {}", words::term(m, spec)), "").help(help);
     }
-    let Ok(name) = sources::spelling(m, spec) else {
+    let Ok(name) = files::spelling(m, spec) else {
         let error = case.error(format!("{} is not the name of a file", words::term(m, spec)), "");
         return error.help("put the name in quotes, as in `'my file.pl'`");
     };
-    if sources::is_folder(m, &name) {
+    if files::is_folder(m, &name) {
         let error = case.error(format!("`{}` is a folder, not a file", words::shortened(&name)), "");
         return error.help("name the Prolog files that are in it");
     }
     let error = case.error(format!("cannot find the file `{}`", words::shortened(&name)), "");
-    let neighbours = sources::neighbours(m, &name);
+    let neighbours = files::neighbours(m, &name);
     let bare = |name: &str| {
         let endings = [".txt", ".rtf", ".pl", ".pro"];
         endings.iter().fold(&*name.to_lowercase(), |name, ending| name.strip_suffix(ending).unwrap_or(name)).to_owned()

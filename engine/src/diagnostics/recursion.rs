@@ -1,12 +1,12 @@
 //! Running out of memory, which is most often a recursion that never ends, or choice points that nothing cuts.
 
-use super::Case;
-use super::scene::Scene;
-use super::words::{indicator, listed, shortened};
+use super::source_clause::Scene;
+use super::{Case, calls};
 use crate::builtins::format::grouped;
 use crate::database::{ModuleKind, PredId};
-use crate::load::{Diagnostic, calls};
 use crate::machine::{ErrorContext, FullStacks, Location, Machine};
+use crate::source::Diagnostic;
+use crate::source::words::{indicator, listed, shortened};
 use crate::term::{Atom, Cell, Functor};
 
 /// A goal that is waiting this many times over, among the innermost calls, is part of the recursion.

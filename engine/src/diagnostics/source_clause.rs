@@ -1,12 +1,11 @@
 //! The scene of an error: the clause, directive or query, read again so that its parts have places and names.
 
-use super::words;
 use crate::builtins::reading;
 use crate::database::{Clause, PredId};
-use crate::load::diagnostic::Text;
 use crate::load::session::Spot;
-use crate::load::{Diagnostic, borrowing, sources};
 use crate::machine::{Location, Machine};
+use crate::source::diagnostic::Text;
+use crate::source::{Diagnostic, borrowing, files, words};
 use crate::syntax::{self, ReadOptions, Span, Spans};
 use crate::term::{Atom, Cell, Functor, Tag};
 
@@ -37,7 +36,7 @@ pub struct Scene {
 /// Where a clause stands in its file, if it has one.
 pub fn spot_of(m: &Machine, clause: &Clause) -> Option<Spot> {
     let source = clause.source.as_ref()?;
-    let (text, start) = (sources::file(m, source.file)?.text.clone(), source.offset as usize);
+    let (text, start) = (files::file(m, source.file)?.text.clone(), source.offset as usize);
     let end = start + syntax::clause_end(text.content.get(start..)?, true)?;
     Some(Spot { file: source.file, text, span: start..end, line: source.line as usize })
 }

@@ -1,11 +1,12 @@
 //! Errors in a goal's arguments: one that has no value yet, or a value of the wrong kind.
 
 use super::Case;
-use super::scene::{Name, Scene};
-use super::words::{self, counted, indicator, listed, term};
+use super::source_clause::{Name, Scene};
 use crate::builtins::predicates::indicated;
-use crate::load::{Diagnostic, help};
+use crate::help;
 use crate::machine::Machine;
+use crate::source::Diagnostic;
+use crate::source::words::{self, counted, indicator, listed, term};
 use crate::term::{Atom, Cell, Evaluator, Functor, View};
 
 /// The arguments that a goal evaluates, if it is arithmetic.

@@ -1,11 +1,12 @@
 //! Terms of a file that can be read, but are no clause that can be stored.
 
-use super::words::{self, indicator};
+use super::calls;
 use crate::builtins::predicates::indicated;
 use crate::compile::is_control;
 use crate::load::session::Spot;
-use crate::load::{Diagnostic, calls};
 use crate::machine::Machine;
+use crate::source::Diagnostic;
+use crate::source::words::{self, indicator};
 use crate::syntax::Span;
 use crate::term::{Atom, Cell, Functor};
 

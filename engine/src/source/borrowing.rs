@@ -4,8 +4,9 @@
 //! operators of other modules that will do, and the programmer is told to export or import them.
 
 use super::diagnostic::Text;
-use super::{Diagnostic, modules, sources};
+use super::{Diagnostic, files, report};
 use crate::builtins::reading;
+use crate::load::modules;
 use crate::machine::Machine;
 use crate::syntax::{self, Declaration, Operators, ReadOptions, ReadTerm, Reader, SyntaxError, atom_text};
 use crate::term::{Atom, Heap};
@@ -28,14 +29,14 @@ pub fn read_query<'t>(m: &mut Machine, text: &'t str) -> Reading<'t> {
     let (query, loans) = read(m, Atom::USER, text, |heap, table| syntax::read_text(text, heap, table, &options));
     for loan in loans {
         let warning = loan.warning(m);
-        super::report(m, warning);
+        report(m, warning);
     }
     query
 }
 
 /// Reads the term at an offset of a source again, or the query if the text has no name.
 pub fn read_again<'t>(m: &mut Machine, text: &'t Text, start: usize, options: &ReadOptions) -> Reading<'t> {
-    let module = sources::module_reading(m, &text.name);
+    let module = files::module_reading(m, &text.name);
     let read_with = |heap: &mut Heap, table: &Operators| match &*text.name {
         "" => syntax::read_text(&text.content, heap, table, options),
         _ => Reader::resuming(&text.content, start..start, 1).next(heap, table, options),

@@ -3,13 +3,12 @@
 
 use std::fmt::Write;
 
-use super::library::{self, EXPORTS, FILES};
-use super::messages::words;
-use super::sources;
 use crate::builtins::predicates::{indicated, is_protected};
 use crate::builtins::{arity_in, builtins, streams};
 use crate::database::{Definition, ModuleKind};
+use crate::load::library::{self, EXPORTS, FILES};
 use crate::machine::Machine;
+use crate::source::{files, words};
 use crate::term::{Atom, Cell, Evaluator, Functor, Result};
 
 builtins! {
@@ -198,7 +197,7 @@ fn help(m: &mut Machine, [topic]: [Cell; 1]) -> Result<()> {
     let named = m.db.predicates().map(|(_, it)| it).filter(|it| it.module == Atom::USER && it.functor.name() == name);
     for pred in named.filter(|it| is_wanted(it.functor.arity())).filter_map(|it| m.db.visible(Atom::USER, it.functor)) {
         if m.db.module_kind(m.db[pred].module) == ModuleKind::User {
-            let (functor, file) = (m.db[pred].functor, m.db[pred].file.and_then(|file| sources::file(m, file)));
+            let (functor, file) = (m.db[pred].functor, m.db[pred].file.and_then(|file| files::file(m, file)));
             let home = Home::Program(file.map_or("asserted", |file| &file.text.name));
             let declared = file.into_iter().flat_map(|file| documented(&file.text.content, home));
             let mut declared = declared.filter(|entry| (entry.name, entry.arity) == (text, functor.arity()));

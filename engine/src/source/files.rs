@@ -4,8 +4,8 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::decoding;
-use super::diagnostic::{Diagnostic, Text};
+use super::diagnostic::Text;
+use super::{Diagnostic, decoding};
 use crate::builtins::streams::{self, Streams};
 use crate::machine::{Machine, State};
 use crate::term::{Atom, Cell, Error, Result, View};

@@ -2,11 +2,12 @@
 
 use rustc_hash::FxHashSet;
 
-use super::messages::{self, Scene};
-use super::session::{Loader, MAX_MESSAGES, Session, Spot};
-use super::{Diagnostic, Severity, calls, consult, hooks, sources};
+use super::{Scene, calls, unknown_predicate};
 use crate::database::{ClauseRef, ModuleKind};
+use crate::load::session::{Loader, MAX_MESSAGES, Session, Spot};
+use crate::load::{consult, hooks};
 use crate::machine::{Machine, Unknown};
+use crate::source::{Diagnostic, Severity, files, report};
 use crate::term::{Atom, Cell, Functor, Record, Result};
 
 /// The directives that say how the rest of the program is to be read, beside those that load files.
@@ -120,7 +121,7 @@ fn is_unknown(m: &mut Machine, module: Atom, functor: Functor) -> bool {
 pub fn report_undefined(m: &mut Machine) -> Result<()> {
     let mut survey = Survey::default();
     for pred in calls::program(m) {
-        if !m.db[pred].file.is_some_and(|file| sources::is_bundled(m, file)) {
+        if !m.db[pred].file.is_some_and(|file| files::is_bundled(m, file)) {
             calls::each_goal(m, pred, |m, rule, module, goal| {
                 // What a module calls in `user` is for the program that uses the module to define.
                 if module != Atom::USER || m.db[pred].module == Atom::USER {
@@ -160,7 +161,7 @@ pub fn report_undefined(m: &mut Machine) -> Result<()> {
         if let Some(scene) = &mut scene {
             scene.goal = scene.callers_of(m, &scene.goal, functor).into_iter().next().unwrap_or(scene.goal.clone());
         }
-        let mut error = messages::unknown_predicate(m, module, functor, scene.as_ref());
+        let mut error = unknown_predicate(m, module, functor, scene.as_ref());
         if survey.loads_files {
             error.severity = Severity::Warning;
             error.notes.push("a file that the program loads as it runs may define it".into());
@@ -168,6 +169,6 @@ pub fn report_undefined(m: &mut Machine) -> Result<()> {
         errors.push(error);
     }
     errors.sort_by(|a, b| (a.place().is_none(), a.place()).cmp(&(b.place().is_none(), b.place())));
-    errors.into_iter().for_each(|error| super::report(m, error));
+    errors.into_iter().for_each(|error| report(m, error));
     Ok(())
 }

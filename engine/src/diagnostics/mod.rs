@@ -5,23 +5,27 @@
 
 mod answer;
 mod arguments;
+pub mod calls;
+pub mod check;
+pub mod lint;
 mod recursion;
 mod refusal;
-mod scene;
+mod singletons;
+mod source_clause;
 mod standard;
 mod unknown;
-pub mod words;
 
 pub use refusal::{explain_refusal, refused_predicate};
-pub use scene::{Scene, spot_of};
+pub use source_clause::{Scene, spot_of};
 pub use unknown::{undefined_export, unknown_predicate, unsupported};
 
-use super::diagnostic::Text;
-use super::session::Spot;
-use super::{Diagnostic, Severity, consult};
 use crate::builtins::builtins;
 use crate::builtins::predicates::indicated;
+use crate::load::consult;
+use crate::load::session::Spot;
 use crate::machine::{ErrorContext, Machine, State};
+use crate::source::diagnostic::Text;
+use crate::source::{Diagnostic, Severity, files, report, words};
 use crate::term::{Atom, Cell, Functor, Record, Result};
 
 builtins! {
@@ -127,7 +131,7 @@ pub fn explain_raised(m: &mut Machine, ball: Cell, directive: Option<&Spot>) -> 
     // A bundled module is like the library to its users, who cannot mend anything there.
     let in_toolkit = incident.location.take_if(|location| {
         let pred = &m.db[location.pred];
-        pred.module != Atom::USER && pred.file.is_some_and(|file| super::sources::is_bundled(m, file))
+        pred.module != Atom::USER && pred.file.is_some_and(|file| files::is_bundled(m, file))
     });
     incident.is_in_library |= in_toolkit.is_some();
     let query = m.state::<Query>().0.clone();
@@ -207,7 +211,7 @@ fn explain(m: &mut Machine, ball: Cell, incident: &ErrorContext, outermost: Opti
 
 fn report_raised(m: &mut Machine, [ball]: [Cell; 1]) -> Result<()> {
     let diagnostic = explain_raised(m, ball, None);
-    super::report::offer(m, diagnostic);
+    report::offer(m, diagnostic);
     Ok(())
 }
 
@@ -221,7 +225,7 @@ fn report_message(m: &mut Machine, [kind, message]: [Cell; 2]) -> Result<()> {
         Some(text) => Diagnostic::error(text.trim_end()),
         None => explain(m, message, &ErrorContext::default(), None),
     };
-    super::report(m, Diagnostic { severity, ..diagnostic });
+    report(m, Diagnostic { severity, ..diagnostic });
     Ok(())
 }
 

@@ -2,14 +2,16 @@
 
 use rustc_hash::FxHashSet;
 
-use super::diagnostic::Text;
-use super::messages::words::{self, indicator, listed, plain_indicator};
-use super::session::{Loader, Session, Spot, UNIT_TEST};
-use super::steps::directive_in;
-use super::{Diagnostic, Severity, declare, decoding, library, messages, singletons, sources};
+use super::{Scene, explain_directive, explain_refusal, refused_predicate, singletons, spot_of, unsupported};
 use crate::compile::is_control;
 use crate::database::PredId;
+use crate::load::session::{Loader, Session, Spot, UNIT_TEST};
+use crate::load::steps::directive_in;
+use crate::load::{declare, library};
 use crate::machine::Machine;
+use crate::source::diagnostic::Text;
+use crate::source::words::{self, indicator, listed, plain_indicator};
+use crate::source::{Diagnostic, Severity, decoding, files};
 use crate::syntax::{self, ReadTerm, Span, SyntaxError, Variable};
 use crate::term::{Atom, Cell, Functor};
 
@@ -184,7 +186,7 @@ fn stray_comma(m: &mut Machine, text: &Text, read: &ReadTerm) -> Option<Diagnost
     if !is_flush(last) || earlier.lines().skip(1).any(is_flush) {
         return None;
     }
-    let (mut scene, mut end) = (messages::Scene::read(m, text, read.start)?, None);
+    let (mut scene, mut end) = (Scene::read(m, text, read.start)?, None);
     while m.heap.functor(scene.goal.0) == Some(Functor::AND) {
         (end, scene.goal) = (Some(scene.argument(m, 0)?.1.end), scene.argument(m, 1)?);
     }
@@ -252,7 +254,7 @@ pub fn apart(m: &mut Machine, session: &mut Session, pred: PredId) {
 
 /// Notes that a predicate's clauses are about to be replaced by this file's.
 pub fn taken_over(m: &mut Machine, session: &mut Session, pred: PredId) {
-    let old = m.db.clauses(pred).find_map(|(_, clause)| messages::spot_of(m, clause));
+    let old = m.db.clauses(pred).find_map(|(_, clause)| spot_of(m, clause));
     session.lint.taken.push((pred, session.spot.clone(), old));
 }
 
@@ -263,22 +265,22 @@ pub fn refused(m: &mut Machine, session: &mut Session, term: Cell, ball: Cell) {
     }
     session.lint.singletons = None;
     if directive_in(m, term).is_some() {
-        return session.say(m, Severity::Error, |m, session| messages::explain_directive(m, ball, &session.spot));
+        return session.say(m, Severity::Error, |m, session| explain_directive(m, ball, &session.spot));
     }
     for (_, head) in declare::items(m, Atom::USER, head_of_rule(m, term).unwrap_or(term)).unwrap_or_default() {
         if let Some(functor) = m.heap.functor(head) {
             note_skipped(m, session, &m.heap.atoms.shared_text(functor.name()));
         }
     }
-    let protected = messages::refused_predicate(m, ball).filter(|functor| !is_control(*functor));
+    let protected = refused_predicate(m, ball).filter(|functor| !is_control(*functor));
     if protected.is_none_or(|functor| session.lint.reported.insert(functor)) {
-        session.say(m, Severity::Error, |m, session| messages::explain_refusal(m, term, ball, &session.spot));
+        session.say(m, Severity::Error, |m, session| explain_refusal(m, term, ball, &session.spot));
     }
 }
 
 /// Whether a directive's error is about something unsupported that has been reported during this load.
 pub fn is_said_already(m: &mut Machine, ball: Cell) -> bool {
-    messages::unsupported(m, ball).is_some_and(|what| m.state::<Loader>().unsupported.insert(what, true) == Some(true))
+    unsupported(m, ball).is_some_and(|what| m.state::<Loader>().unsupported.insert(what, true) == Some(true))
 }
 
 pub fn end_text(m: &mut Machine, session: &mut Session) {
@@ -307,7 +309,7 @@ pub fn finish(m: &mut Machine, session: &mut Session) {
         let group: Vec<_> = taken.extract_if(.., |(_, _, old)| old.as_ref().map(|old| old.file) == file).collect();
         let names = listed(group.iter().map(|&(pred, ..)| indicator(m, m.db[pred].functor)), "and");
         let source = old.as_ref().map_or("that were asserted".into(), |old| format!("from {}", old.text.name));
-        if sources::is_bundled(m, session.file) || file.is_some_and(|file| sources::is_bundled(m, file)) {
+        if files::is_bundled(m, session.file) || file.is_some_and(|file| files::is_bundled(m, file)) {
             let message = format!("{} replaces the clauses of {names} {source}", text.name);
             session.report(m, Diagnostic::new(Severity::Note, message));
             continue;

@@ -1,10 +1,10 @@
 //! The wording of each kind of `error(Formal, Context)`.
 
-use super::words::{self, indicator, term};
 use super::{Case, arguments, recursion, unknown};
 use crate::builtins::predicates::{indicated, is_protected};
-use crate::load::Diagnostic;
 use crate::machine::{ErrorContext, Machine};
+use crate::source::Diagnostic;
+use crate::source::words::{self, indicator, term};
 use crate::term::{Atom, Cell, Functor};
 
 pub fn explain(m: &mut Machine, case: &mut Case, incident: &ErrorContext) -> Diagnostic {

@@ -2,10 +2,10 @@
 
 use std::ops::ControlFlow;
 
-use super::Diagnostic;
-use super::diagnostic::Text;
-use super::messages::words::{self, listed};
 use crate::machine::Machine;
+use crate::source::Diagnostic;
+use crate::source::diagnostic::Text;
+use crate::source::words::{self, listed};
 use crate::syntax::{ReadTerm, Variable};
 use crate::term::{Atom, Cell};
 

@@ -5,8 +5,8 @@
 
 use super::spot_of;
 use crate::builtins::database::expect_clause;
-use crate::load::Diagnostic;
 use crate::machine::Machine;
+use crate::source::Diagnostic;
 use crate::term::{Atom, Cell};
 
 /// The error at the clause that a ball names, if it is of that form.

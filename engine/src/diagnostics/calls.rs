@@ -2,11 +2,11 @@
 
 use rustc_hash::FxHashSet;
 
-use super::grammar;
 use crate::builtins::predicates::indicated;
 use crate::compile::is_control;
 use crate::database::{ClauseRef, ModuleKind, PredId};
 use crate::machine::Machine;
+use crate::source::grammar;
 use crate::term::{Atom, Cell, Functor, View};
 
 /// The goals of a body, in order, each with its module. Those given to findall/3, maplist/2 and the like are among
@@ -95,7 +95,7 @@ pub fn asserted_by(m: &Machine, goal: Cell) -> Vec<Functor> {
             m.heap.functor(m.heap.strip_module(Atom::USER, head).1).into_iter().collect()
         }
         "dynamic" => {
-            let items = super::declare::items(m, Atom::USER, first).unwrap_or_default().into_iter();
+            let items = crate::load::declare::items(m, Atom::USER, first).unwrap_or_default().into_iter();
             items.filter_map(|(module, it)| Some(indicated(m, module, it).ok()?.1)).collect()
         }
         _ => Vec::new(),
