@@ -11,12 +11,12 @@ use super::printing::Names;
 use super::transfer::Export;
 use super::{Builder, Diagnostic, Error, InterruptHandle, Query, Result, Streams, Term, TracerMode, define};
 use crate::builtins::streams::{self, StreamId};
-use crate::diagnostics::{self, check};
-use crate::load::{self, library};
+use crate::diagnostics::{self};
 use crate::machine::Machine;
+use crate::source::files::Sources;
 use crate::source::report;
 use crate::term::{self, Cell, Record};
-use crate::{explain, help};
+use crate::{explain, help, load};
 
 /// One Prolog system: its program, its streams and its limits. Engines share nothing, and can move between threads.
 ///
@@ -41,7 +41,7 @@ pub struct Engine {
 impl Default for Engine {
     fn default() -> Engine {
         let mut machine =
-            Box::new(library::new_machine(&[explain::FAMILIES, &[crate::draw::BUILTINS, define::BUILTINS]].concat()));
+            Box::new(load::new_machine(&[explain::FAMILIES, &[crate::draw::BUILTINS, define::BUILTINS]].concat()));
         machine.hooks.monitor = monitor::observe;
         explain::install(&mut machine);
         Engine { machine, inference_limit: None, time_limit: None, is_busy: false }
@@ -87,12 +87,12 @@ impl Engine {
     /// Loads files without running their goals, and gives their diagnostics, with an error for each predicate that is
     /// called but not defined.
     pub fn check(&mut self, files: impl IntoIterator<Item: AsRef<Path>>) -> Result<Vec<Diagnostic>> {
-        check::set_checking(&mut self.machine, true);
+        self.machine.state::<Sources>().is_checking = true;
         let loaded: Result<Vec<_>> = files.into_iter().map(|file| self.consult(file)).collect();
-        check::set_checking(&mut self.machine, false);
+        self.machine.state::<Sources>().is_checking = false;
         let mut diagnostics = loaded?.concat();
         self.guard(|m| {
-            let _ = check::report_undefined(m);
+            let _ = load::report_undefined(m);
             Ok(())
         })?;
         diagnostics.extend(self.take_diagnostics());

@@ -327,3 +327,27 @@ fn current_functor(m: &mut Machine, [name, arity]: [Cell; 2]) -> Result<Flow> {
     let wanted = m.heap.compound(Atom::SLASH, &[name, arity]);
     Ok(m.one_of(wanted, candidates))
 }
+
+/// The items of a declaration, which lists and commas may group, each with its module. Options after `as` are dropped.
+pub fn declared_items(m: &Machine, module: Atom, declared: Cell) -> Result<Vec<(Atom, Cell)>> {
+    Ok(items_with_options(m, module, declared)?.into_iter().map(|(module, item, _)| (module, item)).collect())
+}
+
+/// The items of a declaration, each with its module and with what follows the `as` that it stands before, or `[]`.
+pub fn items_with_options(m: &Machine, module: Atom, declared: Cell) -> Result<Vec<(Atom, Cell, Cell)>> {
+    m.heap.expect_acyclic(declared)?;
+    let (mut waiting, mut found) = (vec![(module, declared, Cell::NIL)], Vec::new());
+    while let Some((module, term, options)) = waiting.pop() {
+        m.heap.reserve(3 * found.len())?;
+        let (module, term) = m.heap.strip_module(module, term);
+        match m.heap.unpack(term, Atom::COMMA).or_else(|| m.heap.unpack(term, Atom::DOT)) {
+            Some([first, rest]) => waiting.extend([(module, rest, options), (module, first, options)]),
+            None if term == Cell::NIL => {}
+            None => match m.heap.unpack_named(term, "as") {
+                Some([inner, options]) => waiting.push((module, inner, options)),
+                None => found.push((module, term, options)),
+            },
+        }
+    }
+    Ok(found)
+}

@@ -3,10 +3,9 @@
 //! The ball is `error(Formal, context(clause(Reference), Reason))`. The first line of the reason is the message, and
 //! the rest is advice.
 
-use super::spot_of;
 use crate::builtins::database::expect_clause;
 use crate::machine::Machine;
-use crate::source::Diagnostic;
+use crate::source::{Diagnostic, Spot};
 use crate::term::{Atom, Cell};
 
 /// The error at the clause that a ball names, if it is of that form.
@@ -20,7 +19,7 @@ pub fn explain(m: &Machine, ball: Cell) -> Option<Diagnostic> {
         None => Diagnostic::error(reason),
     };
     let clause = expect_clause(m, reference).ok().and_then(|reference| m.db.clause(reference));
-    Some(match clause.and_then(|clause| spot_of(m, clause)) {
+    Some(match clause.and_then(|clause| Spot::of(m, clause)) {
         Some(spot) => error.on(&spot, ""),
         None => error,
     })

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::builtins::predicates::indicated;
+use crate::builtins::predicates::{declared_items, indicated};
 use crate::compile::is_control;
 use crate::database::{ClauseRef, ModuleKind, PredId};
 use crate::machine::Machine;
@@ -95,7 +95,7 @@ pub fn asserted_by(m: &Machine, goal: Cell) -> Vec<Functor> {
             m.heap.functor(m.heap.strip_module(Atom::USER, head).1).into_iter().collect()
         }
         "dynamic" => {
-            let items = crate::load::declare::items(m, Atom::USER, first).unwrap_or_default().into_iter();
+            let items = declared_items(m, Atom::USER, first).unwrap_or_default().into_iter();
             items.filter_map(|(module, it)| Some(indicated(m, module, it).ok()?.1)).collect()
         }
         _ => Vec::new(),
@@ -122,4 +122,11 @@ pub fn leads_to(m: &mut Machine, start: PredId, end: PredId) -> bool {
         });
     }
     seen.contains(&end)
+}
+
+/// Whether a goal is one of some built-ins, and not a predicate of the program that has the same name.
+pub fn is_among<'a>(m: &Machine, (module, goal): (Atom, Cell), mut names: impl Iterator<Item = &'a str>) -> bool {
+    let Some(functor) = m.heap.functor(goal) else { return false };
+    let is_own = |pred| m.db.module_kind(m.db[pred].module) == ModuleKind::User;
+    names.any(|name| name == m.heap.name(functor.name())) && !m.db.visible(module, functor).is_some_and(is_own)
 }

@@ -1,19 +1,26 @@
 //! What the loader says about a file's clauses. One slip gets one message, so a later symptom of it is kept quiet.
 
-use rustc_hash::FxHashSet;
+use std::sync::Arc;
 
-use super::{Scene, explain_directive, explain_refusal, refused_predicate, singletons, spot_of, unsupported};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::refusal::{explain_refusal, refused_predicate};
+use super::source_clause::Scene;
+use super::unknown::unsupported;
+use super::{Omissions, explain_directive, singletons};
+use crate::builtins::predicates::declared_items;
 use crate::compile::is_control;
 use crate::database::PredId;
-use crate::load::session::{Loader, Session, Spot, UNIT_TEST};
-use crate::load::steps::directive_in;
-use crate::load::{declare, library};
 use crate::machine::Machine;
-use crate::source::diagnostic::Text;
 use crate::source::words::{self, indicator, listed, plain_indicator};
-use crate::source::{Diagnostic, Severity, decoding, files};
+use crate::source::{Diagnostic, Severity, Spot, Text, decoding, directive_in, files, library, report};
 use crate::syntax::{self, ReadTerm, Span, SyntaxError, Variable};
 use crate::term::{Atom, Cell, Functor};
+
+/// How many errors, and how many warnings, are shown for one file.
+pub const MAX_MESSAGES: usize = 100;
+/// The predicate whose clauses are a unit's tests.
+pub const UNIT_TEST: &str = "unit test";
 
 /// The words that head the sections of a Turbo Prolog program.
 const SECTIONS: [&str; 6] = ["domains", "predicates", "clauses", "database", "constants", "goal"];
@@ -26,17 +33,35 @@ const OPERATORS: [(&str, &[&str]); 4] = [
     ("library(pce)", &["@", "?", ":->", ":<-"]),
 ];
 
+/// The warnings that style_check/1 switches.
+#[derive(Clone, Copy)]
+pub struct Style {
+    pub singleton: bool,
+    pub discontiguous: bool,
+}
+
+impl Default for Style {
+    fn default() -> Style {
+        Style { singleton: true, discontiguous: true }
+    }
+}
+
 #[derive(Clone)]
 struct Rule {
     span: Span,
     head: Option<Functor>,
 }
 
+/// What has been seen and said of one file while it loads.
 #[derive(Default)]
 pub struct Lint {
+    name: Arc<str>,
+    pub style: Style,
+    /// How many errors and how many lesser messages there have been.
+    counts: [usize; 2],
     pub has_terms: bool,
     /// Whether the file is in another language, so that nothing more is worth saying.
-    pub is_foreign: bool,
+    is_foreign: bool,
     pub latest_clause: Span,
     /// The rule that the latest term is, or is a stray part of.
     latest_rule: Option<Rule>,
@@ -52,42 +77,74 @@ pub struct Lint {
     taken: Vec<(PredId, Spot, Option<Spot>)>,
 }
 
+impl Lint {
+    pub fn new(text: &Text, style: Style) -> Lint {
+        Lint { name: text.name.clone(), style, ..Lint::default() }
+    }
+
+    /// Reports a diagnostic, unless the file has had too many or is not Prolog at all. It is made only if it is wanted.
+    pub fn say(&mut self, m: &mut Machine, severity: Severity, make: impl FnOnce(&mut Machine) -> Diagnostic) {
+        let kind = usize::from(severity != Severity::Error);
+        if self.is_foreign {
+            return;
+        }
+        self.counts[kind] += 1;
+        if self.counts[kind] <= MAX_MESSAGES {
+            let diagnostic = Diagnostic { severity, ..make(m) };
+            report::offer(m, diagnostic);
+        } else if self.counts[kind] == MAX_MESSAGES + 1 {
+            let (name, kinds) = (&self.name, ["errors", "warnings"][kind]);
+            let message = format!("{name} has more than {MAX_MESSAGES} {kinds}, and the rest are not shown");
+            report::offer(m, Diagnostic::new(severity, message));
+        }
+    }
+
+    /// Whether another message of a severity could still be shown.
+    fn has_room(&self, severity: Severity) -> bool {
+        self.counts[usize::from(severity != Severity::Error)] <= MAX_MESSAGES
+    }
+
+    pub fn report(&mut self, m: &mut Machine, diagnostic: Diagnostic) {
+        self.say(m, diagnostic.severity, |_| diagnostic);
+    }
+}
+
 /// Reports a clause that could not be read.
-pub fn unreadable(m: &mut Machine, session: &mut Session, error: &SyntaxError) {
-    flush(m, session);
-    (session.lint.has_terms, session.lint.latest_rule) = (true, None);
-    let text = session.spot.text.clone();
+pub fn unreadable(m: &mut Machine, lint: &mut Lint, spot: &Spot, error: &SyntaxError) {
+    flush(m, lint);
+    (lint.has_terms, lint.latest_rule) = (true, None);
+    let text = spot.text.clone();
     let clause = &text.content[error.clause.clone()];
     // A line that is not indented may start another clause, which a missing full stop has joined to the first.
     let names = clause.lines().filter_map(|line| line.split(|it| !syntax::chars::is_alphanumeric(it)).next());
-    names.for_each(|name| note_skipped(m, session, name));
-    let loader = m.state::<Loader>();
-    let lacks = |library| loader.unsupported.get(library) == Some(&true);
+    names.for_each(|name| note_skipped(m, lint, spot, name));
+    let omissions = m.state::<Omissions>();
+    let lacks = |library| omissions.unsupported.get(library) == Some(&true);
     if OPERATORS.iter().any(|&(library, signs)| lacks(library) && signs.iter().any(|sign| clause.contains(sign))) {
         return;
     }
     let is_blamed = |library: &&str| error.help.as_ref().is_some_and(|help| help.contains(library));
-    loader.unsupported.extend(OPERATORS.iter().map(|it| it.0).filter(is_blamed).map(|it| (it.into(), true)));
+    omissions.unsupported.extend(OPERATORS.iter().map(|it| it.0).filter(is_blamed).map(|it| (it.into(), true)));
     if let Some(word) = turbo_section(clause) {
         let error = Diagnostic::error("this is Turbo Prolog, which is a different language")
             .at(&text, error.clause.start + word.start..error.clause.start + word.end, "Prolog has no sections")
             .note("Turbo Prolog and Visual Prolog declare types, and standard Prolog does not")
             .help("keep only the facts and rules that follow the word `clauses`, and ask the `goal` as a query");
-        session.report(m, error);
-        session.lint.is_foreign = true;
-        m.state::<Loader>().unsupported.insert("Turbo Prolog".into(), true);
+        lint.report(m, error);
+        lint.is_foreign = true;
+        m.state::<Omissions>().unsupported.insert("Turbo Prolog".into(), true);
     }
     if let Some(error) = decoding::not_plain_text(&text, clause) {
-        session.report(m, error);
-        session.lint.is_foreign = true;
+        lint.report(m, error);
+        lint.is_foreign = true;
     }
-    session.say(m, Severity::Error, |_, _| Diagnostic::syntax(&text.name, &text.content, error));
+    lint.say(m, Severity::Error, |_| Diagnostic::syntax(&text.name, &text.content, error));
 }
 
 /// Remembers that the latest term, which is skipped, may have been meant to define a name.
-fn note_skipped(m: &mut Machine, session: &Session, name: &str) {
-    if session.has_room(Severity::Error) {
-        m.state::<Loader>().skipped.entry(name.into()).or_insert_with(|| session.spot.clone());
+fn note_skipped(m: &mut Machine, lint: &Lint, spot: &Spot, name: &str) {
+    if lint.has_room(Severity::Error) {
+        m.state::<Omissions>().skipped.entry(name.into()).or_insert_with(|| spot.clone());
     }
 }
 
@@ -107,59 +164,57 @@ fn turbo_section(clause: &str) -> Option<Span> {
 
 /// Looks over a term that has just been read.
 #[inline]
-pub fn inspect(m: &mut Machine, session: &mut Session, read: &ReadTerm) {
+pub fn inspect(m: &mut Machine, lint: &mut Lint, spot: &Spot, read: &ReadTerm) {
     let rule = head_of_rule(m, read.term).map(|head| Rule { span: read.start..read.end, head: m.heap.functor(head) });
-    let (lint, is_rule) = (&mut session.lint, rule.is_some());
+    let is_rule = rule.is_some();
     lint.rule_before = std::mem::replace(&mut lint.latest_rule, rule).filter(|_| !is_rule);
     lint.has_terms = true;
     let was_stray = std::mem::take(&mut lint.is_stray);
-    if let Some(error) = stray_full_stop(session).filter(|_| directive_in(m, read.term).is_none()) {
-        let mut waiting = session.lint.singletons.iter().flat_map(|(names, _)| names);
+    if let Some(error) = stray_full_stop(lint, spot).filter(|_| directive_in(m, read.term).is_none()) {
+        let mut waiting = lint.singletons.iter().flat_map(|(names, _)| names);
         let shares_variable = waiting.any(|name| read.variables.iter().any(|it| it.name == name));
         let goal = m.heap.functor(read.term).filter(|&it| !is_control(it) && !is_built_in(m, read.term));
         let is_sure = shares_variable || goal.is_none();
-        if is_sure || is_laid_out_as_goal(session, goal) {
-            take_as_stray(session, goal);
+        if is_sure || is_laid_out_as_goal(lint, spot, goal) {
+            take_as_stray(lint, spot.span.end, goal);
             if !was_stray {
-                session.say(m, if is_sure { Severity::Error } else { Severity::Warning }, |_, session| {
-                    Diagnostic::syntax(&session.spot.text.name, &session.spot.text.content, &error)
+                lint.say(m, if is_sure { Severity::Error } else { Severity::Warning }, |_| {
+                    Diagnostic::syntax(&spot.text.name, &spot.text.content, &error)
                 });
             }
             return;
         }
     }
-    flush(m, session);
-    if is_rule && let Some(warning) = stray_comma(m, &session.spot.text, read) {
-        return session.report(m, warning);
+    flush(m, lint);
+    if is_rule && let Some(warning) = stray_comma(m, &spot.text, read) {
+        return lint.report(m, warning);
     }
     let is_single = |variable: &&Variable| variable.occurrences == 1 && !variable.name.starts_with('_');
     let singles: Vec<&Variable> = read.variables.iter().filter(is_single).collect();
     if !singles.is_empty()
-        && session.style.singleton
-        && session.has_room(Severity::Warning)
+        && lint.style.singleton
+        && lint.has_room(Severity::Warning)
         && directive_in(m, read.term).is_none()
     {
-        let warning = singletons::warning(m, &session.spot.text, read, &singles, is_rule);
-        session.lint.singletons = Some((singles.iter().map(|it| it.name.into()).collect(), warning));
+        let warning = singletons::warning(m, &spot.text, read, &singles, is_rule);
+        lint.singletons = Some((singles.iter().map(|it| it.name.into()).collect(), warning));
     }
 }
 
-fn stray_full_stop(session: &Session) -> Option<SyntaxError> {
-    let Spot { text, span, .. } = &session.spot;
-    syntax::stray_full_stop(&text.content, session.lint.rule_before.clone()?.span, span.clone())
+fn stray_full_stop(lint: &Lint, Spot { text, span, .. }: &Spot) -> Option<SyntaxError> {
+    syntax::stray_full_stop(&text.content, lint.rule_before.clone()?.span, span.clone())
 }
 
 /// Counts the latest term as more of the rule before it, so that what follows from that is not reported.
-fn take_as_stray(session: &mut Session, goal: Option<Functor>) {
-    let (lint, end) = (&mut session.lint, session.spot.span.end);
+fn take_as_stray(lint: &mut Lint, end: usize, goal: Option<Functor>) {
     lint.latest_rule = lint.rule_before.clone().map(|rule| Rule { span: rule.span.start..end, ..rule });
     lint.reported.extend(lint.latest_rule.iter().flat_map(|rule| rule.head).chain(goal));
     (lint.singletons, lint.is_stray) = (None, true);
 }
 
 /// Whether a sound fact is laid out as one more goal of the rule before it.
-fn is_laid_out_as_goal(session: &Session, fact: Option<Functor>) -> bool {
-    let (Spot { text, span, .. }, Some(rule)) = (&session.spot, &session.lint.rule_before) else { return false };
+fn is_laid_out_as_goal(lint: &Lint, Spot { text, span, .. }: &Spot, fact: Option<Functor>) -> bool {
+    let Some(rule) = &lint.rule_before else { return false };
     let (Some(margin), Some(indent)) = (indent_at(text, rule.span.start), indent_at(text, span.start)) else {
         return false;
     };
@@ -216,34 +271,42 @@ fn is_built_in(m: &Machine, goal: Cell) -> bool {
     m.heap.functor(goal).is_some_and(|it| library::is_built_in(m, m.heap.name(it.name()), it.arity()))
 }
 
-fn flush(m: &mut Machine, session: &mut Session) {
-    if let Some((_, warning)) = session.lint.singletons.take() {
-        session.report(m, warning);
+fn flush(m: &mut Machine, lint: &mut Lint) {
+    if let Some((_, warning)) = lint.singletons.take() {
+        lint.report(m, warning);
     }
 }
 
 /// Warns that a predicate's clauses start again after those of another.
-pub fn apart(m: &mut Machine, session: &mut Session, pred: PredId) {
+/// `runs` has the end of each predicate's latest run of clauses, and `latest` is the predicate of the clause before.
+pub fn apart(
+    m: &mut Machine,
+    lint: &mut Lint,
+    spot: &Spot,
+    pred: PredId,
+    runs: &FxHashMap<PredId, Spot>,
+    latest: Option<PredId>,
+) {
     let functor = m.db[pred].functor;
-    let is_allowed = m.db[pred].discontiguous || !session.style.discontiguous || session.lint.is_stray;
-    if is_allowed || m.heap.name(functor.name()) == UNIT_TEST || !session.lint.reported.insert(functor) {
+    let is_allowed = m.db[pred].discontiguous || !lint.style.discontiguous || lint.is_stray;
+    if is_allowed || m.heap.name(functor.name()) == UNIT_TEST || !lint.reported.insert(functor) {
         return;
     }
-    session.say(m, Severity::Warning, |m, session| {
+    lint.say(m, Severity::Warning, |m| {
         let name = indicator(m, functor);
         let warning = Diagnostic::warning(format!("the clauses of {name} are not together"))
-            .on(&session.spot, "it goes on here")
-            .on(&session.defined[&pred], "its earlier clauses end here")
+            .on(spot, "it goes on here")
+            .on(&runs[&pred], "its earlier clauses end here")
             .note("every clause is kept");
         // One odd clause among the others is more likely a slip than a choice of layout.
-        let between = session.latest.filter(|&between| m.db[between].clauses().count() == 1);
+        let between = latest.filter(|&between| m.db[between].clauses().count() == 1);
         let odd = between.filter(|&between| {
             let (own, other) = (m.heap.name(functor.name()), m.heap.name(m.db[between].functor.name()));
             own == other || words::stem(own) != words::stem(other) && words::nearest(own, [other]).is_some()
         });
         match odd {
             Some(odd) => warning
-                .on(&session.defined[&odd], format!("this is a clause of {}", indicator(m, m.db[odd].functor)))
+                .on(&runs[&odd], format!("this is a clause of {}", indicator(m, m.db[odd].functor)))
                 .help(format!("if the clause between them is meant to be one of {name}, check its name and arguments")),
             None => {
                 warning.help(format!("move them together, or add `:- discontiguous {}.`", plain_indicator(m, functor)))
@@ -253,45 +316,44 @@ pub fn apart(m: &mut Machine, session: &mut Session, pred: PredId) {
 }
 
 /// Notes that a predicate's clauses are about to be replaced by this file's.
-pub fn taken_over(m: &mut Machine, session: &mut Session, pred: PredId) {
-    let old = m.db.clauses(pred).find_map(|(_, clause)| spot_of(m, clause));
-    session.lint.taken.push((pred, session.spot.clone(), old));
+pub fn taken_over(m: &mut Machine, lint: &mut Lint, spot: &Spot, pred: PredId) {
+    lint.taken.push((pred, spot.clone(), Spot::of_first(m, pred)));
 }
 
 /// Reports a term that could not be loaded because of an error.
-pub fn refused(m: &mut Machine, session: &mut Session, term: Cell, ball: Cell) {
-    if session.lint.is_stray {
+pub fn refused(m: &mut Machine, lint: &mut Lint, spot: &Spot, term: Cell, ball: Cell) {
+    if lint.is_stray {
         return;
     }
-    session.lint.singletons = None;
+    lint.singletons = None;
     if directive_in(m, term).is_some() {
-        return session.say(m, Severity::Error, |m, session| explain_directive(m, ball, &session.spot));
+        return lint.say(m, Severity::Error, |m| explain_directive(m, ball, spot));
     }
-    for (_, head) in declare::items(m, Atom::USER, head_of_rule(m, term).unwrap_or(term)).unwrap_or_default() {
+    for (_, head) in declared_items(m, Atom::USER, head_of_rule(m, term).unwrap_or(term)).unwrap_or_default() {
         if let Some(functor) = m.heap.functor(head) {
-            note_skipped(m, session, &m.heap.atoms.shared_text(functor.name()));
+            note_skipped(m, lint, spot, &m.heap.atoms.shared_text(functor.name()));
         }
     }
     let protected = refused_predicate(m, ball).filter(|functor| !is_control(*functor));
-    if protected.is_none_or(|functor| session.lint.reported.insert(functor)) {
-        session.say(m, Severity::Error, |m, session| explain_refusal(m, term, ball, &session.spot));
+    if protected.is_none_or(|functor| lint.reported.insert(functor)) {
+        lint.say(m, Severity::Error, |m| explain_refusal(m, term, ball, spot));
     }
 }
 
 /// Whether a directive's error is about something unsupported that has been reported during this load.
 pub fn is_said_already(m: &mut Machine, ball: Cell) -> bool {
-    unsupported(m, ball).is_some_and(|what| m.state::<Loader>().unsupported.insert(what, true) == Some(true))
+    unsupported(m, ball).is_some_and(|what| m.state::<Omissions>().unsupported.insert(what, true) == Some(true))
 }
 
-pub fn end_text(m: &mut Machine, session: &mut Session) {
-    flush(m, session);
-    session.lint.latest_rule = None;
+pub fn end_text(m: &mut Machine, lint: &mut Lint) {
+    flush(m, lint);
+    lint.latest_rule = None;
 }
 
 /// Says what can only be said of a whole file.
-pub fn finish(m: &mut Machine, session: &mut Session) {
-    let text = session.spot.text.clone();
-    if !session.lint.has_terms && !session.is_typed {
+pub fn finish(m: &mut Machine, lint: &mut Lint, spot: &Spot, is_typed: bool) {
+    let text = spot.text.clone();
+    if !lint.has_terms && !is_typed {
         let warning = Diagnostic::warning(format!("{} defines nothing", text.name));
         let start = text.content.len() - text.content.trim_start().len();
         let warning = match text.content[start..].lines().next() {
@@ -301,17 +363,17 @@ pub fn finish(m: &mut Machine, session: &mut Session) {
                 .note("the file holds only comments")
                 .help("a comment runs from `%` to the end of its line, or from `/*` to `*/`"),
         };
-        session.report(m, warning);
+        lint.report(m, warning);
     }
-    let mut taken = std::mem::take(&mut session.lint.taken);
+    let mut taken = std::mem::take(&mut lint.taken);
     while let Some((_, new, old)) = taken.first().cloned() {
         let file = old.as_ref().map(|old| old.file);
         let group: Vec<_> = taken.extract_if(.., |(_, _, old)| old.as_ref().map(|old| old.file) == file).collect();
         let names = listed(group.iter().map(|&(pred, ..)| indicator(m, m.db[pred].functor)), "and");
         let source = old.as_ref().map_or("that were asserted".into(), |old| format!("from {}", old.text.name));
-        if files::is_bundled(m, session.file) || file.is_some_and(|file| files::is_bundled(m, file)) {
+        if files::is_bundled(m, spot.file) || file.is_some_and(|file| files::is_bundled(m, file)) {
             let message = format!("{} replaces the clauses of {names} {source}", text.name);
-            session.report(m, Diagnostic::new(Severity::Note, message));
+            lint.report(m, Diagnostic::new(Severity::Note, message));
             continue;
         }
         let first = plain_indicator(m, m.db[group[0].0].functor);
@@ -319,6 +381,6 @@ pub fn finish(m: &mut Machine, session: &mut Session) {
             .on(&new, "the new definition")
             .note("a predicate belongs to one file, so the earlier clauses are gone")
             .help(format!("to keep both, rename one, or put `:- multifile {first}.` before the first clause"));
-        session.report(m, old.iter().fold(warning, |warning, old| warning.on(old, "the earlier one")));
+        lint.report(m, old.iter().fold(warning, |warning, old| warning.on(old, "the earlier one")));
     }
 }

@@ -1,4 +1,4 @@
-//! Errors, put in a beginner's words.
+//! Errors put in a beginner's words, the lints of a file, and the search for predicates that nothing defines.
 //!
 //! The ball says what went wrong, and the machine's incident says where. The clause there is read again from its
 //! source, so that a message can mark the goal and speak of its variables by name.
@@ -15,17 +15,15 @@ mod source_clause;
 mod standard;
 mod unknown;
 
-pub use refusal::{explain_refusal, refused_predicate};
-pub use source_clause::{Scene, spot_of};
-pub use unknown::{undefined_export, unknown_predicate, unsupported};
+pub use unknown::undefined_export;
 
-use crate::builtins::builtins;
+use rustc_hash::FxHashMap;
+
 use crate::builtins::predicates::indicated;
-use crate::load::consult;
-use crate::load::session::Spot;
+use crate::builtins::{Builtin, builtins};
+use crate::diagnostics::source_clause::Scene;
 use crate::machine::{ErrorContext, Machine, State};
-use crate::source::diagnostic::Text;
-use crate::source::{Diagnostic, Severity, files, report, words};
+use crate::source::{Diagnostic, Severity, Spot, Text, files, report, words};
 use crate::term::{Atom, Cell, Functor, Record, Result};
 
 builtins! {
@@ -33,6 +31,17 @@ builtins! {
     "$report_message(+Kind, +Message)", "Reports an error term, or a text.", report_message;
     "$error_text(+Error, -Text)", "Text is what is said of an error term.", error_text;
 }
+
+/// What loading has left out, so that the errors which follow from that can be explained, or kept quiet.
+#[derive(Default)]
+pub struct Omissions {
+    /// What programs have asked for that is not supported, and whether that was said during this load.
+    pub unsupported: FxHashMap<String, bool>,
+    /// The clauses that were skipped for an error, by the names that they seem to define.
+    pub skipped: FxHashMap<String, Spot>,
+}
+
+impl State for Omissions {}
 
 /// The text of the query that is running.
 #[derive(Default)]
@@ -116,17 +125,17 @@ fn is_throw(m: &Machine, goal: Cell) -> bool {
 /// Explains the exception that has just ended a query.
 pub fn explain_error(m: &mut Machine, ball: &Record) -> Diagnostic {
     let ball = ball.restore(&mut m.heap);
-    explain_raised(m, ball, None)
+    explain_raised(m, ball, None, &[])
 }
 
-/// Explains the latest exception, which may have come out of a directive.
-pub fn explain_raised(m: &mut Machine, ball: Cell, directive: Option<&Spot>) -> Diagnostic {
+/// Explains the latest exception, which may have come out of a directive of a file that one of `loaders` loads.
+pub fn explain_raised(m: &mut Machine, ball: Cell, directive: Option<&Spot>, loaders: &[Builtin]) -> Diagnostic {
     let mut incident = m.error_context.clone();
     // The goal that loads a file is not to blame for that file's directives.
     incident.location.take_if(|location| {
         let cells = location.clause.term.cells();
         let name = cells[location.goal].functor_in(cells).map(|functor| m.heap.name(functor.name()));
-        directive.is_some() && consult::BUILTINS.iter().any(|builtin| Some(builtin.name) == name)
+        loaders.iter().any(|builtin| Some(builtin.name) == name)
     });
     // A bundled module is like the library to its users, who cannot mend anything there.
     let in_toolkit = incident.location.take_if(|location| {
@@ -137,7 +146,7 @@ pub fn explain_raised(m: &mut Machine, ball: Cell, directive: Option<&Spot>) -> 
     let query = m.state::<Query>().0.clone();
     let outermost = directive.map_or((&query, 0), |spot| (&spot.text, spot.span.start));
     let mut diagnostic = explain(m, ball, &incident, Some(outermost));
-    if let Some(location) = incident.location.as_ref().filter(|location| spot_of(m, &location.clause).is_none()) {
+    if let Some(location) = incident.location.as_ref().filter(|location| Spot::of(m, &location.clause).is_none()) {
         let pred = words::indicator(m, m.db[location.pred].functor);
         diagnostic.notes.push(format!("this happened in a clause of {pred} that was asserted"));
     }
@@ -149,7 +158,7 @@ pub fn explain_raised(m: &mut Machine, ball: Cell, directive: Option<&Spot>) -> 
 }
 
 /// Explains an error in a directive that the loader obeys by itself.
-pub fn explain_directive(m: &mut Machine, ball: Cell, spot: &Spot) -> Diagnostic {
+fn explain_directive(m: &mut Machine, ball: Cell, spot: &Spot) -> Diagnostic {
     explain(m, ball, &ErrorContext::default(), Some((&spot.text, spot.span.start)))
 }
 
@@ -210,7 +219,7 @@ fn explain(m: &mut Machine, ball: Cell, incident: &ErrorContext, outermost: Opti
 }
 
 fn report_raised(m: &mut Machine, [ball]: [Cell; 1]) -> Result<()> {
-    let diagnostic = explain_raised(m, ball, None);
+    let diagnostic = explain_raised(m, ball, None, &[]);
     report::offer(m, diagnostic);
     Ok(())
 }

@@ -1,12 +1,12 @@
 //! Terms of a file that can be read, but are no clause that can be stored.
 
 use super::calls;
+use super::source_clause::Scene;
 use crate::builtins::predicates::indicated;
 use crate::compile::is_control;
-use crate::load::session::Spot;
 use crate::machine::Machine;
-use crate::source::Diagnostic;
 use crate::source::words::{self, indicator};
+use crate::source::{Diagnostic, Spot};
 use crate::syntax::Span;
 use crate::term::{Atom, Cell, Functor};
 
@@ -61,7 +61,7 @@ pub fn explain_refusal(m: &mut Machine, term: Cell, ball: Cell, spot: &Spot) -> 
         (_, Some([_, culprit])) => {
             let mut goals = calls::goals(m, Atom::USER, culprit).into_iter().map(|(_, goal)| goal);
             let odd = goals.find(|goal| !goal.is_callable() && !goal.is_var()).unwrap_or(culprit);
-            let place = super::Scene::read(m, &spot.text, spot.span.start).and_then(|scene| {
+            let place = Scene::read(m, &spot.text, spot.span.start).and_then(|scene| {
                 let is_construct = |cell| m.heap.functor(cell).is_some_and(is_control);
                 let (mut parts, mut inside) = (scene.parts(m, &scene.body).into_iter(), 0);
                 let is_goal = |part: &(Cell, Span)| {

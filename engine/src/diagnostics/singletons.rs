@@ -3,9 +3,8 @@
 use std::ops::ControlFlow;
 
 use crate::machine::Machine;
-use crate::source::Diagnostic;
-use crate::source::diagnostic::Text;
 use crate::source::words::{self, listed};
+use crate::source::{Diagnostic, Text};
 use crate::syntax::{ReadTerm, Variable};
 use crate::term::{Atom, Cell};
 

@@ -2,11 +2,9 @@
 
 use crate::builtins::reading;
 use crate::database::{Clause, PredId};
-use crate::load::session::Spot;
 use crate::machine::{Location, Machine};
-use crate::source::diagnostic::Text;
-use crate::source::{Diagnostic, borrowing, files, words};
-use crate::syntax::{self, ReadOptions, Span, Spans};
+use crate::source::{Diagnostic, Spot, Text, borrowing, words};
+use crate::syntax::{ReadOptions, Span, Spans};
 use crate::term::{Atom, Cell, Functor, Tag};
 
 /// A subterm, and where it stands.
@@ -31,14 +29,6 @@ pub struct Scene {
     pub is_grammar_rule: bool,
     term: Cell,
     spans: Spans,
-}
-
-/// Where a clause stands in its file, if it has one.
-pub fn spot_of(m: &Machine, clause: &Clause) -> Option<Spot> {
-    let source = clause.source.as_ref()?;
-    let (text, start) = (files::file(m, source.file)?.text.clone(), source.offset as usize);
-    let end = start + syntax::clause_end(text.content.get(start..)?, true)?;
-    Some(Spot { file: source.file, text, span: start..end, line: source.line as usize })
 }
 
 impl Scene {
@@ -68,7 +58,7 @@ impl Scene {
     }
 
     pub fn of_clause(m: &mut Machine, pred: PredId, clause: &Clause) -> Option<Scene> {
-        let spot = spot_of(m, clause)?;
+        let spot = Spot::of(m, clause)?;
         Some(Scene { pred: Some(pred), ..Scene::read(m, &spot.text, spot.span.start)? })
     }
 

@@ -3,8 +3,8 @@
 use super::{Case, arguments, recursion, unknown};
 use crate::builtins::predicates::{indicated, is_protected};
 use crate::machine::{ErrorContext, Machine};
-use crate::source::Diagnostic;
 use crate::source::words::{self, indicator, term};
+use crate::source::{Diagnostic, Spot};
 use crate::term::{Atom, Cell, Functor};
 
 pub fn explain(m: &mut Machine, case: &mut Case, incident: &ErrorContext) -> Diagnostic {
@@ -123,7 +123,7 @@ fn unchangeable(m: &Machine, case: &Case, module: Atom, functor: Functor) -> Dia
     }
     let mut error = case.error(format!("{subject} cannot change {name}, which is static"), "");
     let first = m.db.visible(module, functor).and_then(|pred| m.db.clauses(pred).next());
-    if let Some(spot) = first.and_then(|(_, clause)| super::spot_of(m, clause)) {
+    if let Some(spot) = first.and_then(|(_, clause)| Spot::of(m, clause)) {
         error = error.on(&spot, "a predicate is static if a file defines it like this");
     }
     error.help(format!("add `:- dynamic {}.` before its first clause", words::plain_indicator(m, functor)))

@@ -1,15 +1,14 @@
 //! Things that are not there: predicates, files and libraries, and what may have been meant.
 
-use super::source_clause::{Scene, spot_of};
-use super::{Case, calls};
+use super::lint::UNIT_TEST;
+use super::source_clause::Scene;
+use super::{Case, Omissions, calls};
 use crate::builtins::predicates::indicated;
 use crate::database::{Definition, ModuleKind, PredId};
 use crate::help;
-use crate::load::session::{Loader, Spot, UNIT_TEST};
-use crate::load::{library, modules};
 use crate::machine::Machine;
 use crate::source::words::{self, counted, indicator, listed, plain_indicator};
-use crate::source::{Diagnostic, files};
+use crate::source::{Diagnostic, Spot, exports, files, library};
 use crate::syntax::{atom_text, ligature_in};
 use crate::term::{Atom, Cell, Evaluator, Functor};
 
@@ -57,11 +56,11 @@ pub fn unknown_predicate(m: &mut Machine, module: Atom, functor: Functor, scene:
         error.help(format!("leave out the `{name}`"))
     } else if let Some((span, letters)) = ligature_in(&name) {
         error.help(format!("`{}` is a ligature, which is one character: type the letters `{letters}`", &name[span]))
-    } else if let Some(spot) = m.state::<Loader>().skipped.get(&*name) {
+    } else if let Some(spot) = m.state::<Omissions>().skipped.get(&*name) {
         error.on(spot, "this clause was skipped").help("correct that clause, and load the file again")
     } else if let Some(pred) = hidden(m, module, functor) {
         let owner = m.db[pred].module;
-        let fix = if modules::is_exported(m, owner, functor) { "import it" } else { "export it" };
+        let fix = if exports::is_exported(m, owner, functor) { "import it" } else { "export it" };
         let owner = m.heap.name(owner);
         error.help(format!("it is inside the module `{owner}`: {fix}, or write `{owner}:` before the goal"))
     } else if calls::is_asserted(m, functor) {
@@ -104,10 +103,6 @@ fn hidden(m: &Machine, module: Atom, functor: Functor) -> Option<PredId> {
     program(m).find(|&pred| m.db[pred].functor == functor && m.db[pred].module != module && !is_bundled(pred))
 }
 
-fn first_clause(m: &Machine, pred: PredId) -> Option<Spot> {
-    m.db.clauses(pred).find_map(|(_, clause)| spot_of(m, clause))
-}
-
 /// Adds the predicates that have the same name, or else one that has nearly the same. The program's own come first.
 fn resembling(
     m: &Machine,
@@ -138,7 +133,7 @@ fn resembling(
         2.. if is_nonterminal => format!("`{}//{}`", atom_text(name), arity - 2),
         _ => format!("`{}/{arity}`", atom_text(name)),
     };
-    let spot = pred.and_then(|pred| first_clause(m, pred));
+    let spot = pred.and_then(|pred| Spot::of_first(m, pred));
     let is_grammar = spot.as_ref().is_some_and(|spot| spot.text.content[spot.span.clone()].contains("-->"));
     let error = error.clone().help(if other != name {
         format!("did you mean {}?", quoted(other, other_arity))

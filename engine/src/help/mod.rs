@@ -6,8 +6,8 @@ use std::fmt::Write;
 use crate::builtins::predicates::{indicated, is_protected};
 use crate::builtins::{arity_in, builtins, streams};
 use crate::database::{Definition, ModuleKind};
-use crate::load::library::{self, EXPORTS, FILES};
 use crate::machine::Machine;
+use crate::source::library::{self, EXPORTS, FILES};
 use crate::source::{files, words};
 use crate::term::{Atom, Cell, Evaluator, Functor, Result};
 
@@ -282,7 +282,7 @@ mod tests {
 
     #[test]
     fn every_public_predicate_is_declared_once_with_modes_and_help() {
-        let m = library::tests::whole_machine();
+        let m = crate::Engine::new().machine;
         let (mut names, entries) = (names(&m).collect::<Vec<_>>(), entries(&m));
         names.sort_unstable();
         let count = |name: &(&str, usize)| entries.iter().filter(|entry| (entry.name, entry.arity) == *name).count();

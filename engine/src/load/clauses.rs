@@ -1,13 +1,14 @@
 //! Storing a file's clauses: who owns a predicate, and what loading a file again takes away.
 
-use super::session::{Session, Spot};
+use super::session::Session;
 use super::steps::Names;
-use super::{hooks, library};
+use super::{autoload, hooks};
 use crate::builtins::database::{Parts, erase_clauses, undefine};
 use crate::builtins::predicates::{expect_unprotected, most_general};
 use crate::database::{Clause, ClauseRef, Definition, ModuleKind, Place, PredId, Source};
 use crate::diagnostics::lint;
 use crate::machine::Machine;
+use crate::source::Spot;
 use crate::source::files::{self, Sources};
 use crate::term::{Atom, Attributes, Cell, Functor, Result};
 
@@ -46,7 +47,7 @@ pub fn add(m: &mut Machine, session: &mut Session, clause: Cell, names: Names) -
 
 /// A module's own entry for a name that a program is about to define or declare.
 pub fn own_entry(m: &mut Machine, module: Atom, functor: Functor) -> Result<PredId> {
-    library::load_named(m, module)?;
+    autoload::load_named(m, module)?;
     expect_unprotected(m, module, functor)?;
     let pred = m.db.intern_predicate(module, functor);
     let is_shared = |&it: &PredId| m.db[it].multifile && m.db.module_kind(m.db[it].module) == ModuleKind::User;
@@ -73,14 +74,14 @@ fn turn_to(m: &mut Machine, session: &mut Session, module: Atom, functor: Functo
     let is_shared = is_hook || m.db[pred].multifile || m.db.module_kind(module) != ModuleKind::User;
     if session.defined.contains_key(&pred) {
         if !is_shared {
-            lint::apart(m, session, pred);
+            lint::apart(m, &mut session.lint, &session.spot, pred, &session.defined, session.latest);
         }
     } else if !is_shared {
         let owner = m.db[pred].file;
         let is_dynamic = m.db[pred].definition() == Definition::Dynamic;
         let joins = session.declared.contains(&pred) || session.is_typed && is_dynamic;
         if owner != Some(session.file) && m.db[pred].clauses().count() > 0 && !joins {
-            lint::taken_over(m, session, pred);
+            lint::taken_over(m, &mut session.lint, &session.spot, pred);
             erase_clauses(m, pred, |_| true);
         }
         m.db[pred].file = Some(session.file);

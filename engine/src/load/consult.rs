@@ -3,18 +3,19 @@
 //! Each of them hands its files to '$load'/3 in library/system/loading.pl, which takes the steps that `steps` gives.
 
 use super::options::{Condition, LoadOptions};
-use super::session::{Loader, Session, Spot, current_session, note_source_module};
-use super::{clauses, hooks, library, modules, steps};
+use super::session::{Loader, Session, current_session, note_source_module};
+use super::{clauses, hooks, modules};
 use crate::builtins::options::warn_ignored;
 use crate::builtins::predicates::most_general;
 use crate::builtins::streams::{self, StreamId};
 use crate::builtins::{builtins, reading};
 use crate::diagnostics::lint::Lint;
+use crate::diagnostics::{self, Omissions};
 use crate::machine::{Flow, Machine};
 use crate::source::files::{self, Origin, Sources};
-use crate::source::{Diagnostic, Severity, report, words};
+use crate::source::{Diagnostic, Severity, Spot, directive_in, library, report, words};
+use crate::syntax;
 use crate::term::{Atom, Cell, Error, Heap, Result, Tag};
-use crate::{diagnostics, syntax};
 
 builtins! {
     "consult(:Files) is det",
@@ -220,7 +221,7 @@ fn open_source(m: &mut Machine, [spec, module, options, found, depth]: [Cell; 5]
     let (module, options) = (m.heap.expect_atom(module)?, LoadOptions::parse(m, options)?);
     let outer = m.state::<Loader>().sessions.len();
     if outer == 0 {
-        m.state::<Loader>().unsupported.values_mut().for_each(|was_said| *was_said = false);
+        m.state::<Omissions>().unsupported.values_mut().for_each(|was_said| *was_said = false);
     }
     let (asker, is_optional) = (current_session(m).map(|it| it.spot.file), options.condition == Condition::Exists);
     let is_typed = spec == Atom::USER.into() && options.stream.is_none();
@@ -275,7 +276,7 @@ fn expect_module(m: &mut Machine, file: Atom) -> Result<()> {
     loop {
         let read = reader.next(&mut m.heap, &m.operators, &options).map_err(|error| error.to_error(&mut m.heap))?;
         let term = read.map_or_else(|| m.heap.atom("end_of_file"), |read| read.term);
-        let goal = steps::directive_in(m, term).and_then(|goal| m.heap.functor(goal));
+        let goal = directive_in(m, term).and_then(|goal| m.heap.functor(goal));
         match goal.map(|goal| (m.heap.name(goal.name()), goal.arity())) {
             Some(("module", 2)) => return Ok(()),
             Some(("encoding" | "expects_dialect", 1)) => {}
@@ -337,9 +338,9 @@ fn start(m: &mut Machine, file: Atom, module: Atom, is_typed: bool, options: &Lo
         trailing = clauses::forget(m, file);
         modules::forget(m, file);
     }
+    m.state::<Omissions>().skipped.retain(|_, spot| spot.file != file);
     let loader = m.state::<Loader>();
-    let style = loader.sessions.last().map_or(loader.style, |outer| outer.style);
-    loader.skipped.retain(|_, spot| spot.file != file);
+    let lint = Lint::new(&spot.text, loader.sessions.last().map_or(loader.style, |outer| outer.lint.style));
     loader.sessions.push(Session {
         file,
         spot,
@@ -354,14 +355,12 @@ fn start(m: &mut Machine, file: Atom, module: Atom, is_typed: bool, options: &Lo
         is_typed,
         outer_quotes: None,
         trailing,
-        style,
         defined: Default::default(),
         declared: Default::default(),
         latest: None,
         matching: Vec::new(),
         loans: Vec::new(),
-        lint: Lint::default(),
-        counts: [0; 2],
+        lint,
     });
     Ok(())
 }

@@ -3,11 +3,11 @@
 use super::session::{Loader, current_session, note_source_module};
 use super::{clauses, consult};
 use crate::builtins::builtins;
-use crate::builtins::predicates::{indicated, static_error};
+use crate::builtins::predicates::{declared_items, indicated, items_with_options, static_error};
 use crate::builtins::reading::option_parts;
 use crate::database::{Definition, ModuleKind, PredId};
 use crate::machine::{Flow, Machine, Unknown};
-use crate::source::files;
+use crate::source::files::{self, Sources};
 use crate::term::{Atom, Cell, Error, Record, Result, Tag};
 
 builtins! {
@@ -45,32 +45,8 @@ builtins! {
     "$set_source_module(-Old, +New)", "Sends the rest of the file to another module, with its terms expanded.",
         set_source_module;
     "$expand_always(+Module)", "Has a module's terms expanded although there is no hook.", expand_always;
-    "$is_checking", "Goals are passed over.", |m, []| Ok(m.state::<Loader>().is_checking);
+    "$is_checking", "Goals are passed over.", |m, []| Ok(m.state::<Sources>().is_checking);
     "$main_goal(-Goal)", "Goal was given to initialization/2 as the main one.", main_goal;
-}
-
-/// The items of a declaration, which lists and commas may group, each with its module. Options after `as` are dropped.
-pub fn items(m: &Machine, module: Atom, declared: Cell) -> Result<Vec<(Atom, Cell)>> {
-    Ok(items_with_options(m, module, declared)?.into_iter().map(|(module, item, _)| (module, item)).collect())
-}
-
-/// The items of a declaration, each with its module and with what follows the `as` that it stands before, or `[]`.
-fn items_with_options(m: &Machine, module: Atom, declared: Cell) -> Result<Vec<(Atom, Cell, Cell)>> {
-    m.heap.expect_acyclic(declared)?;
-    let (mut waiting, mut found) = (vec![(module, declared, Cell::NIL)], Vec::new());
-    while let Some((module, term, options)) = waiting.pop() {
-        m.heap.reserve(3 * found.len())?;
-        let (module, term) = m.heap.strip_module(module, term);
-        match m.heap.unpack(term, Atom::COMMA).or_else(|| m.heap.unpack(term, Atom::DOT)) {
-            Some([first, rest]) => waiting.extend([(module, rest, options), (module, first, options)]),
-            None if term == Cell::NIL => {}
-            None => match m.heap.unpack_named(term, "as") {
-                Some([inner, options]) => waiting.push((module, inner, options)),
-                None => found.push((module, term, options)),
-            },
-        }
-    }
-    Ok(found)
 }
 
 /// Defines each of the predicates, with no clauses if it is new, and makes a change to it.
@@ -87,7 +63,7 @@ fn declare(m: &mut Machine, indicators: Cell, change: impl Fn(&mut Machine, Pred
             m.db[pred].file = owner.or(Some(session.file));
         }
         change(m, pred)?;
-        items(m, module, options)?.into_iter().try_for_each(|(_, option)| set_option(m, pred, option))?;
+        declared_items(m, module, options)?.into_iter().try_for_each(|(_, option)| set_option(m, pred, option))?;
     }
     Ok(())
 }
@@ -125,7 +101,7 @@ fn dynamic_with(m: &mut Machine, [indicators, options]: [Cell; 2]) -> Result<()>
 }
 
 fn compile_predicates(m: &mut Machine, [indicators]: [Cell; 1]) -> Result<()> {
-    for (module, indicator) in items(m, m.context, indicators)? {
+    for (module, indicator) in declared_items(m, m.context, indicators)? {
         let (module, functor) = indicated(m, module, indicator)?;
         let is_own = |&pred: &PredId| m.db.module_kind(m.db[pred].module) == ModuleKind::User;
         let pred =
@@ -175,7 +151,7 @@ fn multifile(m: &mut Machine, [indicators]: [Cell; 1]) -> Result<()> {
 }
 
 fn meta_predicate(m: &mut Machine, [heads]: [Cell; 1]) -> Result<()> {
-    for (module, head) in items(m, m.context, heads)? {
+    for (module, head) in declared_items(m, m.context, heads)? {
         let pred = clauses::own_entry(m, module, m.heap.expect_compound(head)?.0)?;
         set_meta(m, pred, head)?;
     }
@@ -223,13 +199,13 @@ fn main_goal(m: &mut Machine, [goal]: [Cell; 1]) -> Result<bool> {
 }
 
 fn style_check(m: &mut Machine, [changes]: [Cell; 1]) -> Result<bool> {
-    for (_, change) in items(m, Atom::USER, changes)? {
+    for (_, change) in declared_items(m, Atom::USER, changes)? {
         let (sign, name) = match m.heap.expect_compound(change)? {
             (sign, &[name]) => (m.heap.atoms.shared_text(sign.name()), m.heap.expect_atom(name)?),
             _ => return Err(Error::domain("style_name", change)),
         };
         let loader = m.states.get::<Loader>();
-        let style = loader.sessions.last_mut().map_or(&mut loader.style, |session| &mut session.style);
+        let style = loader.sessions.last_mut().map_or(&mut loader.style, |session| &mut session.lint.style);
         let switch = match m.heap.name(name) {
             "singleton" => &mut style.singleton,
             "discontiguous" => &mut style.discontiguous,

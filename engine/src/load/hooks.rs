@@ -2,13 +2,13 @@
 //!
 //! They are run by library/system/expansion.pl and search_path.pl, which are not read unless a program has some.
 
-use super::session::Loader;
 use crate::builtins::builtins;
 use crate::builtins::operators::SourceModule;
 use crate::builtins::predicates::EXPANSION_HOOKS;
 use crate::database::Definition;
 use crate::diagnostics::calls;
 use crate::machine::{Flow, Machine};
+use crate::source::files::Sources;
 use crate::term::{Atom, Cell, Functor, Result};
 
 builtins! {
@@ -73,7 +73,7 @@ pub fn is_aliased(m: &mut Machine, spec: Cell) -> bool {
 /// The modules whose hooks of a name apply to a module: itself, the one that it is in, `user` and `system`.
 pub fn owners(m: &mut Machine, module: Atom, name: &str) -> Vec<Atom> {
     let mut owners = Vec::new();
-    if m.state::<Loader>().is_checking {
+    if m.state::<Sources>().is_checking {
         return owners;
     }
     let name = m.heap.atoms.intern(name);

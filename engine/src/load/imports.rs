@@ -2,16 +2,16 @@
 //!
 //! An import names its target, which need not be defined yet, so modules can import each other.
 
-use super::modules::{self, Exports, is_exported};
+use super::clauses;
 use super::options::LoadOptions;
 use super::session::report_here;
-use super::{clauses, library};
 use crate::builtins::predicates::{indicated, is_protected, most_general};
 use crate::builtins::{builtins, operators};
 use crate::database::{Clause, Definition, ModuleKind, Place};
 use crate::machine::Machine;
+use crate::source::exports::{self, Exports, is_exported};
 use crate::source::words::indicator;
-use crate::source::{Diagnostic, files};
+use crate::source::{Diagnostic, files, library};
 use crate::term::{Atom, Attributes, Cell, Functor, Result};
 
 builtins! {
@@ -37,7 +37,7 @@ fn import(m: &mut Machine, [source, options]: [Cell; 2]) -> Result<()> {
             (Atom::SYSTEM, Exports { predicates, operators: library::exported_operators(m, &name)? })
         }
         None => match source.as_atom().and_then(|file| files::file(m, file)?.module) {
-            Some(module) => (module, modules::exports(m, module).clone()),
+            Some(module) => (module, exports::of(m, module).clone()),
             None => return Ok(()),
         },
     };
@@ -57,7 +57,7 @@ fn import(m: &mut Machine, [source, options]: [Cell; 2]) -> Result<()> {
         taken.predicates.push(Functor::new(name, functor.arity()));
     }
     if reexport {
-        modules::add_exports(m, into, taken);
+        exports::add_exports(m, into, taken);
     }
     Ok(())
 }
@@ -121,7 +121,7 @@ fn link(m: &mut Machine, into: Atom, from: Atom, functor: Functor) {
     }
     let (name, target) = (m.db.intern_predicate(into, functor), m.db.intern_predicate(from, functor));
     let is_ours = |m: &mut Machine, module| {
-        module == Atom::SYSTEM || modules::file_of(m, module).is_some_and(|file| files::is_bundled(m, file))
+        module == Atom::SYSTEM || exports::file_of(m, module).is_some_and(|file| files::is_bundled(m, file))
     };
     match m.db[name].definition() {
         Definition::None => m.db.define(name, Definition::Imported(target)),

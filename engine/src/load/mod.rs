@@ -1,25 +1,28 @@
-//! Loading programs and the library, and telling the programmer what is wrong with them.
+//! Loading programs and the library: consulting, declarations and modules.
 
+mod autoload;
 mod clauses;
-pub mod consult;
-pub mod declare;
-pub mod hooks;
+mod consult;
+mod declare;
+mod dry_run;
+mod hooks;
 mod imports;
-pub mod library;
-pub mod modules;
+mod modules;
 mod options;
-pub mod session;
+mod session;
 mod stand_ins;
-pub mod steps;
+mod steps;
 
+pub use autoload::new_machine;
 pub use consult::{file_goal, text_goal};
+pub use dry_run::report_undefined;
 pub use stand_ins::StandIns;
 
 use crate::builtins::Builtin;
 use crate::source::{grammar, report};
 use crate::{diagnostics, help};
 
-/// The tables of this layer.
+/// The tables of this layer, and of those between it and `builtins`.
 const FAMILIES: &[&[Builtin]] = &[
     consult::BUILTINS,
     declare::BUILTINS,

@@ -1,17 +1,16 @@
-//! Modules: declaring one, and what it exports.
+//! Modules: declaring one, and asking about one.
 
-use rustc_hash::FxHashMap;
-
-use super::session::{Session, Spot, with_session};
-use super::{clauses, consult, library};
-use crate::builtins::predicates::indicated;
+use super::session::{Session, with_session};
+use super::{autoload, clauses, consult};
+use crate::builtins::predicates::{declared_items, indicated};
 use crate::builtins::{builtins, operators};
 use crate::database::{Definition, ModuleKind};
 use crate::diagnostics;
-use crate::machine::{Flow, Machine, State};
-use crate::source::{Diagnostic, Severity, files};
-use crate::syntax::{Declaration, Quotes, atom_text};
-use crate::term::{Atom, Cell, Error, Functor, Heap, Result};
+use crate::machine::{Flow, Machine};
+use crate::source::exports::{self, Exports, Module, Modules, add_export, module_mut};
+use crate::source::{Diagnostic, Severity, files, library};
+use crate::syntax::{Quotes, atom_text};
+use crate::term::{Atom, Cell, Error, Heap, Result};
 
 builtins! {
     "module(+Name, +Exports) is det",
@@ -21,66 +20,6 @@ builtins! {
         "Module has a Property: class(Class), file(File), line_count(Line), exports(List) or exported_operators(List).",
         module_property;
     "export(:Indicators) is det", "Adds predicates to the exports of the module.", export;
-}
-
-#[derive(Clone, Default)]
-pub struct Exports {
-    pub predicates: Vec<Functor>,
-    pub operators: Vec<Declaration>,
-}
-
-/// A module of the program. Its atoms are pinned.
-#[derive(Default)]
-struct Module {
-    /// Where it is declared.
-    spot: Option<Spot>,
-    exports: Exports,
-}
-
-#[derive(Default)]
-struct Modules(FxHashMap<Atom, Module>);
-
-impl State for Modules {}
-
-fn module_mut(m: &mut Machine, name: Atom) -> &mut Module {
-    m.heap.atoms.pin(name);
-    m.state::<Modules>().0.entry(name).or_default()
-}
-
-fn add_export(m: &mut Machine, module: Atom, functor: Functor) {
-    m.heap.atoms.pin(functor.name());
-    let exports = &mut module_mut(m, module).exports.predicates;
-    if !exports.contains(&functor) {
-        exports.push(functor);
-    }
-}
-
-pub fn add_exports(m: &mut Machine, module: Atom, Exports { predicates, mut operators }: Exports) {
-    predicates.into_iter().for_each(|functor| add_export(m, module, functor));
-    let exported = &mut module_mut(m, module).exports.operators;
-    operators.retain(|operator| !exported.contains(operator));
-    exported.extend(operators);
-}
-
-pub fn exports(m: &mut Machine, module: Atom) -> &Exports {
-    &module_mut(m, module).exports
-}
-
-pub fn is_exported(m: &mut Machine, module: Atom, functor: Functor) -> bool {
-    exports(m, module).predicates.contains(&functor)
-}
-
-/// The name of a module or a library that exports an operator.
-pub fn exporter_of(m: &mut Machine, operator: &Declaration) -> Option<String> {
-    let exporters = m.states.get::<Modules>().0.iter().filter(|(_, it)| it.exports.operators.contains(operator));
-    let own = exporters.map(|(&module, _)| m.heap.name(module)).min().map(String::from);
-    let exports = |name: &&str| library::exported_operators(m, name).is_ok_and(|all| all.contains(operator));
-    own.or_else(|| library::provided().find(exports).map(|name| format!("library({name})")))
-}
-
-/// The file that declares a module.
-pub fn file_of(m: &mut Machine, module: Atom) -> Option<Atom> {
-    module_mut(m, module).spot.as_ref().map(|spot| spot.file)
 }
 
 fn without_exports(m: &mut Machine, [name]: [Cell; 1]) -> Result<()> {
@@ -106,7 +45,7 @@ pub fn declare(m: &mut Machine, session: &mut Session, name: Cell, exports: Cell
     if module == Atom::SYSTEM || m.heap.name(module).starts_with('$') {
         return Err(Error::permission("declare", "module", name).because("the built-ins have that name"));
     }
-    library::vacate(m, module);
+    autoload::vacate(m, module);
     let earlier = module_mut(m, module).spot.replace(session.spot.clone());
     if let Some(earlier) = earlier.filter(|earlier| earlier.file != session.spot.file && module != Atom::USER) {
         let message = format!("the module `{}` of {} is replaced", m.heap.name(module), earlier.text.name);
@@ -152,13 +91,13 @@ pub fn finish(m: &mut Machine, session: &mut Session) {
     let (spot, exports) = (spot.clone(), exports.predicates.clone());
     for functor in exports {
         if m.db.find(name, functor).is_none_or(|pred| m.db[pred].definition() == Definition::None) {
-            session.say(m, Severity::Error, |m, _| diagnostics::undefined_export(m, name, functor, &spot));
+            session.lint.say(m, Severity::Error, |m| diagnostics::undefined_export(m, name, functor, &spot));
         }
     }
 }
 
 fn export(m: &mut Machine, [indicators]: [Cell; 1]) -> Result<()> {
-    for (module, indicator) in super::declare::items(m, m.context, indicators)? {
+    for (module, indicator) in declared_items(m, m.context, indicators)? {
         let (module, functor) = indicated(m, module, indicator)?;
         add_export(m, module, functor);
     }
@@ -168,7 +107,7 @@ fn export(m: &mut Machine, [indicators]: [Cell; 1]) -> Result<()> {
 fn module_property(m: &mut Machine, [module, property]: [Cell; 2]) -> Result<Flow> {
     let wanted = m.heap.optional(module, Heap::expect_atom)?;
     if let Some(module) = wanted {
-        library::load_named(m, module)?;
+        autoload::load_named(m, module)?;
     }
     let declared = m.state::<Modules>().0.iter().filter(|(_, it)| it.spot.is_some()).map(|(&name, _)| name);
     let mut names: Vec<Atom> = declared.chain([Atom::USER, Atom::SYSTEM]).collect();
@@ -189,7 +128,7 @@ fn module_property(m: &mut Machine, [module, property]: [Cell; 2]) -> Result<Flo
 
 fn properties(m: &mut Machine, module: Atom) -> Result<Vec<(&'static str, Cell)>> {
     let (class, Exports { predicates, operators }) = match m.db.module_kind(module) {
-        ModuleKind::User => ("user", exports(m, module).clone()),
+        ModuleKind::User => ("user", exports::of(m, module).clone()),
         ModuleKind::System => ("system", Exports::default()),
         ModuleKind::Library => {
             let name = m.heap.atoms.shared_text(module);

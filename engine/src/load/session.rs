@@ -6,27 +6,12 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::builtins::operators::SourceModule;
 use crate::database::{ClauseRef, PredId};
-use crate::diagnostics::lint::Lint;
+use crate::diagnostics::lint::{Lint, Style};
 use crate::machine::{Machine, State};
 use crate::source::borrowing::Loan;
-use crate::source::diagnostic::Text;
-use crate::source::{Diagnostic, Severity, report};
-use crate::syntax::{Quotes, Span};
+use crate::source::{Diagnostic, Spot, report};
+use crate::syntax::Quotes;
 use crate::term::{Atom, AtomMarks, Record};
-
-/// How many errors, and how many warnings, are shown for one file.
-pub const MAX_MESSAGES: usize = 100;
-/// The predicate whose clauses are a unit's tests.
-pub const UNIT_TEST: &str = "unit test";
-
-/// A term of a source file.
-#[derive(Clone)]
-pub struct Spot {
-    pub file: Atom,
-    pub text: Text,
-    pub span: Span,
-    pub line: usize,
-}
 
 /// Where a `:- if` has got to.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -35,19 +20,6 @@ pub enum Branch {
     /// No condition has held so far.
     Seeking,
     Over,
-}
-
-/// The warnings that style_check/1 switches.
-#[derive(Clone, Copy)]
-pub struct Style {
-    pub singleton: bool,
-    pub discontiguous: bool,
-}
-
-impl Default for Style {
-    fn default() -> Style {
-        Style { singleton: true, discontiguous: true }
-    }
 }
 
 /// One load of one file.
@@ -74,7 +46,6 @@ pub struct Session {
     pub outer_quotes: Option<[Quotes; 2]>,
     /// The clauses that stood after the file's own when it was loaded before, and must end up there again.
     pub trailing: Vec<ClauseRef>,
-    pub style: Style,
     /// The predicates that have been given clauses, each with the last clause of its latest run.
     pub defined: FxHashMap<PredId, Spot>,
     /// The predicates that the file declared before any other had them. Its clauses join those that they have by then.
@@ -86,38 +57,9 @@ pub struct Session {
     /// The operators of other modules that the file has been warned of using.
     pub loans: Vec<Loan>,
     pub lint: Lint,
-    /// How many errors and how many lesser messages there have been.
-    pub counts: [usize; 2],
 }
 
 impl Session {
-    /// Reports a diagnostic, unless the file has had too many or is not Prolog at all. It is made only if it is wanted.
-    pub fn say(
-        &mut self,
-        m: &mut Machine,
-        severity: Severity,
-        make: impl FnOnce(&mut Machine, &Session) -> Diagnostic,
-    ) {
-        let kind = usize::from(severity != Severity::Error);
-        if self.lint.is_foreign {
-            return;
-        }
-        self.counts[kind] += 1;
-        if self.counts[kind] <= MAX_MESSAGES {
-            let diagnostic = Diagnostic { severity, ..make(m, self) };
-            report::offer(m, diagnostic);
-        } else if self.counts[kind] == MAX_MESSAGES + 1 {
-            let (name, kinds) = (m.heap.name(self.file), ["errors", "warnings"][kind]);
-            let message = format!("{name} has more than {MAX_MESSAGES} {kinds}, and the rest are not shown");
-            report::offer(m, Diagnostic::new(severity, message));
-        }
-    }
-
-    /// Whether another message of a severity could still be shown.
-    pub fn has_room(&self, severity: Severity) -> bool {
-        self.counts[usize::from(severity != Severity::Error)] <= MAX_MESSAGES
-    }
-
     pub fn restore_flags(&mut self, m: &mut Machine) {
         if let Some(quotes) = self.outer_quotes.take() {
             [m.flags.double_quotes, m.flags.back_quotes] = quotes;
@@ -125,14 +67,7 @@ impl Session {
     }
 
     pub fn report(&mut self, m: &mut Machine, diagnostic: Diagnostic) {
-        self.say(m, diagnostic.severity, |_, _| diagnostic);
-    }
-}
-
-impl Diagnostic {
-    /// Marks a whole term of a source.
-    pub(crate) fn on(self, spot: &Spot, label: impl Into<String>) -> Diagnostic {
-        self.at(&spot.text, spot.span.clone(), label)
+        self.lint.report(m, diagnostic);
     }
 }
 
@@ -140,18 +75,12 @@ impl Diagnostic {
 pub struct Loader {
     /// The loads under way, outermost first.
     pub sessions: Vec<Session>,
-    /// Whether goals are passed over, and not run.
-    pub is_checking: bool,
     /// The directives that were passed over.
     pub unrun: Vec<(Record, Spot)>,
     /// The style outside any file.
     pub style: Style,
     /// The goal of `initialization(Goal, main)`.
     pub main: Option<Record>,
-    /// What programs have asked for that is not supported, and whether that was said during this load.
-    pub unsupported: FxHashMap<String, bool>,
-    /// The clauses that were skipped for an error, by the names that they seem to define.
-    pub skipped: FxHashMap<String, Spot>,
     /// The modules whose clauses must be expanded in Prolog although no hook is defined.
     pub expanding: FxHashSet<Atom>,
 }

@@ -8,14 +8,14 @@
 //! | `expand(Module:Term, Names)` | runs the expansion hooks, and gives each term to '$accept'/3 |
 //! | `more`, `done` | asks for the next step, or stops |
 
-use super::session::{Branch, Loader, Session, Spot, current_session, with_session};
-use super::{clauses, consult, hooks, modules};
+use super::session::{Branch, Loader, Session, current_session, with_session};
+use super::{clauses, consult, dry_run, hooks, modules};
 use crate::builtins::predicates::EXPANSION_HOOKS;
 use crate::builtins::{builtins, reading};
-use crate::diagnostics::{self, check, lint};
+use crate::diagnostics::{self, lint};
 use crate::machine::Machine;
-use crate::source::diagnostic::Text;
-use crate::source::{Diagnostic, Severity, borrowing, files, grammar};
+use crate::source::files::{self, Sources};
+use crate::source::{Diagnostic, Severity, Spot, Text, borrowing, directive_in, grammar};
 use crate::syntax::{ReadTerm, Reader, Span};
 use crate::term::{Atom, Cell, Error, Result};
 
@@ -91,7 +91,7 @@ fn read_terms(m: &mut Machine, session: &mut Session) -> Result<Option<Cell>> {
             Err(error) => {
                 (session.spot.span, session.spot.line) = (error.clause.clone(), reader.line());
                 if is_taking {
-                    lint::unreadable(m, session, &error);
+                    lint::unreadable(m, &mut session.lint, &session.spot, &error);
                 }
                 continue;
             }
@@ -103,7 +103,7 @@ fn read_terms(m: &mut Machine, session: &mut Session) -> Result<Option<Cell>> {
         } else if !is_taking {
             None
         } else {
-            lint::inspect(m, session, &read);
+            lint::inspect(m, &mut session.lint, &session.spot, &read);
             let names = names_in(m, &read);
             if is_expanding {
                 Some(expansion_step(m, session.module, read.term, names))
@@ -136,7 +136,7 @@ fn read_borrowing<'t>(
     })?;
     for loan in loans {
         if !session.loans.contains(&loan) {
-            session.say(m, Severity::Warning, |m, _| loan.warning(m).at(text, read.start..read.end, ""));
+            session.lint.say(m, Severity::Warning, |m| loan.warning(m).at(text, read.start..read.end, ""));
             session.loans.push(loan);
         }
     }
@@ -160,10 +160,6 @@ fn expansion_step(m: &mut Machine, module: Atom, term: Cell, names: Names) -> Ce
     let pairs: Vec<Cell> = pairs.collect();
     let args = [m.heap.qualified(module, term), m.heap.list(&pairs)];
     m.heap.build("expand", &args)
-}
-
-pub fn directive_in(m: &Machine, term: Cell) -> Option<Cell> {
-    m.heap.unpack(term, Atom::NECK).or_else(|| m.heap.unpack_named(term, "?-")).map(|[goal]| goal)
 }
 
 /// Obeys a directive if it is `if`, `elif`, `else` or `endif`, and gives its step if it has one.
@@ -190,8 +186,8 @@ fn branch(m: &mut Machine, session: &mut Session, directive: Cell) -> Option<Opt
     let opening = if &*word == "if" { spot } else { session.branches.pop()?.1 };
     session.branches.push((next, opening));
     session.lint.has_terms = true;
-    let condition = if m.state::<Loader>().is_checking {
-        check::harmless_condition(m, session.module, condition)
+    let condition = if m.state::<Sources>().is_checking {
+        dry_run::harmless_condition(m, session.module, condition)
     } else {
         condition
     };
@@ -236,7 +232,7 @@ fn accept(m: &mut Machine, session: &mut Session, term: Cell, names: Names) -> R
             return Err(error);
         }
         let ball = error.to_term(&mut m.heap, None)?;
-        lint::refused(m, session, term, ball);
+        lint::refused(m, &mut session.lint, &session.spot, term, ball);
         Ok(None)
     })
 }
@@ -256,7 +252,7 @@ fn obey(m: &mut Machine, session: &mut Session, goal: Cell) -> Result<Option<Cel
         }
         include(m, session, spec)?;
     } else if m.heap.unpack_named::<1>(goal, "encoding").is_none() {
-        let goal = if m.state::<Loader>().is_checking { check::declarations_in(m, session, goal)? } else { goal };
+        let goal = if m.state::<Sources>().is_checking { dry_run::declarations_in(m, session, goal)? } else { goal };
         let goal = m.heap.qualified(session.module, goal);
         return Ok(Some(m.heap.build("run", &[goal])));
     }
@@ -276,7 +272,7 @@ fn include(m: &mut Machine, session: &mut Session, spec: Cell) -> Result<()> {
 
 /// Goes back to the file that included this one, or else finishes the reading.
 fn end_text(m: &mut Machine, session: &mut Session) -> Result<()> {
-    lint::end_text(m, session);
+    lint::end_text(m, &mut session.lint);
     if let Some(includer) = session.includers.pop() {
         session.spot = includer;
         return Ok(());
@@ -289,13 +285,13 @@ fn end_text(m: &mut Machine, session: &mut Session) -> Result<()> {
     }
     clauses::finish(m, session)?;
     modules::finish(m, session);
-    lint::finish(m, session);
+    lint::finish(m, &mut session.lint, &session.spot, session.is_typed);
     Ok(())
 }
 
 fn step_failed(m: &mut Machine, []: [Cell; 0]) -> Result<()> {
     with_session(m, |m, session| {
-        session.say(m, Severity::Warning, |_, session| {
+        session.lint.say(m, Severity::Warning, |_| {
             let what = if session.is_read { "initialization goal" } else { "directive" };
             Diagnostic::warning(format!("this {what} failed")).on(&session.spot, "").note("loading goes on")
         })
@@ -306,7 +302,9 @@ fn step_failed(m: &mut Machine, []: [Cell; 0]) -> Result<()> {
 fn step_raised(m: &mut Machine, [ball]: [Cell; 1]) -> Result<()> {
     with_session(m, |m, session| {
         if !lint::is_said_already(m, ball) {
-            session.say(m, Severity::Error, |m, session| diagnostics::explain_raised(m, ball, Some(&session.spot)));
+            session.lint.say(m, Severity::Error, |m| {
+                diagnostics::explain_raised(m, ball, Some(&session.spot), consult::BUILTINS)
+            });
         }
     });
     Ok(())

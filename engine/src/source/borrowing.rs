@@ -3,10 +3,8 @@
 //! Such a term is a syntax error in its own module. Since it is plain what is meant, it is read again with the fewest
 //! operators of other modules that will do, and the programmer is told to export or import them.
 
-use super::diagnostic::Text;
-use super::{Diagnostic, files, report};
+use super::{Diagnostic, Text, exports, files, report};
 use crate::builtins::reading;
-use crate::load::modules;
 use crate::machine::Machine;
 use crate::syntax::{self, Declaration, Operators, ReadOptions, ReadTerm, Reader, SyntaxError, atom_text};
 use crate::term::{Atom, Heap};
@@ -103,7 +101,7 @@ impl Loan {
     pub fn warning(&self, m: &mut Machine) -> Diagnostic {
         let Declaration { priority, kind, name } = &self.operator;
         let written = format!("op({priority}, {}, {})", kind.name(), atom_text(name));
-        let exporter = modules::exporter_of(m, &self.operator);
+        let exporter = exports::exporter_of(m, &self.operator);
         let (owner, is_unit) = (m.heap.name(self.owner), m.db.outer_module(self.owner).is_some());
         let (place, help) = match exporter {
             Some(exporter) => {

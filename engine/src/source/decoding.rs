@@ -1,7 +1,6 @@
 //! A source file as it was saved: from its bytes to its text, and what its author should know about that.
 
-use super::diagnostic::Text;
-use super::{Diagnostic, Severity};
+use super::{Diagnostic, Severity, Text};
 use crate::builtins::streams::{Encoding, plain_text};
 use crate::syntax;
 

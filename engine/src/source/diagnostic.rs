@@ -2,8 +2,8 @@
 
 use std::fmt;
 use std::ops::Range;
-use std::sync::Arc;
 
+use super::{Spot, Text};
 use crate::syntax::{Span, SyntaxError};
 
 /// A marker covers at most this many lines, and labels this close share an excerpt.
@@ -60,13 +60,6 @@ pub struct Label {
     pub text: String,
 }
 
-/// A source's name and content, which are cheap to share.
-#[derive(Clone, Default)]
-pub(crate) struct Text {
-    pub name: Arc<str>,
-    pub content: Arc<str>,
-}
-
 impl Diagnostic {
     /// The file, line and column of the mistake. Lines and columns count from one.
     pub fn place(&self) -> Option<(&str, usize, usize)> {
@@ -101,6 +94,11 @@ impl Diagnostic {
     pub(crate) fn at(mut self, text: &Text, span: Span, label: impl Into<String>) -> Diagnostic {
         self.mark(&text.name, &text.content, span, label.into());
         self
+    }
+
+    /// Marks a whole term of a source.
+    pub(crate) fn on(self, spot: &Spot, label: impl Into<String>) -> Diagnostic {
+        self.at(&spot.text, spot.span.clone(), label)
     }
 
     pub(crate) fn note(mut self, note: impl Into<String>) -> Diagnostic {

@@ -4,8 +4,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::diagnostic::Text;
-use super::{Diagnostic, decoding};
+use super::{Diagnostic, Text, decoding};
 use crate::builtins::streams::{self, Streams};
 use crate::machine::{Machine, State};
 use crate::term::{Atom, Cell, Error, Result, View};
@@ -48,6 +47,8 @@ pub struct Sources {
     /// The files that the host named, which may be loaded even if no others may.
     permitted: Vec<PathBuf>,
     pub files: Vec<File>,
+    /// Whether the files that are loaded are only checked, and their goals are not run.
+    pub is_checking: bool,
 }
 
 impl State for Sources {

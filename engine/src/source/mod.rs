@@ -2,11 +2,23 @@
 
 pub mod borrowing;
 pub mod decoding;
-pub mod diagnostic;
+mod diagnostic;
+pub mod exports;
 pub mod files;
 pub mod grammar;
+pub mod library;
 pub mod report;
+mod span;
 pub mod words;
 
 pub use diagnostic::{Diagnostic, Excerpt, Label, Severity};
 pub use report::report;
+pub use span::{Spot, Text};
+
+use crate::machine::Machine;
+use crate::term::{Atom, Cell};
+
+/// The goal of a term of a source, if that is a directive.
+pub fn directive_in(m: &Machine, term: Cell) -> Option<Cell> {
+    m.heap.unpack(term, Atom::NECK).or_else(|| m.heap.unpack_named(term, "?-")).map(|[goal]| goal)
+}

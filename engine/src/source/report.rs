@@ -4,10 +4,10 @@
 
 use std::collections::VecDeque;
 
+use super::files::Sources;
 use super::{Diagnostic, Severity};
 use crate::builtins::builtins;
 use crate::builtins::streams::Streams;
-use crate::load::session::Loader;
 use crate::machine::{Machine, Outcome, State};
 use crate::term::{Atom, Cell, Functor, Record, Result};
 
@@ -67,7 +67,7 @@ fn keep(reports: &mut Reports, diagnostic: Diagnostic) {
 /// Reports a diagnostic of the loader's, or holds it for the program's hooks.
 pub fn offer(m: &mut Machine, diagnostic: Diagnostic) {
     let is_hooked = has_hook(m, "user", "message_hook") || has_wording(m);
-    if is_hooked && !m.state::<Loader>().is_checking {
+    if is_hooked && !m.state::<Sources>().is_checking {
         m.state::<Reports>().held.push_back(diagnostic);
     } else {
         report(m, diagnostic);

@@ -1,0 +1,40 @@
+//! The text of a source, and places in it.
+
+use std::sync::Arc;
+
+use super::files;
+use crate::database::{Clause, PredId};
+use crate::machine::Machine;
+use crate::syntax::{self, Span};
+use crate::term::Atom;
+
+/// A source's name and content, which are cheap to share.
+#[derive(Clone, Default)]
+pub struct Text {
+    pub name: Arc<str>,
+    pub content: Arc<str>,
+}
+
+/// Where a term stands in a source file.
+#[derive(Clone)]
+pub struct Spot {
+    pub file: Atom,
+    pub text: Text,
+    pub span: Span,
+    pub line: usize,
+}
+
+impl Spot {
+    /// Where a clause stands in its file, if it has one.
+    pub fn of(m: &Machine, clause: &Clause) -> Option<Spot> {
+        let source = clause.source.as_ref()?;
+        let (text, start) = (files::file(m, source.file)?.text.clone(), source.offset as usize);
+        let end = start + syntax::clause_end(text.content.get(start..)?, true)?;
+        Some(Spot { file: source.file, text, span: start..end, line: source.line as usize })
+    }
+
+    /// Where the first of a predicate's clauses that has a file stands.
+    pub fn of_first(m: &Machine, pred: PredId) -> Option<Spot> {
+        m.db.clauses(pred).find_map(|(_, clause)| Spot::of(m, clause))
+    }
+}
