@@ -14,8 +14,8 @@ dif(X, Y) :-
         term_variables(Unifier, Variables),
         (   nonvar(X),
             var(Y)
-        ->  '$watch'(Variables, '$dif', [dif(_, Y, X)])
-        ;   '$watch'(Variables, '$dif', [dif(_, X, Y)])
+        ->  '$suspend_on'(Variables, '$dif', [dif(_, Y, X)])
+        ;   '$suspend_on'(Variables, '$dif', [dif(_, X, Y)])
         )
     ).
 
@@ -24,7 +24,7 @@ attr_unify_hook(Constraints, Value) :-
     (   Waiting == []
     ->  true
     ;   term_variables(Value, Variables),
-        '$watch'(Variables, '$dif', Waiting)
+        '$suspend_on'(Variables, '$dif', Waiting)
     ).
 
 undecided([], []).

@@ -7,14 +7,14 @@
 %!  why(:Goal) is semidet.
 %   Prints the proof of each answer to Goal as a tree. Binds nothing, and fails if there is no answer.
 why(Goal) :-
-    inquire(why, Goal, Outcome, Report),
+    observe(why, Goal, Outcome, Report),
     write(Report),
     conclude(Outcome).
 
 %!  why_not(:Goal) is det.
 %   Explains why Goal fails: how far each clause got, or why it was not tried. Binds nothing.
 why_not(Goal) :-
-    \+ \+ ( inquire(why_not, Goal, Outcome, Report),
+    \+ \+ ( observe(why_not, Goal, Outcome, Report),
             write(Report),
             ignore(conclude(Outcome))
           ).
@@ -22,29 +22,29 @@ why_not(Goal) :-
 %!  sld_tree(:Goal) is det.
 %   Prints the tree that Prolog searches for Goal, with its answers, its failures and the branches that cuts remove.
 sld_tree(Goal) :-
-    inquire(sld_text, Goal, Outcome, Report),
+    observe(sld_text, Goal, Outcome, Report),
     write(Report),
     ignore(conclude(Outcome)).
 
 %!  sld_tree(:Goal, +File) is det.
 %   Writes the tree of sld_tree/1 to File as an SVG picture.
 sld_tree(Goal, File) :-
-    inquire(sld_picture, Goal, Outcome, Picture),
+    observe(sld_picture, Goal, Outcome, Picture),
     setup_call_cleanup(open(File, write, Stream, [encoding(utf8)]), write(Stream, Picture), close(Stream)),
     ignore(conclude(Outcome)).
 
 %!  profile(:Goal) is semidet.
 %   Runs Goal once, and prints how often each predicate was called, was redone, succeeded and failed.
 profile(Goal) :-
-    inquire(profile, Goal, Outcome, Report),
+    observe(profile, Goal, Outcome, Report),
     write(Report),
     conclude(Outcome).
 
 % The bindings of an answer stay only if the observer wants no more.
-inquire(Kind, Goal, Outcome, Report) :-
-    '$begin_inquiry'(Kind, Goal, Place, Search),
+observe(Kind, Goal, Outcome, Report) :-
+    '$begin_observing'(Kind, Goal, Place, Search),
     catch(ignore(search(Search)), Ball, true),
-    '$end_inquiry'(Ball, Answers, Report),
+    '$end_observing'(Ball, Answers, Report),
     '$hand_back'(Place),
     (   nonvar(Ball) -> Outcome = raised(Ball) ; Outcome = answers(Answers) ).
 

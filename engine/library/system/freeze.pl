@@ -9,13 +9,13 @@
 
 freeze(Variable, Goal) :-
     (   var(Variable)
-    ->  '$watch'([Variable], '$freeze', [Goal])
+    ->  '$suspend_on'([Variable], '$freeze', [Goal])
     ;   call(Goal)
     ).
 
 attr_unify_hook(Goals, Value) :-
     (   var(Value)
-    ->  '$watch'([Value], '$freeze', Goals)
+    ->  '$suspend_on'([Value], '$freeze', Goals)
     ;   call_oldest_first(Goals)
     ).
 

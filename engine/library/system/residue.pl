@@ -1,18 +1,18 @@
 % The goals that wait on attributed variables: recording them, and turning them back into goals that can be shown.
 
-:- module('$residue', [copy_term/3, frozen/2, call_residue_vars/2, '$watch'/3]).
+:- module('$residue', [copy_term/3, frozen/2, call_residue_vars/2, '$suspend_on'/3]).
 
 :- meta_predicate call_residue_vars(0, -).
 
-% '$watch'(+Variables, +Module, +Items): puts Items at the front of the list in each variable's attribute.
-'$watch'([], _, _).
-'$watch'([Variable|Variables], Module, Items) :-
+% '$suspend_on'(+Variables, +Module, +Items): puts Items at the front of the list in each variable's attribute.
+'$suspend_on'([], _, _).
+'$suspend_on'([Variable|Variables], Module, Items) :-
     (   get_attr(Variable, Module, Older)
     ->  prepend(Items, Older, All),
         put_attr(Variable, Module, All)
     ;   put_attr(Variable, Module, Items)
     ),
-    '$watch'(Variables, Module, Items).
+    '$suspend_on'(Variables, Module, Items).
 
 prepend([], List, List).
 prepend([Item|Items], List, [Item|Rest]) :-

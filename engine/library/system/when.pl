@@ -14,7 +14,7 @@ when(Condition, Goal) :-
     ;   holds(Condition)
     ->  call(Goal)
     ;   term_variables(Condition, Variables),
-        '$watch'(Variables, '$when', [when(_, Condition, Goal)])
+        '$suspend_on'(Variables, '$when', [when(_, Condition, Goal)])
     ).
 
 is_condition(Condition) :-
@@ -42,7 +42,7 @@ attr_unify_hook([Waiting|Older], Value) :-
     ->  Done = true,
         call(Goal)
     ;   term_variables(Value, Variables),
-        '$watch'(Variables, '$when', [Waiting])
+        '$suspend_on'(Variables, '$when', [Waiting])
     ).
 
 attribute_goals(Variable) -->

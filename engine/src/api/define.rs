@@ -3,7 +3,7 @@
 //! Each is one clause, `Head :- '$host'(Number, Head)`, in a module of built-ins that `user` imports it from. So a call
 //! is one inference, whatever its arity.
 
-use super::printing::Names;
+use super::printing::CellNames;
 use super::transfer::{Export, Import};
 use super::{Engine, Error, Inputs, Outputs, Result, Term};
 use crate::builtins::builtins;
@@ -130,7 +130,7 @@ fn call(m: &mut Machine, [number, goal]: [Cell; 2]) -> term::Result<Flow> {
     let predicate = m.states.get::<Host>().0.get_mut(number).filter(|predicate| predicate.functor == functor);
     let Some(Predicate { inputs, solve, .. }) = predicate else { return Ok(Flow::Fail) };
     m.heap.expect_acyclic(goal)?;
-    let names: Names = variables(&m.heap, goal).map(|(name, cell)| (cell, name)).collect();
+    let names: CellNames = variables(&m.heap, goal).map(|(name, cell)| (cell, name)).collect();
     let (mut export, inputs) = (Export::new(&m.heap, &names), *inputs);
     let args = m.heap.args(goal)[..inputs].iter().map(|&arg| export.term(arg)).collect::<term::Result<Vec<_>>>()?;
     let mut solutions = solve(&args).map_err(|error| raise(m, goal, error))?;

@@ -7,7 +7,7 @@ use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use super::monitor::{self, Monitor};
-use super::printing::Names;
+use super::printing::CellNames;
 use super::transfer::Export;
 use super::{Builder, Diagnostic, Error, InterruptHandle, Query, Result, Streams, Term, TracerMode, define};
 use crate::builtins::streams::{self, StreamId};
@@ -227,7 +227,7 @@ pub(super) fn exception(m: &mut Machine, ball: &Record) -> Error {
     let diagnostic = Box::new(diagnostics::explain_error(m, ball));
     let ball = ball.restore(&mut m.heap);
     let cycles = if m.heap.is_cyclic(ball) { m.heap.cycle_entries(ball) } else { Vec::new() };
-    let names: Names = cycles.into_iter().zip(1..).map(|(entry, number)| (entry, format!("_S{number}"))).collect();
+    let names: CellNames = cycles.into_iter().zip(1..).map(|(entry, number)| (entry, format!("_S{number}"))).collect();
     let ball = Export::new(&m.heap, &names).term(ball).unwrap_or_else(|_| Term::atom("..."));
     Error::Exception { ball, diagnostic }
 }

@@ -1,4 +1,4 @@
-//! Watching a running query from outside: interrupts and reports of progress.
+//! Control of a running query from outside: interrupts and reports of progress.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};

@@ -41,11 +41,11 @@ pub struct Printed {
 }
 
 /// The names of variables, and of the terms at which cycles are cut.
-pub type Names = FxHashMap<Cell, String>;
+pub type CellNames = FxHashMap<Cell, String>;
 
 #[derive(Default)]
 pub struct Naming {
-    pub names: Names,
+    pub names: CellNames,
     /// The cycles that were given new names, each with the position of the first binding that has it.
     pub cycles: Vec<(usize, Cell)>,
     pub is_cyclic: bool,
@@ -57,7 +57,7 @@ pub struct Solution<'n> {
     pub bindings: Vec<(&'n str, Cell)>,
     pub residuals: Vec<Cell>,
     /// What portray/1 writes for some subterms.
-    pub portrayed: Names,
+    pub portrayed: CellNames,
 }
 
 impl Solution<'_> {
@@ -186,12 +186,12 @@ impl Solution<'_> {
 type Poll<'p> = &'p dyn Fn() -> Result<()>;
 
 /// The text of a finite term that has `size` subterms.
-pub fn writeq(heap: &Heap, operators: &Operators, term: Cell, names: &Names, size: usize) -> Result<String> {
+pub fn writeq(heap: &Heap, operators: &Operators, term: Cell, names: &CellNames, size: usize) -> Result<String> {
     write(heap, operators, term, names, WriteOptions::WRITEQ, size > DISPLAY_SIZE)
 }
 
 /// Whether more than `most` subterms would be written.
-fn is_larger(heap: &Heap, term: Cell, names: &Names, most: usize) -> bool {
+fn is_larger(heap: &Heap, term: Cell, names: &CellNames, most: usize) -> bool {
     let (mut size, mut waiting) = (1, vec![term]);
     while let Some(compound) = waiting.pop() {
         let args = heap.args(compound);
@@ -208,7 +208,7 @@ fn write(
     heap: &Heap,
     operators: &Operators,
     term: Cell,
-    names: &Names,
+    names: &CellNames,
     options: WriteOptions,
     abbreviate: bool,
 ) -> Result<String> {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::printing::Names;
+use super::printing::CellNames;
 use super::term::{Compound, Term, number};
 use crate::term::{Cell, Error, Functor, Heap, Number, Result, View};
 
@@ -68,7 +68,7 @@ impl Import {
     }
 
     /// The names of the variables met so far.
-    pub fn names(&self) -> Names {
+    pub fn names(&self) -> CellNames {
         self.variables.iter().map(|(name, &cell)| (cell, name.to_string())).collect()
     }
 }
@@ -77,13 +77,13 @@ impl Import {
 pub struct Export<'h> {
     heap: &'h Heap,
     /// What stands for each variable, and for each term at which a cycle is cut.
-    names: &'h Names,
+    names: &'h CellNames,
     copies: FxHashMap<Cell, Term>,
     bytes: usize,
 }
 
 impl<'h> Export<'h> {
-    pub fn new(heap: &'h Heap, names: &'h Names) -> Export<'h> {
+    pub fn new(heap: &'h Heap, names: &'h CellNames) -> Export<'h> {
         Export { heap, names, copies: FxHashMap::default(), bytes: 0 }
     }
 

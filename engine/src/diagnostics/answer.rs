@@ -5,7 +5,7 @@
 
 use crate::builtins::database::expect_clause;
 use crate::machine::Machine;
-use crate::source::{Diagnostic, Spot};
+use crate::source::{Diagnostic, SourceSpan};
 use crate::term::{Atom, Cell};
 
 /// The error at the clause that a ball names, if it is of that form.
@@ -19,8 +19,8 @@ pub fn explain(m: &Machine, ball: Cell) -> Option<Diagnostic> {
         None => Diagnostic::error(reason),
     };
     let clause = expect_clause(m, reference).ok().and_then(|reference| m.db.clause(reference));
-    Some(match clause.and_then(|clause| Spot::of(m, clause)) {
-        Some(spot) => error.on(&spot, ""),
+    Some(match clause.and_then(|clause| SourceSpan::of(m, clause)) {
+        Some(place) => error.on(&place, ""),
         None => error,
     })
 }

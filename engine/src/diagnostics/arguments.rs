@@ -1,7 +1,7 @@
 //! Errors in a goal's arguments: one that has no value yet, or a value of the wrong kind.
 
-use super::Case;
-use super::source_clause::{Name, Scene};
+use super::ErrorReport;
+use super::source_clause::{NamedVariable, SourceClause};
 use crate::builtins::predicates::indicated;
 use crate::help;
 use crate::machine::Machine;
@@ -19,30 +19,31 @@ fn evaluated(m: &Machine, functor: Functor) -> Option<Vec<usize>> {
 }
 
 /// Explains an instantiation error.
-pub fn unbound(m: &mut Machine, case: &Case) -> Diagnostic {
-    let subject = case.subject(m);
-    let functor = case.scene.as_ref().map(|scene| scene.goal.0).or(case.run).and_then(|goal| m.heap.functor(goal));
-    let declared = functor.and_then(|functor| help::entry(m, functor));
+pub fn unbound(m: &mut Machine, report: &ErrorReport) -> Diagnostic {
+    let subject = report.subject(m);
+    let functor =
+        report.clause.as_ref().map(|clause| clause.goal.0).or(report.run).and_then(|goal| m.heap.functor(goal));
+    let declared = functor.and_then(|functor| help::doc(m, functor));
     let usage = declared.as_ref().filter(|entry| entry.modes.contains('+'));
     let usage = usage.map(|entry| format!("in `{}`, an argument marked `+` must be given", entry.head()));
     let vague = || {
         // With no values to go by, the suspects are the variables in the arguments that must be given.
-        let suspects = case.scene.as_ref().zip(declared.as_ref()).map(|(scene, entry)| {
-            let inputs = entry.inputs().into_iter().filter_map(|position| scene.argument(m, position));
-            listed(inputs.flat_map(|(arg, _)| scene.values(m, arg, arg)).map(|it| format!("`{}`", it.0.text)), "or")
+        let suspects = report.clause.as_ref().zip(declared.as_ref()).map(|(clause, entry)| {
+            let inputs = entry.inputs().into_iter().filter_map(|position| clause.argument(m, position));
+            listed(inputs.flat_map(|(arg, _)| clause.values(m, arg, arg)).map(|it| format!("`{}`", it.0.text)), "or")
         });
         let suspects = suspects.filter(|names| !names.is_empty()).unwrap_or("a variable that has none yet".into());
-        let error = case.error_with_values(m, format!("{subject} needs a value for {suspects}"));
+        let error = report.error_with_values(m, format!("{subject} needs a value for {suspects}"));
         Diagnostic { help: usage.clone(), ..error }
     };
-    if case.scene.as_ref().is_some_and(|scene| scene.goal.0.is_var()) {
-        return case.error(format!("{subject} is called as a goal, but has no value"), "");
+    if report.clause.as_ref().is_some_and(|clause| clause.goal.0.is_var()) {
+        return report.error(format!("{subject} is called as a goal, but has no value"), "");
     }
-    let Some(((scene, run), functor)) = case.witnessed(m).zip(functor) else { return vague() };
+    let Some(((clause, run), functor)) = report.witnessed(m).zip(functor) else { return vague() };
     let arithmetic = evaluated(m, functor);
     let lacking = |positions: Vec<usize>| {
-        let values = |at: usize| scene.values(m, m.heap.args(scene.goal.0)[at], m.heap.args(run)[at]);
-        let mut found: Vec<(&Name, Cell)> = Vec::new();
+        let values = |at: usize| clause.values(m, m.heap.args(clause.goal.0)[at], m.heap.args(run)[at]);
+        let mut found: Vec<(&NamedVariable, Cell)> = Vec::new();
         for (name, value) in positions.into_iter().flat_map(values).filter(|&(_, value)| !m.heap.is_ground(value)) {
             found.extend(found.iter().all(|it| it.0.cell != name.cell).then_some((name, value)));
         }
@@ -51,7 +52,7 @@ pub fn unbound(m: &mut Machine, case: &Case) -> Diagnostic {
     let inputs = arithmetic.clone().or(declared.as_ref().map(|entry| entry.inputs())).unwrap_or_default();
     let certain = lacking(inputs.clone());
     if certain.is_none() && inputs.iter().any(|&at| m.heap.deref(m.heap.args(run)[at]).is_var()) {
-        return Diagnostic { help: usage, ..case.error(format!("{subject} needs a value in place of `_`"), "") };
+        return Diagnostic { help: usage, ..report.error(format!("{subject} needs a value in place of `_`"), "") };
     }
     let conjunction = if certain.is_some() { "and" } else { "or" };
     let Some(culprits) = certain.or_else(|| lacking((0..functor.arity()).collect())) else { return vague() };
@@ -59,24 +60,24 @@ pub fn unbound(m: &mut Machine, case: &Case) -> Diagnostic {
     let (first, value) = culprits[0];
     let mut error = Diagnostic::error(format!("{subject} needs a value for {names}"));
     for &(name, value) in &culprits {
-        let place = scene.parts(m, &scene.goal).into_iter().rfind(|part| part.0 == name.cell);
+        let place = clause.parts(m, &clause.goal).into_iter().rfind(|part| part.0 == name.cell);
         let label =
             if value.is_var() { "has no value yet".into() } else { format!("is only {} so far", term(m, value)) };
-        error = scene.mark(error, place.map_or(scene.goal.1.clone(), |part| part.1), label);
+        error = clause.mark(error, place.map_or(clause.goal.1.clone(), |part| part.1), label);
     }
-    let others = scene.names.iter().map(|name| name.text.as_str());
+    let others = clause.names.iter().map(|name| name.text.as_str());
     let near = words::nearest(&first.text, others.filter(|other| words::stem(other) != words::stem(&first.text)));
     let is_own_result =
-        scene.argument(m, 0).is_some_and(|(result, _)| result == first.cell) && arithmetic == Some(vec![1]);
-    if let Some(span) = scene.later_source(m, first.cell).filter(|_| value.is_var() && conjunction == "and") {
-        let error = scene.mark(error, span, format!("`{}` may get its value here", first.text));
+        clause.argument(m, 0).is_some_and(|(result, _)| result == first.cell) && arithmetic == Some(vec![1]);
+    if let Some(span) = clause.later_source(m, first.cell).filter(|_| value.is_var() && conjunction == "and") {
+        let error = clause.mark(error, span, format!("`{}` may get its value here", first.text));
         error.help(format!("goals run from left to right: put this one after the goal that finds `{}`", first.text))
     } else if let Some(near) = near.filter(|_| first.occurrences == 1) {
         error.help(format!("`{}` appears nowhere else: did you mean `{near}`?", first.text))
     } else if is_own_result {
         error.help(format!("a variable cannot be updated: use a new one for the result, such as `{}1`", first.text))
     } else if arithmetic.is_some() {
-        let finder = if scene.pred.is_some() { "the caller or an earlier goal" } else { "an earlier goal" };
+        let finder = if clause.pred.is_some() { "the caller or an earlier goal" } else { "an earlier goal" };
         error.help(format!("arithmetic works only on known numbers: {finder} must find {names}"))
     } else {
         Diagnostic { help: usage, ..error }
@@ -84,19 +85,19 @@ pub fn unbound(m: &mut Machine, case: &Case) -> Diagnostic {
 }
 
 /// Explains a term in arithmetic that is neither a number nor a function.
-pub fn not_a_number(m: &mut Machine, case: &Case, culprit: Cell) -> Diagnostic {
-    let subject = case.subject(m);
+pub fn not_a_number(m: &mut Machine, report: &ErrorReport, culprit: Cell) -> Diagnostic {
+    let subject = report.subject(m);
     let functor = indicated(m, Atom::USER, culprit).ok().map(|(_, functor)| functor);
     let Some(function) = functor.filter(|functor| functor.arity() > 0 && *functor != Functor::CONS) else {
         let culprit = functor.filter(|it| it.arity() == 0).map_or(culprit, |functor| functor.name().into());
         let error =
-            case.error_with_values(m, format!("{subject} cannot be computed: {} is not a number", term(m, culprit)));
-        let goal = case.scene.as_ref().and_then(|scene| m.heap.functor(scene.goal.0));
+            report.error_with_values(m, format!("{subject} cannot be computed: {} is not a number", term(m, culprit)));
+        let goal = report.clause.as_ref().and_then(|clause| m.heap.functor(clause.goal.0));
         let help = match (m.heap.view(culprit), goal.map(|goal| m.heap.name(goal.name()))) {
             (View::Atom(name), _) if m.heap.name(name).trim().parse::<f64>().is_ok_and(f64::is_finite) => {
                 "this is an atom that looks like a number: convert it with atom_number/2"
             }
-            (View::Atom(name), _) if case.scene.as_ref().is_some_and(|scene| is_miscased(m, scene, name)) => {
+            (View::Atom(name), _) if report.clause.as_ref().is_some_and(|clause| is_miscased(m, clause, name)) => {
                 "the name of a variable starts with a capital letter"
             }
             (_, Some("is")) => "`is` does arithmetic on numbers; to give a variable any other term, use `=`",
@@ -109,10 +110,10 @@ pub fn not_a_number(m: &mut Machine, case: &Case, culprit: Cell) -> Diagnostic {
     };
     if matches!((m.heap.name(function.name()), function.arity()), ("rdiv", 2) | ("rational" | "rationalize", 1)) {
         let message = format!("{} needs rational numbers, which are not supported", indicator(m, function));
-        return case.error(message, "").help("divide with `/` for a float, or keep a fraction as two integers");
+        return report.error(message, "").help("divide with `/` for a float, or keep a fraction as two integers");
     }
     let message = format!("{subject} cannot be computed: {} is not an arithmetic function", indicator(m, function));
-    let error = case.error_with_values(m, message);
+    let error = report.error_with_values(m, message);
     let with_arity = |arity| Functor::new(function.name(), arity);
     if let Some(arity) = (0..=3).find(|&arity| Evaluator::knows(&m.heap, with_arity(arity))) {
         error.help(format!("the function of that name takes {}", counted(arity, "argument")))
@@ -125,13 +126,13 @@ pub fn not_a_number(m: &mut Machine, case: &Case, culprit: Cell) -> Diagnostic {
 }
 
 /// Whether the goal has an atom where a variable of the same name was meant.
-fn is_miscased(m: &Machine, scene: &Scene, atom: Atom) -> bool {
-    scene.names.iter().any(|name| name.text.eq_ignore_ascii_case(m.heap.name(atom)))
-        && m.heap.any_subterm(scene.goal.0, |cell| cell == atom.into())
+fn is_miscased(m: &Machine, clause: &SourceClause, atom: Atom) -> bool {
+    clause.names.iter().any(|name| name.text.eq_ignore_ascii_case(m.heap.name(atom)))
+        && m.heap.any_subterm(clause.goal.0, |cell| cell == atom.into())
 }
 
 /// Explains a type error or a domain error.
-pub fn unfit(m: &mut Machine, case: &Case, kind: Cell, culprit: Cell) -> Diagnostic {
+pub fn unfit(m: &mut Machine, report: &ErrorReport, kind: Cell, culprit: Cell) -> Diagnostic {
     let kind = kind.as_atom().map_or_else(|| words::plain_term(m, kind), |kind| m.heap.name(kind).into());
     let wanted = match &*kind {
         "callable" => "a goal".into(),
@@ -154,8 +155,8 @@ pub fn unfit(m: &mut Machine, case: &Case, kind: Cell, culprit: Cell) -> Diagnos
         _ if kind.starts_with(['a', 'e', 'i', 'o']) => format!("an {}", kind.replace('_', " ")),
         _ => format!("a {}", kind.replace('_', " ")),
     };
-    let message = format!("{} needs {wanted}, but found {}", case.subject(m), term(m, culprit));
-    let error = case.error_with_values(m, message);
+    let message = format!("{} needs {wanted}, but found {}", report.subject(m), term(m, culprit));
+    let error = report.error_with_values(m, message);
     let is_sum = |functor: Functor| functor.arity() > 0 && Evaluator::knows(&m.heap, functor);
     match (&*kind, m.heap.view(culprit)) {
         ("integer" | "number", View::Compound(functor, _)) if is_sum(functor) => {

@@ -3,19 +3,19 @@
 use rustc_hash::FxHashSet;
 
 use super::lint::MAX_MESSAGES;
-use super::source_clause::Scene;
+use super::source_clause::SourceClause;
 use super::unknown::unknown_predicate;
 use super::{Omissions, calls};
 use crate::builtins::Builtin;
 use crate::database::ClauseRef;
 use crate::machine::{Machine, Unknown};
-use crate::source::{Diagnostic, Severity, Spot, files, report};
+use crate::source::{Diagnostic, Severity, SourceSpan, files, report};
 use crate::term::{Atom, Cell, Functor, Record, Result};
 
 #[derive(Clone)]
 enum Caller {
     Rule(ClauseRef),
-    Directive(Spot),
+    Directive(SourceSpan),
 }
 
 /// What the goals of a program come to.
@@ -52,7 +52,11 @@ fn is_unknown(m: &mut Machine, module: Atom, functor: Functor) -> bool {
 }
 
 /// Reports each predicate that the program calls and that nothing defines, once. The `directives` were not run.
-pub fn report_undefined(m: &mut Machine, directives: Vec<(Record, Spot)>, loaders: &'static [Builtin]) -> Result<()> {
+pub fn report_undefined(
+    m: &mut Machine,
+    directives: Vec<(Record, SourceSpan)>,
+    loaders: &'static [Builtin],
+) -> Result<()> {
     let mut survey = Survey { loaders, ..Survey::default() };
     for pred in calls::program(m) {
         if !m.db[pred].file.is_some_and(|file| files::is_bundled(m, file)) {
@@ -64,8 +68,8 @@ pub fn report_undefined(m: &mut Machine, directives: Vec<(Record, Spot)>, loader
             });
         }
     }
-    for (directive, spot) in directives {
-        let (body, caller) = (directive.restore(&mut m.heap), Caller::Directive(spot));
+    for (directive, place) in directives {
+        let (body, caller) = (directive.restore(&mut m.heap), Caller::Directive(place));
         calls::goals(m, Atom::USER, body).into_iter().for_each(|(module, goal)| survey.note(m, module, goal, &caller));
     }
     // What a missing library would have defined cannot be known, and that library has been reported.
@@ -88,14 +92,16 @@ pub fn report_undefined(m: &mut Machine, directives: Vec<(Record, Spot)>, loader
             errors.push(Diagnostic::error(message));
             break;
         }
-        let mut scene = match caller {
-            Caller::Rule(rule) => m.db.clause(rule).cloned().and_then(|clause| Scene::of_clause(m, rule.pred, &clause)),
-            Caller::Directive(spot) => Scene::read(m, &spot.text, spot.span.start),
+        let mut clause = match caller {
+            Caller::Rule(rule) => {
+                m.db.clause(rule).cloned().and_then(|clause| SourceClause::of_clause(m, rule.pred, &clause))
+            }
+            Caller::Directive(place) => SourceClause::read(m, &place.text, place.span.start),
         };
-        if let Some(scene) = &mut scene {
-            scene.goal = scene.callers_of(m, &scene.goal, functor).into_iter().next().unwrap_or(scene.goal.clone());
+        if let Some(clause) = &mut clause {
+            clause.goal = clause.callers_of(m, &clause.goal, functor).into_iter().next().unwrap_or(clause.goal.clone());
         }
-        let mut error = unknown_predicate(m, module, functor, scene.as_ref());
+        let mut error = unknown_predicate(m, module, functor, clause.as_ref());
         if survey.loads_files {
             error.severity = Severity::Warning;
             error.notes.push("a file that the program loads as it runs may define it".into());

@@ -1,11 +1,11 @@
-//! What the loader says about a file's clauses. One slip gets one message, so a later symptom of it is kept quiet.
+//! What the loader says about a file's clauses. One mistake gets one message, so a later symptom of it is kept quiet.
 
 use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::refusal::{explain_refusal, refused_predicate};
-use super::source_clause::Scene;
+use super::source_clause::SourceClause;
 use super::unknown::unsupported;
 use super::{Omissions, explain_directive, singletons};
 use crate::builtins::predicates::declared_items;
@@ -13,7 +13,7 @@ use crate::compile::is_control;
 use crate::database::PredId;
 use crate::machine::Machine;
 use crate::source::words::{self, indicator, listed, plain_indicator};
-use crate::source::{Diagnostic, Severity, Spot, Text, decoding, directive_in, files, library, report};
+use crate::source::{Diagnostic, Severity, SourceSpan, Text, decoding, directive_in, files, library, report};
 use crate::syntax::{self, ReadTerm, Span, SyntaxError, Variable};
 use crate::term::{Atom, Cell, Functor};
 
@@ -74,7 +74,7 @@ pub struct Lint {
     /// The predicates that have been reported as apart or as protected.
     reported: FxHashSet<Functor>,
     /// The predicates that were taken over, each with its first new clause and its first old one.
-    taken: Vec<(PredId, Spot, Option<Spot>)>,
+    taken: Vec<(PredId, SourceSpan, Option<SourceSpan>)>,
 }
 
 impl Lint {
@@ -110,14 +110,14 @@ impl Lint {
 }
 
 /// Reports a clause that could not be read.
-pub fn unreadable(m: &mut Machine, lint: &mut Lint, spot: &Spot, error: &SyntaxError) {
+pub fn unreadable(m: &mut Machine, lint: &mut Lint, place: &SourceSpan, error: &SyntaxError) {
     flush(m, lint);
     (lint.has_terms, lint.latest_rule) = (true, None);
-    let text = spot.text.clone();
+    let text = place.text.clone();
     let clause = &text.content[error.clause.clone()];
     // A line that is not indented may start another clause, which a missing full stop has joined to the first.
     let names = clause.lines().filter_map(|line| line.split(|it| !syntax::chars::is_alphanumeric(it)).next());
-    names.for_each(|name| note_skipped(m, lint, spot, name));
+    names.for_each(|name| note_skipped(m, lint, place, name));
     let omissions = m.state::<Omissions>();
     let lacks = |library| omissions.unsupported.get(library) == Some(&true);
     if OPERATORS.iter().any(|&(library, signs)| lacks(library) && signs.iter().any(|sign| clause.contains(sign))) {
@@ -142,9 +142,9 @@ pub fn unreadable(m: &mut Machine, lint: &mut Lint, spot: &Spot, error: &SyntaxE
 }
 
 /// Remembers that the latest term, which is skipped, may have been meant to define a name.
-fn note_skipped(m: &mut Machine, lint: &Lint, spot: &Spot, name: &str) {
+fn note_skipped(m: &mut Machine, lint: &Lint, place: &SourceSpan, name: &str) {
     if lint.has_room(Severity::Error) {
-        m.state::<Omissions>().skipped.entry(name.into()).or_insert_with(|| spot.clone());
+        m.state::<Omissions>().skipped.entry(name.into()).or_insert_with(|| place.clone());
     }
 }
 
@@ -164,29 +164,29 @@ fn turbo_section(clause: &str) -> Option<Span> {
 
 /// Looks over a term that has just been read.
 #[inline]
-pub fn inspect(m: &mut Machine, lint: &mut Lint, spot: &Spot, read: &ReadTerm) {
+pub fn inspect(m: &mut Machine, lint: &mut Lint, place: &SourceSpan, read: &ReadTerm) {
     let rule = head_of_rule(m, read.term).map(|head| Rule { span: read.start..read.end, head: m.heap.functor(head) });
     let is_rule = rule.is_some();
     lint.rule_before = std::mem::replace(&mut lint.latest_rule, rule).filter(|_| !is_rule);
     lint.has_terms = true;
     let was_stray = std::mem::take(&mut lint.is_stray);
-    if let Some(error) = stray_full_stop(lint, spot).filter(|_| directive_in(m, read.term).is_none()) {
+    if let Some(error) = stray_full_stop(lint, place).filter(|_| directive_in(m, read.term).is_none()) {
         let mut waiting = lint.singletons.iter().flat_map(|(names, _)| names);
         let shares_variable = waiting.any(|name| read.variables.iter().any(|it| it.name == name));
         let goal = m.heap.functor(read.term).filter(|&it| !is_control(it) && !is_built_in(m, read.term));
         let is_sure = shares_variable || goal.is_none();
-        if is_sure || is_laid_out_as_goal(lint, spot, goal) {
-            take_as_stray(lint, spot.span.end, goal);
+        if is_sure || is_laid_out_as_goal(lint, place, goal) {
+            take_as_stray(lint, place.span.end, goal);
             if !was_stray {
                 lint.say(m, if is_sure { Severity::Error } else { Severity::Warning }, |_| {
-                    Diagnostic::syntax(&spot.text.name, &spot.text.content, &error)
+                    Diagnostic::syntax(&place.text.name, &place.text.content, &error)
                 });
             }
             return;
         }
     }
     flush(m, lint);
-    if is_rule && let Some(warning) = stray_comma(m, &spot.text, read) {
+    if is_rule && let Some(warning) = stray_comma(m, &place.text, read) {
         return lint.report(m, warning);
     }
     let is_single = |variable: &&Variable| variable.occurrences == 1 && !variable.name.starts_with('_');
@@ -196,12 +196,12 @@ pub fn inspect(m: &mut Machine, lint: &mut Lint, spot: &Spot, read: &ReadTerm) {
         && lint.has_room(Severity::Warning)
         && directive_in(m, read.term).is_none()
     {
-        let warning = singletons::warning(m, &spot.text, read, &singles, is_rule);
+        let warning = singletons::warning(m, &place.text, read, &singles, is_rule);
         lint.singletons = Some((singles.iter().map(|it| it.name.into()).collect(), warning));
     }
 }
 
-fn stray_full_stop(lint: &Lint, Spot { text, span, .. }: &Spot) -> Option<SyntaxError> {
+fn stray_full_stop(lint: &Lint, SourceSpan { text, span, .. }: &SourceSpan) -> Option<SyntaxError> {
     syntax::stray_full_stop(&text.content, lint.rule_before.clone()?.span, span.clone())
 }
 
@@ -213,7 +213,7 @@ fn take_as_stray(lint: &mut Lint, end: usize, goal: Option<Functor>) {
 }
 
 /// Whether a sound fact is laid out as one more goal of the rule before it.
-fn is_laid_out_as_goal(lint: &Lint, Spot { text, span, .. }: &Spot, fact: Option<Functor>) -> bool {
+fn is_laid_out_as_goal(lint: &Lint, SourceSpan { text, span, .. }: &SourceSpan, fact: Option<Functor>) -> bool {
     let Some(rule) = &lint.rule_before else { return false };
     let (Some(margin), Some(indent)) = (indent_at(text, rule.span.start), indent_at(text, span.start)) else {
         return false;
@@ -241,12 +241,12 @@ fn stray_comma(m: &mut Machine, text: &Text, read: &ReadTerm) -> Option<Diagnost
     if !is_flush(last) || earlier.lines().skip(1).any(is_flush) {
         return None;
     }
-    let (mut scene, mut end) = (Scene::read(m, text, read.start)?, None);
-    while m.heap.functor(scene.goal.0) == Some(Functor::AND) {
-        (end, scene.goal) = (Some(scene.argument(m, 0)?.1.end), scene.argument(m, 1)?);
+    let (mut clause, mut end) = (SourceClause::read(m, text, read.start)?, None);
+    while m.heap.functor(clause.goal.0) == Some(Functor::AND) {
+        (end, clause.goal) = (Some(clause.argument(m, 0)?.1.end), clause.argument(m, 1)?);
     }
-    let (end, (goal, span)) = (end?, scene.goal);
-    let mut older = scene.names.iter().zip(&read.variables).filter(|(_, variable)| variable.offset < span.start);
+    let (end, (goal, span)) = (end?, clause.goal);
+    let mut older = clause.names.iter().zip(&read.variables).filter(|(_, variable)| variable.offset < span.start);
     // Some people indent nothing, so after a single line the goal must also look unrelated to it.
     let is_related = goal.as_atom().is_some() || older.any(|(name, _)| m.heap.any_subterm(goal, |it| it == name.cell));
     if span.start != read.end - last.len() + margin.len()
@@ -282,9 +282,9 @@ fn flush(m: &mut Machine, lint: &mut Lint) {
 pub fn apart(
     m: &mut Machine,
     lint: &mut Lint,
-    spot: &Spot,
+    place: &SourceSpan,
     pred: PredId,
-    runs: &FxHashMap<PredId, Spot>,
+    runs: &FxHashMap<PredId, SourceSpan>,
     latest: Option<PredId>,
 ) {
     let functor = m.db[pred].functor;
@@ -295,10 +295,10 @@ pub fn apart(
     lint.say(m, Severity::Warning, |m| {
         let name = indicator(m, functor);
         let warning = Diagnostic::warning(format!("the clauses of {name} are not together"))
-            .on(spot, "it goes on here")
+            .on(place, "it goes on here")
             .on(&runs[&pred], "its earlier clauses end here")
             .note("every clause is kept");
-        // One odd clause among the others is more likely a slip than a choice of layout.
+        // One odd clause among the others is more likely a typo than a choice of layout.
         let between = latest.filter(|&between| m.db[between].clauses().count() == 1);
         let odd = between.filter(|&between| {
             let (own, other) = (m.heap.name(functor.name()), m.heap.name(m.db[between].functor.name()));
@@ -316,27 +316,27 @@ pub fn apart(
 }
 
 /// Notes that a predicate's clauses are about to be replaced by this file's.
-pub fn taken_over(m: &mut Machine, lint: &mut Lint, spot: &Spot, pred: PredId) {
-    lint.taken.push((pred, spot.clone(), Spot::of_first(m, pred)));
+pub fn taken_over(m: &mut Machine, lint: &mut Lint, place: &SourceSpan, pred: PredId) {
+    lint.taken.push((pred, place.clone(), SourceSpan::of_first(m, pred)));
 }
 
 /// Reports a term that could not be loaded because of an error.
-pub fn refused(m: &mut Machine, lint: &mut Lint, spot: &Spot, term: Cell, ball: Cell) {
+pub fn refused(m: &mut Machine, lint: &mut Lint, place: &SourceSpan, term: Cell, ball: Cell) {
     if lint.is_stray {
         return;
     }
     lint.singletons = None;
     if directive_in(m, term).is_some() {
-        return lint.say(m, Severity::Error, |m| explain_directive(m, ball, spot));
+        return lint.say(m, Severity::Error, |m| explain_directive(m, ball, place));
     }
     for (_, head) in declared_items(m, Atom::USER, head_of_rule(m, term).unwrap_or(term)).unwrap_or_default() {
         if let Some(functor) = m.heap.functor(head) {
-            note_skipped(m, lint, spot, &m.heap.atoms.shared_text(functor.name()));
+            note_skipped(m, lint, place, &m.heap.atoms.shared_text(functor.name()));
         }
     }
     let protected = refused_predicate(m, ball).filter(|functor| !is_control(*functor));
     if protected.is_none_or(|functor| lint.reported.insert(functor)) {
-        lint.say(m, Severity::Error, |m| explain_refusal(m, term, ball, spot));
+        lint.say(m, Severity::Error, |m| explain_refusal(m, term, ball, place));
     }
 }
 
@@ -351,8 +351,8 @@ pub fn end_text(m: &mut Machine, lint: &mut Lint) {
 }
 
 /// Says what can only be said of a whole file.
-pub fn finish(m: &mut Machine, lint: &mut Lint, spot: &Spot, is_typed: bool) {
-    let text = spot.text.clone();
+pub fn finish(m: &mut Machine, lint: &mut Lint, place: &SourceSpan, is_typed: bool) {
+    let text = place.text.clone();
     if !lint.has_terms && !is_typed {
         let warning = Diagnostic::warning(format!("{} defines nothing", text.name));
         let start = text.content.len() - text.content.trim_start().len();
@@ -371,7 +371,7 @@ pub fn finish(m: &mut Machine, lint: &mut Lint, spot: &Spot, is_typed: bool) {
         let group: Vec<_> = taken.extract_if(.., |(_, _, old)| old.as_ref().map(|old| old.file) == file).collect();
         let names = listed(group.iter().map(|&(pred, ..)| indicator(m, m.db[pred].functor)), "and");
         let source = old.as_ref().map_or("that were asserted".into(), |old| format!("from {}", old.text.name));
-        if files::is_bundled(m, spot.file) || file.is_some_and(|file| files::is_bundled(m, file)) {
+        if files::is_bundled(m, place.file) || file.is_some_and(|file| files::is_bundled(m, file)) {
             let message = format!("{} replaces the clauses of {names} {source}", text.name);
             lint.report(m, Diagnostic::new(Severity::Note, message));
             continue;

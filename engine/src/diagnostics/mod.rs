@@ -1,6 +1,6 @@
 //! Errors put in a beginner's words, the lints of a file, and the search for predicates that nothing defines.
 //!
-//! The ball says what went wrong, and the machine's incident says where. The clause there is read again from its
+//! The ball says what went wrong, and the machine's error context says where. The clause there is read again from its
 //! source, so that a message can mark the goal and speak of its variables by name.
 
 mod answer;
@@ -21,9 +21,9 @@ use rustc_hash::FxHashMap;
 
 use crate::builtins::predicates::indicated;
 use crate::builtins::{Builtin, builtins};
-use crate::diagnostics::source_clause::Scene;
+use crate::diagnostics::source_clause::SourceClause;
 use crate::machine::{ErrorContext, Machine, State};
-use crate::source::{Diagnostic, Severity, Spot, Text, files, report, words};
+use crate::source::{Diagnostic, Severity, SourceSpan, Text, files, report, words};
 use crate::term::{Atom, Cell, Functor, Record, Result};
 
 builtins! {
@@ -38,7 +38,7 @@ pub struct Omissions {
     /// What programs have asked for that is not supported, and whether that was said during this load.
     pub unsupported: FxHashMap<String, bool>,
     /// The clauses that were skipped for an error, by the names that they seem to define.
-    pub skipped: FxHashMap<String, Spot>,
+    pub skipped: FxHashMap<String, SourceSpan>,
 }
 
 impl State for Omissions {}
@@ -60,48 +60,48 @@ pub fn query_text(m: &mut Machine) -> std::sync::Arc<str> {
 }
 
 /// An error that is being explained.
-struct Case {
+struct ErrorReport {
     formal: Cell,
     /// The predicate in the error's context, and the words beside it.
     raiser: Option<Functor>,
     reason: Option<String>,
     /// The goal that raised the error, as it was run.
     run: Option<Cell>,
-    scene: Option<Scene>,
+    clause: Option<SourceClause>,
     /// The memory limit, which is lifted meanwhile.
     limit: usize,
 }
 
-impl Case {
+impl ErrorReport {
     /// The goal to speak of, in backquotes.
     fn subject(&self, m: &Machine) -> String {
         let is_subject = |goal| m.heap.functor(goal) != Some(Functor::AND) && !is_throw(m, goal);
-        match (&self.scene, self.run, self.raiser) {
-            (Some(scene), ..) if is_subject(scene.goal.0) => scene.quoted(),
+        match (&self.clause, self.run, self.raiser) {
+            (Some(clause), ..) if is_subject(clause.goal.0) => clause.quoted(),
             (_, Some(run), _) => words::term(m, run),
             (_, _, Some(raiser)) => words::indicator(m, raiser),
             _ => "a goal".into(),
         }
     }
 
-    /// The scene and the goal as it was run, if the scene's goal is that one.
-    fn witnessed(&self, m: &Machine) -> Option<(&Scene, Cell)> {
-        self.scene.as_ref().zip(self.run).filter(|&(scene, run)| m.heap.functor(scene.goal.0) == m.heap.functor(run))
+    /// The clause and the goal as it was run, if the clause's goal is that one.
+    fn witnessed(&self, m: &Machine) -> Option<(&SourceClause, Cell)> {
+        self.clause.as_ref().zip(self.run).filter(|&(clause, run)| m.heap.functor(clause.goal.0) == m.heap.functor(run))
     }
 
     /// A diagnostic that marks the goal.
     fn error(&self, message: impl Into<String>, label: impl Into<String>) -> Diagnostic {
         let error = Diagnostic::error(message);
-        match &self.scene {
-            Some(scene) => scene.mark(error, scene.goal.1.clone(), label),
+        match &self.clause {
+            Some(clause) => clause.mark(error, clause.goal.1.clone(), label),
             None => error,
         }
     }
 
     /// The values that the goal's variables had: `with N = 0`.
     fn values(&self, m: &Machine) -> Option<String> {
-        let (scene, run) = self.witnessed(m)?;
-        let bound = scene.values(m, scene.goal.0, run).into_iter().filter(|(_, value)| !value.is_var());
+        let (clause, run) = self.witnessed(m)?;
+        let bound = clause.values(m, clause.goal.0, run).into_iter().filter(|(_, value)| !value.is_var());
         let bound: Vec<_> =
             bound.map(|(name, value)| format!("{} = {}", name.text, words::plain_term(m, value))).collect();
         (!bound.is_empty()).then(|| format!("with {}", bound.join(", ")))
@@ -129,91 +129,92 @@ pub fn explain_error(m: &mut Machine, ball: &Record) -> Diagnostic {
 }
 
 /// Explains the latest exception, which may have come out of a directive of a file that one of `loaders` loads.
-pub fn explain_raised(m: &mut Machine, ball: Cell, directive: Option<&Spot>, loaders: &[Builtin]) -> Diagnostic {
-    let mut incident = m.error_context.clone();
+pub fn explain_raised(m: &mut Machine, ball: Cell, directive: Option<&SourceSpan>, loaders: &[Builtin]) -> Diagnostic {
+    let mut context = m.error_context.clone();
     // The goal that loads a file is not to blame for that file's directives.
-    incident.location.take_if(|location| {
+    context.location.take_if(|location| {
         let cells = location.clause.term.cells();
         let name = cells[location.goal].functor_in(cells).map(|functor| m.heap.name(functor.name()));
         loaders.iter().any(|builtin| Some(builtin.name) == name)
     });
     // A bundled module is like the library to its users, who cannot mend anything there.
-    let in_toolkit = incident.location.take_if(|location| {
+    let in_toolkit = context.location.take_if(|location| {
         let pred = &m.db[location.pred];
         pred.module != Atom::USER && pred.file.is_some_and(|file| files::is_bundled(m, file))
     });
-    incident.is_in_library |= in_toolkit.is_some();
+    context.is_in_library |= in_toolkit.is_some();
     let query = m.state::<Query>().0.clone();
-    let outermost = directive.map_or((&query, 0), |spot| (&spot.text, spot.span.start));
-    let mut diagnostic = explain(m, ball, &incident, Some(outermost));
-    if let Some(location) = incident.location.as_ref().filter(|location| Spot::of(m, &location.clause).is_none()) {
+    let outermost = directive.map_or((&query, 0), |place| (&place.text, place.span.start));
+    let mut diagnostic = explain(m, ball, &context, Some(outermost));
+    if let Some(location) = context.location.as_ref().filter(|location| SourceSpan::of(m, &location.clause).is_none()) {
         let pred = words::indicator(m, m.db[location.pred].functor);
         diagnostic.notes.push(format!("this happened in a clause of {pred} that was asserted"));
     }
     match directive {
-        Some(spot) if diagnostic.excerpts.is_empty() => diagnostic.on(spot, ""),
-        Some(spot) if incident.location.is_some() => diagnostic.on(spot, "while this directive ran"),
+        Some(place) if diagnostic.excerpts.is_empty() => diagnostic.on(place, ""),
+        Some(place) if context.location.is_some() => diagnostic.on(place, "while this directive ran"),
         _ => diagnostic,
     }
 }
 
 /// Explains an error in a directive that the loader obeys by itself.
-fn explain_directive(m: &mut Machine, ball: Cell, spot: &Spot) -> Diagnostic {
-    explain(m, ball, &ErrorContext::default(), Some((&spot.text, spot.span.start)))
+fn explain_directive(m: &mut Machine, ball: Cell, place: &SourceSpan) -> Diagnostic {
+    explain(m, ball, &ErrorContext::default(), Some((&place.text, place.span.start)))
 }
 
-/// `outermost` is the directive or query, which is the scene if no clause is.
-fn explain(m: &mut Machine, ball: Cell, incident: &ErrorContext, outermost: Option<(&Text, usize)>) -> Diagnostic {
+/// `outermost` is the directive or query, which is read if the error is in no clause.
+fn explain(m: &mut Machine, ball: Cell, context: &ErrorContext, outermost: Option<(&Text, usize)>) -> Diagnostic {
     if let Some(error) = answer::explain(m, ball) {
         return error;
     }
     // There must be room to say that there is no room.
     let limit = std::mem::replace(&mut m.heap.limit, usize::MAX);
-    let roots = incident.goal.as_ref().map(|goal| m.heap.paste(goal.cells()));
+    let roots = context.goal.as_ref().map(|goal| m.heap.paste(goal.cells()));
     let (run, answer) = (roots.map(|at| m.heap.cells[at]), roots.map_or(Cell::NIL, |at| m.heap.cells[at + 1]));
-    let scene = match &incident.location {
-        Some(location) => Scene::at(m, location),
-        None => outermost.and_then(|(text, start)| Scene::read(m, text, start)),
+    let clause = match &context.location {
+        Some(location) => SourceClause::at(m, location),
+        None => outermost.and_then(|(text, start)| SourceClause::read(m, text, start)),
     };
-    let mut case = Case { formal: ball, raiser: None, reason: None, run, scene, limit };
-    // The scene, if the goal that went wrong ran for the scene's goal but cannot be found in it.
+    let mut report = ErrorReport { formal: ball, raiser: None, reason: None, run, clause, limit };
+    // The clause, if the goal that went wrong ran for the clause's goal but cannot be found in it.
     let mut around = None;
     let diagnostic = match m.heap.unpack(ball, Atom::ERROR) {
-        Some([formal, context]) if formal.is_callable() => {
-            if let Some([raiser, reason]) = m.heap.unpack_named(context, "context") {
-                case.raiser = indicated(m, Atom::USER, raiser).ok().map(|(_, functor)| functor);
-                case.reason = m.heap.string_text(reason).or(reason.as_atom().map(|it| m.heap.name(it).into()));
+        Some([formal, details]) if formal.is_callable() => {
+            if let Some([raiser, reason]) = m.heap.unpack_named(details, "context") {
+                report.raiser = indicated(m, Atom::USER, raiser).ok().map(|(_, functor)| functor);
+                report.reason = m.heap.string_text(reason).or(reason.as_atom().map(|it| m.heap.name(it).into()));
             }
             let is_internal =
                 |functor: Functor| matches!(m.heap.name(functor.name()).split_at_checked(1), Some(("$", _)));
-            case.formal = formal;
-            let is_thrown = case.run.take_if(|run| is_throw(m, *run)).is_some();
-            case.run.take_if(|run| m.heap.functor(*run).is_none_or(is_internal));
-            match (&mut case.scene, case.run.and_then(|run| m.heap.functor(run)), case.raiser) {
-                (Some(scene), Some(culprit), _) if !incident.is_in_library => {
-                    let is_found = scene.narrow(m, culprit, case.run, answer);
-                    around = case.scene.take_if(|_| !is_found);
+            report.formal = formal;
+            let is_thrown = report.run.take_if(|run| is_throw(m, *run)).is_some();
+            report.run.take_if(|run| m.heap.functor(*run).is_none_or(is_internal));
+            match (&mut report.clause, report.run.and_then(|run| m.heap.functor(run)), report.raiser) {
+                (Some(clause), Some(culprit), _) if !context.is_in_library => {
+                    let is_found = clause.narrow(m, culprit, report.run, answer);
+                    around = report.clause.take_if(|_| !is_found);
                 }
-                (Some(scene), None, Some(raiser)) if !is_thrown || incident.is_in_library => {
-                    scene.narrow(m, raiser, None, answer);
+                (Some(clause), None, Some(raiser)) if !is_thrown || context.is_in_library => {
+                    clause.narrow(m, raiser, None, answer);
                 }
                 _ => {}
             }
-            standard::explain(m, &mut case, incident)
+            standard::explain(m, &mut report, context)
         }
         _ if m.heap.expect_name(ball).is_ok_and(|name| name == "time_limit_exceeded") => {
-            case.error("the time that call_with_time_limit/2 allows has run out", "")
+            report.error("the time that call_with_time_limit/2 allows has run out", "")
         }
         _ => {
-            let is_here = case.scene.as_ref().is_some_and(|scene| is_throw(m, scene.goal.0));
+            let is_here = report.clause.as_ref().is_some_and(|clause| is_throw(m, clause.goal.0));
             let label = if is_here { "thrown here" } else { "while this ran" };
-            case.error(format!("nothing caught the exception {}", words::term(m, ball)), label)
+            report
+                .error(format!("nothing caught the exception {}", words::term(m, ball)), label)
                 .help("to handle it, call the goal through `catch(Goal, Ball, Recovery)`")
         }
     };
     m.heap.limit = limit;
     match around {
-        Some(scene) => scene.mark(diagnostic, scene.goal.1.clone(), "while this ran"),
+        Some(clause) => clause.mark(diagnostic, clause.goal.1.clone(), "while this ran"),
         None => diagnostic,
     }
 }

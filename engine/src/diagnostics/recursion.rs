@@ -1,7 +1,7 @@
 //! Running out of memory, which is most often a recursion that never ends, or choice points that nothing cuts.
 
-use super::source_clause::Scene;
-use super::{Case, calls};
+use super::source_clause::SourceClause;
+use super::{ErrorReport, calls};
 use crate::builtins::format::grouped;
 use crate::database::{ModuleKind, PredId};
 use crate::machine::{ErrorContext, FullStacks, Location, Machine};
@@ -14,21 +14,21 @@ const REPEATS: usize = 6;
 /// The goals that can fill memory with no help from the clause that they are in.
 const GATHERERS: [&str; 7] = ["findall", "bagof", "setof", "aggregate_all", "length", "numlist", "functor"];
 
-pub fn out_of_memory(m: &mut Machine, case: &Case, incident: &ErrorContext) -> Diagnostic {
-    let stacks = incident.stacks.as_deref().cloned().unwrap_or_default();
+pub fn out_of_memory(m: &mut Machine, report: &ErrorReport, context: &ErrorContext) -> Diagnostic {
+    let stacks = context.stacks.as_deref().cloned().unwrap_or_default();
     let (waiting, choosers) = (repeated(&stacks.backtrace), repeated(&stacks.choosers));
     let cycle = match stacks.depth {
-        _ if waiting.is_empty() => last_call(m, incident, &stacks, choosers.first()).into_iter().collect(),
+        _ if waiting.is_empty() => last_call(m, context, &stacks, choosers.first()).into_iter().collect(),
         None => waiting,
         Some(_) => Vec::new(),
     };
     let Some(first) = cycle.first() else {
         if let Some((count, depth)) = stacks.choice_points.zip(stacks.depth) {
-            return choice_points(m, case, &choosers, count, depth);
+            return choice_points(m, report, &choosers, count, depth);
         }
-        return case
-            .error(format!("{} ran out of memory", case.subject(m)), "")
-            .note(format!("the memory limit is {}, which `--stack-limit` can raise", size(case.limit)))
+        return report
+            .error(format!("{} ran out of memory", report.subject(m)), "")
+            .note(format!("the memory limit is {}, which `--stack-limit` can raise", size(report.limit)))
             .help("look for a search with no end, or a term that keeps growing");
     };
     let name = indicator(m, m.db[first.pred].functor);
@@ -46,9 +46,9 @@ pub fn out_of_memory(m: &mut Machine, case: &Case, incident: &ErrorContext) -> D
         false => format!("endless recursion: {name} keeps calling itself{through}"),
     });
     for (position, location) in cycle.iter().enumerate() {
-        if let Some(scene) = Scene::at(m, location) {
+        if let Some(clause) = SourceClause::at(m, location) {
             let label = if position == 0 { "this call repeated until memory ran out" } else { "and so did this one" };
-            error = scene.mark(error, scene.goal.1.clone(), label);
+            error = clause.mark(error, clause.goal.1.clone(), label);
         }
     }
     let room = match choosers.first().filter(|_| stacks.choice_points.is_some() && !is_left) {
@@ -68,7 +68,13 @@ pub fn out_of_memory(m: &mut Machine, case: &Case, incident: &ErrorContext) -> D
 }
 
 /// Explains a search that is not deep, but keeps every alternative that it has not tried.
-fn choice_points(m: &mut Machine, case: &Case, choosers: &[Location], count: usize, depth: usize) -> Diagnostic {
+fn choice_points(
+    m: &mut Machine,
+    report: &ErrorReport,
+    choosers: &[Location],
+    count: usize,
+    depth: usize,
+) -> Diagnostic {
     let mut names: Vec<String> = choosers.iter().map(|it| indicator(m, m.db[it.pred].functor)).collect();
     names.dedup();
     let mut error = Diagnostic::error(match names.is_empty() {
@@ -77,15 +83,15 @@ fn choice_points(m: &mut Machine, case: &Case, choosers: &[Location], count: usi
     });
     let mut cuts = Vec::new();
     for chooser in choosers {
-        let Some(scene) = Scene::at(m, chooser) else { continue };
+        let Some(clause) = SourceClause::at(m, chooser) else { continue };
         if chooser.goal > 0 {
-            error = scene.mark(error, scene.goal.1.clone(), "each time this succeeds, another way is kept to try");
+            error = clause.mark(error, clause.goal.1.clone(), "each time this succeeds, another way is kept to try");
             continue;
         }
-        let head = scene.head(m);
+        let head = clause.head(m);
         let rest = if chooser.clause.is_fact() { "!." } else { "Tests, !, ..." };
-        cuts.push(format!("`{} :- {rest}`", shortened(&scene.text.content[head.clone()])));
-        error = scene.mark(error, head, "each time this clause is used, a later one is kept to try");
+        cuts.push(format!("`{} :- {rest}`", shortened(&clause.text.content[head.clone()])));
+        error = clause.mark(error, head, "each time this clause is used, a later one is kept to try");
     }
     let help = match cuts.is_empty() {
         true => "where only one solution is wanted, add a cut (`!`) after the goal, or use once/1".into(),
@@ -95,7 +101,7 @@ fn choice_points(m: &mut Machine, case: &Case, choosers: &[Location], count: usi
         format!("the recursion was only {depth} calls deep, but {} choice points were kept", grouped(count as u64));
     error
         .note(note)
-        .note(format!("the memory limit is {}, which `--stack-limit` can raise", size(case.limit)))
+        .note(format!("the memory limit is {}, which `--stack-limit` can raise", size(report.limit)))
         .help(help)
 }
 
@@ -113,11 +119,11 @@ fn repeated(places: &[Location]) -> Vec<Location> {
 /// It is taken to be the innermost recursive clause from which the repeated choice points could have been left.
 fn last_call(
     m: &mut Machine,
-    incident: &ErrorContext,
+    context: &ErrorContext,
     stacks: &FullStacks,
     chooser: Option<&Location>,
 ) -> Option<Location> {
-    for location in incident.location.iter().chain(&stacks.backtrace).chain(chooser) {
+    for location in context.location.iter().chain(&stacks.backtrace).chain(chooser) {
         let cells = location.clause.term.cells();
         let name = cells[location.goal].functor_in(cells).map_or("", |functor| m.heap.name(functor.name()));
         if chooser.is_none() && GATHERERS.contains(&name) {

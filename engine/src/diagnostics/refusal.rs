@@ -1,12 +1,12 @@
 //! Terms of a file that can be read, but are no clause that can be stored.
 
 use super::calls;
-use super::source_clause::Scene;
+use super::source_clause::SourceClause;
 use crate::builtins::predicates::indicated;
 use crate::compile::is_control;
 use crate::machine::Machine;
 use crate::source::words::{self, indicator};
-use crate::source::{Diagnostic, Spot};
+use crate::source::{Diagnostic, SourceSpan};
 use crate::syntax::Span;
 use crate::term::{Atom, Cell, Functor};
 
@@ -16,17 +16,17 @@ pub fn refused_predicate(m: &Machine, ball: Cell) -> Option<Functor> {
     indicated(m, Atom::USER, culprit).ok().map(|(_, functor)| functor)
 }
 
-pub fn explain_refusal(m: &mut Machine, term: Cell, ball: Cell, spot: &Spot) -> Diagnostic {
+pub fn explain_refusal(m: &mut Machine, term: Cell, ball: Cell, place: &SourceSpan) -> Diagnostic {
     let rule = [":-", "-->"].into_iter().find_map(|neck| m.heap.unpack_named::<2>(term, neck));
-    let (head, source) = (rule.map_or(term, |[head, _]| head), &spot.text.content[spot.span.clone()]);
+    let (head, source) = (rule.map_or(term, |[head, _]| head), &place.text.content[place.span.clone()]);
     let neck = [":-", "-->"].into_iter().filter_map(|neck| source.find(neck)).min().filter(|_| rule.is_some());
     let head_span =
-        spot.span.start..spot.span.start + source[..neck.unwrap_or(source.len().saturating_sub(1))].trim_end().len();
-    let at_head = |message: String| Diagnostic::error(message).at(&spot.text, head_span.clone(), "");
+        place.span.start..place.span.start + source[..neck.unwrap_or(source.len().saturating_sub(1))].trim_end().len();
+    let at_head = |message: String| Diagnostic::error(message).at(&place.text, head_span.clone(), "");
     let formal = m.heap.unpack(ball, Atom::ERROR).map_or(ball, |[formal, _]| formal);
     if let Some(gap) = spaced_neck(source).filter(|_| rule.is_none()) {
-        let span = spot.span.start + gap.start..spot.span.start + gap.end;
-        let error = Diagnostic::error("`:-` has a space in it").at(&spot.text, span, "");
+        let span = place.span.start + gap.start..place.span.start + gap.end;
+        let error = Diagnostic::error("`:-` has a space in it").at(&place.text, span, "");
         return error.note("the clause is skipped").help("write `:-` between the head of a rule and its body");
     }
     let error = match (refused_predicate(m, ball), m.heap.unpack_named(formal, "type_error")) {
@@ -61,9 +61,9 @@ pub fn explain_refusal(m: &mut Machine, term: Cell, ball: Cell, spot: &Spot) -> 
         (_, Some([_, culprit])) => {
             let mut goals = calls::goals(m, Atom::USER, culprit).into_iter().map(|(_, goal)| goal);
             let odd = goals.find(|goal| !goal.is_callable() && !goal.is_var()).unwrap_or(culprit);
-            let place = Scene::read(m, &spot.text, spot.span.start).and_then(|scene| {
+            let written = SourceClause::read(m, &place.text, place.span.start).and_then(|clause| {
                 let is_construct = |cell| m.heap.functor(cell).is_some_and(is_control);
-                let (mut parts, mut inside) = (scene.parts(m, &scene.body).into_iter(), 0);
+                let (mut parts, mut inside) = (clause.parts(m, &clause.body).into_iter(), 0);
                 let is_goal = |part: &(Cell, Span)| {
                     let is_goal = part.1.start >= inside && !is_construct(part.0);
                     inside = if is_goal { part.1.end } else { inside };
@@ -72,7 +72,7 @@ pub fn explain_refusal(m: &mut Machine, term: Cell, ball: Cell, spot: &Spot) -> 
                 parts.find(is_goal)
             });
             Diagnostic::error(format!("{} is not a goal", words::term(m, odd)))
-                .at(&spot.text, place.map_or(spot.span.clone(), |part| part.1), "")
+                .at(&place.text, written.map_or(place.span.clone(), |part| part.1), "")
                 .help("the body of a rule is made of goals, and a result goes in an argument, as in `X = 1`")
         }
         _ => at_head(format!("{} cannot be the head of this rule", words::term(m, head))),

@@ -18,12 +18,12 @@ pub fn warning(m: &Machine, text: &Text, read: &ReadTerm, singles: &[&Variable],
     for single in shown {
         warning = warning.at(text, single.offset..single.offset + single.name.len(), "");
     }
-    let slip = shown.iter().rev().find_map(|single| {
+    let typo = shown.iter().rev().find_map(|single| {
         let others = read.variables.iter().map(|it| it.name).filter(|name| *name != single.name);
         let is_sibling = |name: &&str| words::stem(name) == words::stem(single.name);
         Some((single.name, words::nearest(single.name, others.filter(|name| !is_sibling(name)))?))
     });
-    let question = slip.map(|(single, near)| format!("are `{single}` and `{near}` meant to be the same variable?"));
+    let question = typo.map(|(single, near)| format!("are `{single}` and `{near}` meant to be the same variable?"));
     if let Some((name, (grouper, collector))) = shown.iter().find_map(|it| Some((it.name, grouping(m, read, it.cell)?)))
     {
         // Writing `_N` would silence the warning and keep the mistake.

@@ -1,23 +1,23 @@
-//! The scene of an error: the clause, directive or query, read again so that its parts have places and names.
+//! The clause, directive or query of an error, read again so that its parts have places and names.
 
 use crate::builtins::reading;
 use crate::database::{Clause, PredId};
 use crate::machine::{Location, Machine};
-use crate::source::{Diagnostic, Spot, Text, borrowing, words};
+use crate::source::{Diagnostic, SourceSpan, Text, borrowing, words};
 use crate::syntax::{ReadOptions, Span, Spans};
 use crate::term::{Atom, Cell, Functor, Tag};
 
 /// A subterm, and where it stands.
 pub type Part = (Cell, Span);
 
-/// A named variable of the scene.
-pub struct Name {
+/// A named variable of the clause.
+pub struct NamedVariable {
     pub text: String,
     pub cell: Cell,
     pub occurrences: usize,
 }
 
-pub struct Scene {
+pub struct SourceClause {
     /// A query's text has no name, and is not shown again.
     pub text: Text,
     /// The predicate whose clause this is.
@@ -25,19 +25,21 @@ pub struct Scene {
     pub body: Part,
     /// The goal that went wrong, as nearly as it is known.
     pub goal: Part,
-    pub names: Vec<Name>,
+    pub names: Vec<NamedVariable>,
     pub is_grammar_rule: bool,
     term: Cell,
     spans: Spans,
 }
 
-impl Scene {
+impl SourceClause {
     /// The term that starts at an offset, with all of its body as the goal.
-    pub fn read(m: &mut Machine, text: &Text, start: usize) -> Option<Scene> {
+    pub fn read(m: &mut Machine, text: &Text, start: usize) -> Option<SourceClause> {
         let options = ReadOptions { spans: true, ..reading::options(m) };
         let read = borrowing::read_again(m, text, start, &options).ok()??;
         let names = read.variables.iter();
-        let names = names.map(|it| Name { text: it.name.into(), cell: it.cell, occurrences: it.occurrences }).collect();
+        let names = names
+            .map(|it| NamedVariable { text: it.name.into(), cell: it.cell, occurrences: it.occurrences })
+            .collect();
         let has_body =
             m.heap.functor(read.term).is_some_and(|it| matches!(m.heap.name(it.name()), ":-" | "?-" | "-->" | "=>"));
         let args = m.heap.args(read.term);
@@ -45,7 +47,7 @@ impl Scene {
         let body = body.filter(|_| has_body && !text.name.is_empty()).map(|(&body, span)| (m.heap.deref(body), span));
         let body = body.unwrap_or((read.term, read.spans.whole.clone()));
         let (text, is_grammar_rule) = (text.clone(), m.heap.unpack_named::<2>(read.term, "-->").is_some());
-        Some(Scene {
+        Some(SourceClause {
             text,
             pred: None,
             goal: body.clone(),
@@ -57,17 +59,17 @@ impl Scene {
         })
     }
 
-    pub fn of_clause(m: &mut Machine, pred: PredId, clause: &Clause) -> Option<Scene> {
-        let spot = Spot::of(m, clause)?;
-        Some(Scene { pred: Some(pred), ..Scene::read(m, &spot.text, spot.span.start)? })
+    pub fn of_clause(m: &mut Machine, pred: PredId, clause: &Clause) -> Option<SourceClause> {
+        let place = SourceSpan::of(m, clause)?;
+        Some(SourceClause { pred: Some(pred), ..SourceClause::read(m, &place.text, place.span.start)? })
     }
 
     /// A goal is found by how many terms of its name come before it, which grammar rules and expansion seldom change.
-    pub fn at(m: &mut Machine, location: &Location) -> Option<Scene> {
-        let mut scene = Scene::of_clause(m, location.pred, &location.clause)?;
+    pub fn at(m: &mut Machine, location: &Location) -> Option<SourceClause> {
+        let mut clause = SourceClause::of_clause(m, location.pred, &location.clause)?;
         let cells = location.clause.term.cells();
         let Some(functor) = cells[location.goal].functor_in(cells).filter(|_| location.goal > 0) else {
-            return Some(scene);
+            return Some(clause);
         };
         let (mut places, mut earlier) = (vec![1], 0);
         for _ in cells {
@@ -76,11 +78,11 @@ impl Scene {
             let first = cells[place].index() + usize::from(cells[place].tag() == Tag::Struct);
             places.extend((0..cells[place].args_in(cells).len()).rev().map(|position| first + position));
         }
-        let found = scene.callers_of(m, &scene.body, functor);
+        let found = clause.callers_of(m, &clause.body, functor);
         if let Some(goal) = found.get(earlier).or(found.first().filter(|_| found.len() == 1)) {
-            scene.goal = goal.clone();
+            clause.goal = goal.clone();
         }
-        Some(scene)
+        Some(clause)
     }
 
     /// A part and its subterms, in the order in which they are written.
@@ -172,8 +174,8 @@ impl Scene {
     }
 
     /// The named variables of a written term, each with its value in the same term as it was run.
-    pub fn values(&self, m: &Machine, written: Cell, run: Cell) -> Vec<(&Name, Cell)> {
-        let (mut waiting, mut values) = (vec![(written, run)], Vec::<(&Name, Cell)>::new());
+    pub fn values(&self, m: &Machine, written: Cell, run: Cell) -> Vec<(&NamedVariable, Cell)> {
+        let (mut waiting, mut values) = (vec![(written, run)], Vec::<(&NamedVariable, Cell)>::new());
         while let Some((written, run)) = waiting.pop().filter(|_| values.len() < words::MAX_LISTED) {
             let (written, run) = (m.heap.deref(written), m.heap.deref(run));
             if written.is_var() {
@@ -206,7 +208,7 @@ impl Scene {
         later.find(|&(goal, _)| binds(goal)).map(|(_, span)| span)
     }
 
-    /// Marks a stretch of the scene, unless that is a query.
+    /// Marks a stretch of the clause, unless that is a query.
     pub fn mark(&self, diagnostic: Diagnostic, span: Span, label: impl Into<String>) -> Diagnostic {
         if self.text.name.is_empty() { diagnostic } else { diagnostic.at(&self.text, span, label) }
     }

@@ -1,39 +1,40 @@
 //! The wording of each kind of `error(Formal, Context)`.
 
-use super::{Case, arguments, recursion, unknown};
+use super::{ErrorReport, arguments, recursion, unknown};
 use crate::builtins::predicates::{indicated, is_protected};
 use crate::machine::{ErrorContext, Machine};
 use crate::source::words::{self, indicator, term};
-use crate::source::{Diagnostic, Spot};
+use crate::source::{Diagnostic, SourceSpan};
 use crate::term::{Atom, Cell, Functor};
 
-pub fn explain(m: &mut Machine, case: &mut Case, incident: &ErrorContext) -> Diagnostic {
-    let args: Vec<Cell> = m.heap.args(case.formal).iter().map(|&arg| m.heap.deref(arg)).collect();
+pub fn explain(m: &mut Machine, report: &mut ErrorReport, context: &ErrorContext) -> Diagnostic {
+    let args: Vec<Cell> = m.heap.args(report.formal).iter().map(|&arg| m.heap.deref(arg)).collect();
     let word = |cell: Cell| m.heap.functor(cell).map_or("".into(), |it| m.heap.atoms.shared_text(it.name()));
-    let (name, kind, subject) = (word(case.formal), word(args.first().copied().unwrap_or(Cell::NIL)), case.subject(m));
+    let (name, kind, subject) =
+        (word(report.formal), word(args.first().copied().unwrap_or(Cell::NIL)), report.subject(m));
     let mut diagnostic = match (&*name, &*kind, &args[..]) {
-        ("instantiation_error", _, []) => arguments::unbound(m, case),
+        ("instantiation_error", _, []) => arguments::unbound(m, report),
         ("uninstantiation_error", _, &[found]) => {
-            case.error_with_values(m, format!("{subject} needs a new variable, but found {}", term(m, found)))
+            report.error_with_values(m, format!("{subject} needs a new variable, but found {}", term(m, found)))
         }
-        ("type_error", "evaluable" | "[]", &[_, culprit]) => return arguments::not_a_number(m, case, culprit),
-        ("type_error" | "domain_error", _, &[kind, culprit]) => arguments::unfit(m, case, kind, culprit),
-        ("existence_error", _, &[_, culprit, ..]) => missing(m, case, &kind, culprit),
-        ("permission_error", _, &[_, object, culprit]) => forbidden(m, case, [&kind, &word(object)], culprit),
-        ("evaluation_error", "zero_divisor", _) => case.error_with_values(m, format!("{subject} divides by zero")),
-        ("evaluation_error", "undefined", _) => case.error_with_values(m, format!("{subject} has no defined value")),
+        ("type_error", "evaluable" | "[]", &[_, culprit]) => return arguments::not_a_number(m, report, culprit),
+        ("type_error" | "domain_error", _, &[kind, culprit]) => arguments::unfit(m, report, kind, culprit),
+        ("existence_error", _, &[_, culprit, ..]) => missing(m, report, &kind, culprit),
+        ("permission_error", _, &[_, object, culprit]) => forbidden(m, report, [&kind, &word(object)], culprit),
+        ("evaluation_error", "zero_divisor", _) => report.error_with_values(m, format!("{subject} divides by zero")),
+        ("evaluation_error", "undefined", _) => report.error_with_values(m, format!("{subject} has no defined value")),
         ("evaluation_error", "float_overflow", _) => {
-            case.error_with_values(m, format!("the result of {subject} is too large for a float"))
+            report.error_with_values(m, format!("the result of {subject} is too large for a float"))
         }
-        ("resource_error", "memory", _) => recursion::out_of_memory(m, case, incident),
+        ("resource_error", "memory", _) => recursion::out_of_memory(m, report, context),
         ("resource_error", "integer_size", _) => {
-            case.error_with_values(m, format!("{subject} would make an integer of more than 2^26 bits"))
+            report.error_with_values(m, format!("{subject} would make an integer of more than 2^26 bits"))
         }
-        ("resource_error" | "system_error", ..) if case.reason.is_some() => {
-            let reason = case.reason.take().unwrap_or_default();
-            case.error(reason, "")
+        ("resource_error" | "system_error", ..) if report.reason.is_some() => {
+            let reason = report.reason.take().unwrap_or_default();
+            report.error(reason, "")
         }
-        ("representation_error", "acyclic_term", _) => case
+        ("representation_error", "acyclic_term", _) => report
             .error(format!("{subject} cannot handle a cyclic term"), "")
             .note("a goal such as `X = f(X)` makes a term that contains itself"),
         ("representation_error" | "resource_error" | "evaluation_error", _, &[what]) => {
@@ -43,65 +44,65 @@ pub fn explain(m: &mut Machine, case: &mut Case, incident: &ErrorContext) -> Dia
                 "int64_t" => "the range of 64-bit integers".into(),
                 _ => format!("the limit {}", term(m, what)),
             };
-            case.error_with_values(m, format!("{subject} goes beyond {limit}"))
+            report.error_with_values(m, format!("{subject} goes beyond {limit}"))
         }
         ("syntax_error", _, [_]) => {
-            let why = case.reason.take().unwrap_or(kind.replace('_', " "));
-            let error = case.error_with_values(m, format!("{subject} met text that it cannot read: {why}"));
-            match case.raiser.filter(|raiser| matches!(m.heap.name(raiser.name()), "read" | "read_term")) {
+            let why = report.reason.take().unwrap_or(kind.replace('_', " "));
+            let error = report.error_with_values(m, format!("{subject} met text that it cannot read: {why}"));
+            match report.raiser.filter(|raiser| matches!(m.heap.name(raiser.name()), "read" | "read_term")) {
                 Some(_) => error.help("type one term, and end it with a full stop"),
                 None => error,
             }
         }
-        ("format", _, [_]) => case.error(format!("{subject} cannot be printed: {kind}"), ""),
-        ("format_argument_type", _, &[_, found]) => case
+        ("format", _, [_]) => report.error(format!("{subject} cannot be printed: {kind}"), ""),
+        ("format_argument_type", _, &[_, found]) => report
             .error(format!("`~{kind}` in {subject} cannot print {}", term(m, found)), "")
             .help("`~w` prints any term"),
         ("assertion_error", _, &[reason, goal]) => {
             let goal = term(m, m.heap.strip_module(Atom::USER, goal).1);
             match &*kind {
-                "fail" => case.error(format!("the assertion {goal} does not hold"), ""),
-                _ => case.error(format!("the assertion {goal} raised {}", term(m, reason)), ""),
+                "fail" => report.error(format!("the assertion {goal} does not hold"), ""),
+                _ => report.error(format!("the assertion {goal} raised {}", term(m, reason)), ""),
             }
         }
-        ("io_error", ..) => case.error(format!("{subject} could not {kind}"), ""),
-        _ => case.error(format!("nothing caught the error {}", term(m, case.formal)), "raised here"),
+        ("io_error", ..) => report.error(format!("{subject} could not {kind}"), ""),
+        _ => report.error(format!("nothing caught the error {}", term(m, report.formal)), "raised here"),
     };
-    diagnostic.notes.extend(case.reason.take());
+    diagnostic.notes.extend(report.reason.take());
     diagnostic
 }
 
-fn missing(m: &mut Machine, case: &mut Case, kind: &str, culprit: Cell) -> Diagnostic {
+fn missing(m: &mut Machine, report: &mut ErrorReport, kind: &str, culprit: Cell) -> Diagnostic {
     let name = term(m, culprit);
     match (kind, indicated(m, Atom::USER, culprit)) {
         ("procedure", Ok((module, functor))) => {
-            if let (Some(scene), None) = (&mut case.scene, case.run) {
-                scene.narrow(m, functor, None, Cell::NIL);
+            if let (Some(clause), None) = (&mut report.clause, report.run) {
+                clause.narrow(m, functor, None, Cell::NIL);
             }
-            unknown::unknown_predicate(m, module, functor, case.scene.as_ref())
+            unknown::unknown_predicate(m, module, functor, report.clause.as_ref())
         }
-        ("source_sink", _) => unknown::unknown_source(m, case, culprit),
-        ("feature", _) if m.heap.expect_name(culprit).is_ok_and(|name| name == "module_transparent") => case
+        ("source_sink", _) => unknown::unknown_source(m, report, culprit),
+        ("feature", _) if m.heap.expect_name(culprit).is_ok_and(|name| name == "module_transparent") => report
             .error("`module_transparent` is not supported", "")
             .help("say which arguments are goals instead, as in `:- meta_predicate twice(0).`"),
-        ("feature", _) => case
+        ("feature", _) => report
             .error(format!("{} is not supported", words::plain_term(m, culprit)), "")
             .note("the predicates run as ordinary ones, so they may repeat work or never end")
             .help("keep a list of the states that have been visited, or save results with assertz/1"),
-        ("variable", _) => case
+        ("variable", _) => report
             .error(format!("the global variable {name} has no value"), "")
             .help("give it one first, with nb_setval/2 or b_setval/2"),
-        ("stream", _) => case.error(format!("{name} is not an open stream"), ""),
-        ("matching_rule", _) => case.error(format!("no `=>` rule matches {name}"), ""),
-        _ => case.error(format!("there is no {} {name}", kind.replace('_', " ")), ""),
+        ("stream", _) => report.error(format!("{name} is not an open stream"), ""),
+        ("matching_rule", _) => report.error(format!("no `=>` rule matches {name}"), ""),
+        _ => report.error(format!("there is no {} {name}", kind.replace('_', " ")), ""),
     }
 }
 
-fn forbidden(m: &mut Machine, case: &Case, [action, object]: [&str; 2], culprit: Cell) -> Diagnostic {
-    let (subject, name, kind) = (case.subject(m), term(m, culprit), object.replace('_', " "));
-    let error = |message: String| case.error(message, "");
+fn forbidden(m: &mut Machine, report: &ErrorReport, [action, object]: [&str; 2], culprit: Cell) -> Diagnostic {
+    let (subject, name, kind) = (report.subject(m), term(m, culprit), object.replace('_', " "));
+    let error = |message: String| report.error(message, "");
     match (action, object, indicated(m, Atom::USER, culprit)) {
-        ("modify", "static_procedure", Ok((module, functor))) => unchangeable(m, case, module, functor),
+        ("modify", "static_procedure", Ok((module, functor))) => unchangeable(m, report, module, functor),
         ("access", "private_procedure", _) => error(format!("the clauses of {name} cannot be inspected"))
             .help("a meta-interpreter should call a goal for which `predicate_property(Goal, built_in)` holds"),
         ("input", "past_end_of_stream", _) => {
@@ -113,18 +114,18 @@ fn forbidden(m: &mut Machine, case: &Case, [action, object]: [&str; 2], culprit:
     }
 }
 
-fn unchangeable(m: &Machine, case: &Case, module: Atom, functor: Functor) -> Diagnostic {
-    let (subject, name) = (case.subject(m), indicator(m, functor));
+fn unchangeable(m: &Machine, report: &ErrorReport, module: Atom, functor: Functor) -> Diagnostic {
+    let (subject, name) = (report.subject(m), indicator(m, functor));
     if is_protected(m.heap.name(functor.name()), functor.arity()) {
-        return case.error(format!("{subject} cannot change the built-in {name}"), "").help(match functor {
+        return report.error(format!("{subject} cannot change the built-in {name}"), "").help(match functor {
             Functor::AND => "assert one clause at a time, and write a rule as `(Head :- Body)`",
             _ => "give your predicate another name",
         });
     }
-    let mut error = case.error(format!("{subject} cannot change {name}, which is static"), "");
+    let mut error = report.error(format!("{subject} cannot change {name}, which is static"), "");
     let first = m.db.visible(module, functor).and_then(|pred| m.db.clauses(pred).next());
-    if let Some(spot) = first.and_then(|(_, clause)| Spot::of(m, clause)) {
-        error = error.on(&spot, "a predicate is static if a file defines it like this");
+    if let Some(place) = first.and_then(|(_, clause)| SourceSpan::of(m, clause)) {
+        error = error.on(&place, "a predicate is static if a file defines it like this");
     }
     error.help(format!("add `:- dynamic {}.` before its first clause", words::plain_indicator(m, functor)))
 }

@@ -1,14 +1,14 @@
 //! Things that are not there: predicates, files and libraries, and what may have been meant.
 
 use super::lint::UNIT_TEST;
-use super::source_clause::Scene;
-use super::{Case, Omissions, calls};
+use super::source_clause::SourceClause;
+use super::{ErrorReport, Omissions, calls};
 use crate::builtins::predicates::indicated;
 use crate::database::{Definition, ModuleKind, PredId};
 use crate::help;
 use crate::machine::Machine;
 use crate::source::words::{self, counted, indicator, listed, plain_indicator};
-use crate::source::{Diagnostic, Spot, exports, files, library};
+use crate::source::{Diagnostic, SourceSpan, exports, files, library};
 use crate::syntax::{atom_text, ligature_in};
 use crate::term::{Atom, Cell, Evaluator, Functor};
 
@@ -32,22 +32,23 @@ const FOREIGN: [(&str, &str); 9] = [
     ("or", "alternatives are joined by `;`"),
 ];
 
-/// Explains the call of a predicate that does not exist. The scene's goal is that call.
-pub fn unknown_predicate(m: &mut Machine, module: Atom, functor: Functor, scene: Option<&Scene>) -> Diagnostic {
+/// Explains the call of a predicate that does not exist. The clause's goal is that call.
+pub fn unknown_predicate(m: &mut Machine, module: Atom, functor: Functor, clause: Option<&SourceClause>) -> Diagnostic {
     let name = m.heap.atoms.shared_text(functor.name());
     let is_clause = matches!((&*name, functor.arity()), (":-" | "-->", 2));
-    let is_nonterminal = scene.is_some_and(|scene| scene.calls_nonterminal(m, functor));
+    let is_nonterminal = clause.is_some_and(|clause| clause.calls_nonterminal(m, functor));
     let mut error = match (&*name, functor.arity()) {
         _ if is_nonterminal => Diagnostic::error(format!("unknown nonterminal {}", nonterminal(m, functor))),
         _ if is_clause => Diagnostic::error("a rule cannot be run as a goal"),
         (":-" | "?-", 1) => Diagnostic::error(format!("a goal does not start with `{name}`")),
         _ => Diagnostic::error(format!("unknown predicate {}", indicator(m, functor))),
     };
-    if let Some(scene) = scene {
-        let caller = scene.pred.map(|pred| m.db[pred].functor).filter(|caller| m.heap.name(caller.name()) != UNIT_TEST);
-        let shown = if scene.is_grammar_rule { nonterminal } else { indicator };
+    if let Some(clause) = clause {
+        let caller =
+            clause.pred.map(|pred| m.db[pred].functor).filter(|caller| m.heap.name(caller.name()) != UNIT_TEST);
+        let shown = if clause.is_grammar_rule { nonterminal } else { indicator };
         let caller = caller.map(|caller| format!("called in this clause of {}", shown(m, caller)));
-        error = scene.mark(error, scene.goal.1.clone(), caller.unwrap_or_default());
+        error = clause.mark(error, clause.goal.1.clone(), caller.unwrap_or_default());
     }
     let has_word = |words: &str| words.split(' ').any(|word| word == &*name);
     if is_clause {
@@ -56,8 +57,8 @@ pub fn unknown_predicate(m: &mut Machine, module: Atom, functor: Functor, scene:
         error.help(format!("leave out the `{name}`"))
     } else if let Some((span, letters)) = ligature_in(&name) {
         error.help(format!("`{}` is a ligature, which is one character: type the letters `{letters}`", &name[span]))
-    } else if let Some(spot) = m.state::<Omissions>().skipped.get(&*name) {
-        error.on(spot, "this clause was skipped").help("correct that clause, and load the file again")
+    } else if let Some(place) = m.state::<Omissions>().skipped.get(&*name) {
+        error.on(place, "this clause was skipped").help("correct that clause, and load the file again")
     } else if let Some(pred) = hidden(m, module, functor) {
         let owner = m.db[pred].module;
         let fix = if exports::is_exported(m, owner, functor) { "import it" } else { "export it" };
@@ -76,7 +77,7 @@ pub fn unknown_predicate(m: &mut Machine, module: Atom, functor: Functor, scene:
         error.help(*advice)
     } else if functor.arity() > 0 && Evaluator::knows(&m.heap, functor) {
         error.help(format!("`{name}` is an arithmetic function, not a goal: compute with `is`, as in `X is 1 + 2`"))
-    } else if scene.is_some_and(|scene| scene.pred.is_some()) {
+    } else if clause.is_some_and(|clause| clause.pred.is_some()) {
         let declaration = plain_indicator(m, functor);
         error.help(format!("define it, or add `:- dynamic {declaration}.` if it should fail when it has no clauses"))
     } else if program(m).next().is_none() {
@@ -133,8 +134,8 @@ fn resembling(
         2.. if is_nonterminal => format!("`{}//{}`", atom_text(name), arity - 2),
         _ => format!("`{}/{arity}`", atom_text(name)),
     };
-    let spot = pred.and_then(|pred| Spot::of_first(m, pred));
-    let is_grammar = spot.as_ref().is_some_and(|spot| spot.text.content[spot.span.clone()].contains("-->"));
+    let place = pred.and_then(|pred| SourceSpan::of_first(m, pred));
+    let is_grammar = place.as_ref().is_some_and(|place| place.text.content[place.span.clone()].contains("-->"));
     let error = error.clone().help(if other != name {
         format!("did you mean {}?", quoted(other, other_arity))
     } else if is_grammar && !is_nonterminal && other_arity > arity {
@@ -147,13 +148,13 @@ fn resembling(
             counted(if is_nonterminal { arity - 2 } else { arity }, "argument")
         )
     });
-    Some(match spot.filter(|_| !error.excerpts.is_empty()) {
-        Some(spot) => {
-            let clause = &spot.text.content[spot.span.clone()];
+    Some(match place.filter(|_| !error.excerpts.is_empty()) {
+        Some(place) => {
+            let clause = &place.text.content[place.span.clone()];
             let head = clause.lines().next()?.split(":-").next()?.trim_end();
             error.at(
-                &spot.text,
-                spot.span.start..spot.span.start + head.len(),
+                &place.text,
+                place.span.start..place.span.start + head.len(),
                 format!("{} is defined here", quoted(other, other_arity)),
             )
         }
@@ -161,13 +162,13 @@ fn resembling(
     })
 }
 
-pub fn undefined_export(m: &mut Machine, module: Atom, functor: Functor, spot: &Spot) -> Diagnostic {
+pub fn undefined_export(m: &mut Machine, module: Atom, functor: Functor, place: &SourceSpan) -> Diagnostic {
     let error = Diagnostic::error(format!("the module exports {}, but does not define it", indicator(m, functor)));
-    let place = Scene::read(m, &spot.text, spot.span.start).and_then(|scene| {
+    let export = SourceClause::read(m, &place.text, place.span.start).and_then(|clause| {
         let is_export = |cell| indicated(m, module, cell).is_ok_and(|it| it.1 == functor);
-        scene.parts(m, &scene.body).into_iter().find(|part| is_export(part.0))
+        clause.parts(m, &clause.body).into_iter().find(|part| is_export(part.0))
     });
-    let error = error.at(&spot.text, place.map_or(spot.span.clone(), |part| part.1), "");
+    let error = error.at(&place.text, export.map_or(place.span.clone(), |part| part.1), "");
     resembling(m, module, functor, false, &error).unwrap_or(error)
 }
 
@@ -178,10 +179,10 @@ pub fn unsupported(m: &Machine, ball: Cell) -> Option<String> {
     (is_library || m.heap.expect_name(kind).ok()? == "feature").then(|| words::plain_term(m, what))
 }
 
-pub(super) fn unknown_source(m: &mut Machine, case: &Case, spec: Cell) -> Diagnostic {
+pub(super) fn unknown_source(m: &mut Machine, report: &ErrorReport, spec: Cell) -> Diagnostic {
     if let Some([name]) = m.heap.unpack_named(spec, "library") {
         let (name, error) =
-            (words::plain_term(m, name), case.error(format!("{} is not supported", words::term(m, spec)), ""));
+            (words::plain_term(m, name), report.error(format!("{} is not supported", words::term(m, spec)), ""));
         return match (&*name, words::nearest(&name, library::provided())) {
             ("clpfd" | "bounds" | "clp/bounds", _) => error
                 .note("its predicates and operators are missing, so clauses that use `#=` and the like are skipped")
@@ -192,17 +193,17 @@ pub(super) fn unknown_source(m: &mut Machine, case: &Case, spec: Cell) -> Diagno
     }
     if let Some(alias) = m.heap.functor(spec).filter(|it| it.arity() == 1).map(|it| m.heap.name(it.name())) {
         let help = format!("it is looked for in each Folder for which `file_search_path({alias}, Folder)` holds");
-        return case.error(format!("cannot find the file {}", words::term(m, spec)), "").help(help);
+        return report.error(format!("cannot find the file {}", words::term(m, spec)), "").help(help);
     }
     let Ok(name) = files::spelling(m, spec) else {
-        let error = case.error(format!("{} is not the name of a file", words::term(m, spec)), "");
+        let error = report.error(format!("{} is not the name of a file", words::term(m, spec)), "");
         return error.help("put the name in quotes, as in `'my file.pl'`");
     };
     if files::is_folder(m, &name) {
-        let error = case.error(format!("`{}` is a folder, not a file", words::shortened(&name)), "");
+        let error = report.error(format!("`{}` is a folder, not a file", words::shortened(&name)), "");
         return error.help("name the Prolog files that are in it");
     }
-    let error = case.error(format!("cannot find the file `{}`", words::shortened(&name)), "");
+    let error = report.error(format!("cannot find the file `{}`", words::shortened(&name)), "");
     let neighbours = files::neighbours(m, &name);
     let bare = |name: &str| {
         let endings = [".txt", ".rtf", ".pl", ".pro"];

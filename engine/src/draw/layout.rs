@@ -40,11 +40,12 @@ pub(super) fn centres(tree: &Tree, widths: &[f64]) -> Vec<f64> {
     let mut centres = vec![0.0; widths.len()];
     let mut contours: Vec<Contour> = widths.iter().map(|_| Contour::default()).collect();
     // Children come after their parent, so this goes up the tree, placing each child relative to its parent.
-    for (id, entry) in tree.entries.iter().enumerate().rev() {
-        let children: Vec<Contour> = entry.children.iter().map(|&child| std::mem::take(&mut contours[child])).collect();
+    for (id, vertex) in tree.vertices.iter().enumerate().rev() {
+        let children: Vec<Contour> =
+            vertex.children.iter().map(|&child| std::mem::take(&mut contours[child])).collect();
         let offsets = sibling_offsets(&children);
         let mut whole = Contour::default();
-        for ((&child, mut contour), offset) in entry.children.iter().zip(children).zip(offsets) {
+        for ((&child, mut contour), offset) in vertex.children.iter().zip(children).zip(offsets) {
             centres[child] = offset;
             contour.shift += offset;
             whole = whole.merge(contour);
@@ -53,8 +54,8 @@ pub(super) fn centres(tree: &Tree, widths: &[f64]) -> Vec<f64> {
         contours[id] = whole;
     }
     centres[0] = -contours[0].edges().map(|(left, _)| left).fold(0.0, f64::min);
-    for (id, entry) in tree.entries.iter().enumerate() {
-        for &child in &entry.children {
+    for (id, vertex) in tree.vertices.iter().enumerate() {
+        for &child in &vertex.children {
             centres[child] += centres[id];
         }
     }
@@ -110,11 +111,11 @@ mod tests {
                 for &id in &level {
                     assert!(x[id] - widths[id] / 2.0 > reached - 1e-6, "node {id} of {size} overlaps");
                     reached = x[id] + widths[id] / 2.0;
-                    if let children @ [first, ..] = &tree.entries[id].children[..] {
+                    if let children @ [first, ..] = &tree.vertices[id].children[..] {
                         assert!((x[*first] + x[children[children.len() - 1]] - 2.0 * x[id]).abs() < 1e-6);
                     }
                 }
-                level = level.iter().flat_map(|&id| tree.entries[id].children.clone()).collect();
+                level = level.iter().flat_map(|&id| tree.vertices[id].children.clone()).collect();
             }
         }
     }

@@ -62,11 +62,11 @@ pub struct Tree {
     pub caption: String,
     /// Names for the root's level, the one below it, and so on.
     pub levels: Vec<String>,
-    entries: Vec<Entry>,
+    vertices: Vec<Vertex>,
 }
 
 #[derive(Clone, Debug)]
-struct Entry {
+struct Vertex {
     node: Node,
     level: usize,
     children: Vec<usize>,
@@ -76,17 +76,17 @@ impl Tree {
     pub const ROOT: NodeId = NodeId(0);
 
     pub fn new(root: Node) -> Tree {
-        let entries = vec![Entry { node: root, level: 0, children: Vec::new() }];
-        Tree { title: String::new(), caption: String::new(), levels: Vec::new(), entries }
+        let vertices = vec![Vertex { node: root, level: 0, children: Vec::new() }];
+        Tree { title: String::new(), caption: String::new(), levels: Vec::new(), vertices }
     }
 
     /// Makes `node` the last child of `parent`.
     pub fn add(&mut self, parent: NodeId, node: Node) -> NodeId {
-        let id = self.entries.len();
-        let parent = &mut self.entries[parent.0];
+        let id = self.vertices.len();
+        let parent = &mut self.vertices[parent.0];
         parent.children.push(id);
         let level = parent.level + 1;
-        self.entries.push(Entry { node, level, children: Vec::new() });
+        self.vertices.push(Vertex { node, level, children: Vec::new() });
         NodeId(id)
     }
 }
@@ -95,12 +95,12 @@ impl Index<NodeId> for Tree {
     type Output = Node;
 
     fn index(&self, id: NodeId) -> &Node {
-        &self.entries[id.0].node
+        &self.vertices[id.0].node
     }
 }
 
 impl IndexMut<NodeId> for Tree {
     fn index_mut(&mut self, id: NodeId) -> &mut Node {
-        &mut self.entries[id.0].node
+        &mut self.vertices[id.0].node
     }
 }

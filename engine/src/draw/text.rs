@@ -40,26 +40,26 @@ impl Tree {
         let mut rails: Vec<&str> = Vec::new();
         std::iter::from_fn(move || {
             let (id, last) = pending.pop()?;
-            let entry = &self.entries[id];
-            pending.extend(entry.children.iter().rev().enumerate().map(|(place, &child)| (child, place == 0)));
+            let vertex = &self.vertices[id];
+            pending.extend(vertex.children.iter().rev().enumerate().map(|(place, &child)| (child, place == 0)));
             let mut first = String::new();
-            if entry.level > 0 {
-                rails.truncate(entry.level.min(DEEPEST_INDENT) - 1);
+            if vertex.level > 0 {
+                rails.truncate(vertex.level.min(DEEPEST_INDENT) - 1);
                 first = rails.concat() + if last { "└─ " } else { "├─ " };
                 rails.push(if last { "   " } else { "│  " });
             }
-            if entry.level > DEEPEST_INDENT {
-                first += &format!("({}) ", entry.level);
+            if vertex.level > DEEPEST_INDENT {
+                first += &format!("({}) ", vertex.level);
             }
-            if let Some(name) = self.levels.get(entry.level) {
+            if let Some(name) = self.levels.get(vertex.level) {
                 first += &format!("{name} ");
             }
-            let label = label(&entry.node);
+            let label = label(&vertex.node);
             let mut label_lines = label.lines();
             first += label_lines.next().unwrap_or("");
-            let hanging = if entry.children.is_empty() { "  " } else { "│ " };
+            let hanging = if vertex.children.is_empty() { "  " } else { "│ " };
             let more = label_lines.map(|line| format!("{}{hanging}{line}\n", rails.concat())).collect();
-            Some(Line { first, side: side(&entry.node), more })
+            Some(Line { first, side: side(&vertex.node), more })
         })
     }
 }

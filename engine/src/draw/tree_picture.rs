@@ -20,8 +20,8 @@ struct Row {
 
 impl Tree {
     pub fn to_svg(&self) -> String {
-        let cards: Vec<Card> = self.entries.iter().map(|entry| Card::new(&entry.node)).collect();
-        let texts: Vec<Text> = self.entries.iter().map(|entry| Text::on_edge(&entry.node.edge)).collect();
+        let cards: Vec<Card> = self.vertices.iter().map(|vertex| Card::new(&vertex.node)).collect();
+        let texts: Vec<Text> = self.vertices.iter().map(|vertex| Text::on_edge(&vertex.node.edge)).collect();
         let room = |(card, text): (&Card, &Text)| card.size.width.max(text.size().width) + 2.0 * SIDE_GAP;
         let widths: Vec<f64> = cards.iter().zip(&texts).map(room).collect();
         let centres = layout::centres(self, &widths);
@@ -30,7 +30,7 @@ impl Tree {
         let names: Vec<Text> = self.levels.iter().take(rows.len()).map(|name| Text::heading(name)).collect();
         let margin = names.iter().map(|name| name.size().width + 4.0 * SIDE_GAP).fold(0.0, f64::max);
         let width = margin + centres.iter().zip(&widths).map(|(x, width)| x + width / 2.0).fold(0.0, f64::max);
-        let top = |id: usize| Point { x: margin + centres[id], y: rows[self.entries[id].level].top };
+        let top = |id: usize| Point { x: margin + centres[id], y: rows[self.vertices[id].level].top };
 
         let mut canvas = Canvas::default();
         for (name, row) in names.iter().zip(&rows) {
@@ -43,16 +43,16 @@ impl Tree {
                 "#52606d",
             );
         }
-        for (id, entry) in self.entries.iter().enumerate() {
+        for (id, vertex) in self.vertices.iter().enumerate() {
             // Edges fan out from below the row, where they cannot run through a taller neighbour.
-            let row = &rows[entry.level];
+            let row = &rows[vertex.level];
             let fork = Point { y: row.top + row.height, ..top(id) };
-            if !entry.children.is_empty() && cards[id].size.height < row.height {
+            if !vertex.children.is_empty() && cards[id].size.height < row.height {
                 canvas.line(top(id), fork, edge_look(Branch::Plain).0);
             }
-            for &child in &entry.children {
-                let branch = self.entries[child].node.branch;
-                draw_edge(&mut canvas, fork, top(child), rows[entry.level + 1].edge_texts, &texts[child], branch);
+            for &child in &vertex.children {
+                let branch = self.vertices[child].node.branch;
+                draw_edge(&mut canvas, fork, top(child), rows[vertex.level + 1].edge_texts, &texts[child], branch);
             }
             canvas.card(top(id), &cards[id]);
         }
@@ -61,12 +61,12 @@ impl Tree {
     }
 
     fn rows(&self, cards: &[Card], texts: &[Text], centres: &[f64]) -> Vec<Row> {
-        let deepest = self.entries.iter().map(|entry| entry.level).max().unwrap_or(0);
+        let deepest = self.vertices.iter().map(|vertex| vertex.level).max().unwrap_or(0);
         let mut rows = vec![Row::default(); deepest + 1];
-        for (id, entry) in self.entries.iter().enumerate() {
-            rows[entry.level].height = rows[entry.level].height.max(cards[id].size.height);
-            for &child in &entry.children {
-                let row = &mut rows[entry.level + 1];
+        for (id, vertex) in self.vertices.iter().enumerate() {
+            rows[vertex.level].height = rows[vertex.level].height.max(cards[id].size.height);
+            for &child in &vertex.children {
+                let row = &mut rows[vertex.level + 1];
                 let slope = 24.0 + (centres[child] - centres[id]).abs() / 4.0;
                 row.gap = row.gap.max(slope.clamp(*ROW_GAP.start(), *ROW_GAP.end()));
                 row.edge_texts = row.edge_texts.max(texts[child].size().height);

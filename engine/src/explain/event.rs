@@ -68,7 +68,7 @@ pub enum Event {
     Enter(Call, Instance, usize),
     /// The last is the list of goals that are waiting.
     Control(Control, Scope, Cell),
-    /// The goal of an inquiry has succeeded.
+    /// The observed goal has succeeded.
     Answer(Scope),
     /// Backtracking has passed so many Redo ports and so many Fail ports of a predicate. See `Interest::Counts`.
     Passed(PredId, [u64; 2]),
@@ -94,7 +94,7 @@ pub enum Verdict {
     Retry,
     /// Make the goal of this port fail.
     Fail,
-    /// End the inquiry.
+    /// Give up the observed goal.
     Stop,
 }
 

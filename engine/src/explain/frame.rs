@@ -28,7 +28,7 @@ impl Instance {
         is_long_enough.then(|| Instance(heap.deref(cell))).ok_or_else(|| Error::wrong_type("instance", cell))
     }
 
-    /// The goal of an inquiry, as a clause whose head is the list `[Name = Variable, ...]`.
+    /// An observed goal, as a clause whose head is the list `[Name = Variable, ...]`.
     pub fn of_goal(heap: &mut Heap, variables: Cell, body: Cell) -> Instance {
         Instance(heap.compound(Atom::NECK, &[Cell::NIL, Cell::NIL, Cell::NIL, variables, body]))
     }
@@ -114,8 +114,8 @@ pub struct Scope {
     pub in_library: bool,
     /// Whether they or their ancestors were set off by a binding, the library or a built-in that is not for control.
     pub nested: bool,
-    /// Which of the open inquiries watches them, counting from one. Zero is the tracer.
-    pub inquiry: usize,
+    /// Who watches them: zero is the tracer, and the observers of goals count from one.
+    pub observer: usize,
     /// The `gauge(Limit, Reached)` of a call_with_depth_limit/3, and how many goals stand between it and them.
     pub gauge: Option<Cell>,
     pub depth: usize,
@@ -123,13 +123,13 @@ pub struct Scope {
 
 impl Scope {
     pub fn load(heap: &Heap, cell: Cell) -> Result<Scope> {
-        let [parent, clause, site, caller, owned, in_library, nested, inquiry, gauge, depth] =
+        let [parent, clause, site, caller, owned, in_library, nested, observer, gauge, depth] =
             heap.unpack(cell, Atom::CURLY).ok_or_else(|| Error::wrong_type("scope", cell))?;
         let [owned, in_library, nested] = [owned, in_library, nested].map(|flag| flag == Cell::TRUE);
         let [parent, site, caller, gauge] = [parent, site, caller, gauge].map(present);
         let clause = present(clause).map(|clause| Instance::load(heap, clause)).transpose()?;
-        let (inquiry, depth) = (inquiry.index(), depth.index());
-        Ok(Scope { parent, clause, site, caller, owned, in_library, nested, inquiry, gauge, depth })
+        let (observer, depth) = (observer.index(), depth.index());
+        Ok(Scope { parent, clause, site, caller, owned, in_library, nested, observer, gauge, depth })
     }
 
     pub fn store(&self, heap: &mut Heap) -> Cell {
@@ -137,8 +137,8 @@ impl Scope {
             [self.parent, self.clause.map(|it| it.0), self.site, self.caller, self.gauge]
                 .map(|it| it.unwrap_or(Cell::NIL));
         let [owned, in_library, nested] = [self.owned, self.in_library, self.nested].map(Cell::boolean);
-        let [inquiry, depth] = [self.inquiry, self.depth].map(Cell::count);
-        heap.compound(Atom::CURLY, &[parent, clause, site, caller, owned, in_library, nested, inquiry, gauge, depth])
+        let [observer, depth] = [self.observer, self.depth].map(Cell::count);
+        heap.compound(Atom::CURLY, &[parent, clause, site, caller, owned, in_library, nested, observer, gauge, depth])
     }
 
     pub fn parent(&self, m: &Machine) -> Option<Call> {

@@ -1,14 +1,14 @@
 //! Showing what a query does.
 //!
 //! The stepper interprets a program's stored clauses and tells an observer of each event. The tracer is one observer;
-//! the others each serve an inquiry, which runs one goal and makes a report: a proof, the reason for a failure, a
+//! the others each observe one goal, and make a report: a proof, the reason for a failure, a
 //! search tree or a profile. The machine runs compiled code whenever nothing is watching, so then this costs nothing.
 
 mod event;
 mod failure;
 mod frame;
-mod inquiry;
 mod names;
+mod observed;
 mod profile;
 mod proof;
 mod search_tree;
@@ -19,4 +19,4 @@ pub use stepper::install;
 pub use tracer::{Mode, mode, set_interactive, set_mode, start_tracing};
 
 /// The tables of this layer.
-pub const FAMILIES: &[&[crate::builtins::Builtin]] = &[inquiry::BUILTINS, stepper::BUILTINS, tracer::BUILTINS];
+pub const FAMILIES: &[&[crate::builtins::Builtin]] = &[observed::BUILTINS, stepper::BUILTINS, tracer::BUILTINS];

@@ -34,7 +34,7 @@ struct Named {
 
 /// The names of variables, oldest first.
 #[derive(Clone, Default)]
-pub struct Names {
+pub struct Namer {
     named: Vec<Named>,
     /// Which of those came from the list on the heap, and the rest of that list.
     loaded: std::ops::Range<usize>,
@@ -53,11 +53,11 @@ fn list_name(m: &mut Machine) -> Atom {
     m.heap.atoms.pinned("$names")
 }
 
-impl Names {
+impl Namer {
     /// The names of the query's variables, and those that have been kept.
-    pub fn load(m: &mut Machine) -> Names {
+    pub fn load(m: &mut Machine) -> Namer {
         let name = list_name(m);
-        let (heap, mut names) = (&m.heap, Names::default());
+        let (heap, mut names) = (&m.heap, Namer::default());
         let query = heap.elements(m.answer()).filter_map(|pair| heap.unpack(pair, Atom::EQUALS));
         names
             .named
@@ -70,7 +70,7 @@ impl Names {
             list = rest;
         }
         names.named[start..].reverse();
-        Names { loaded: start..names.named.len(), older: Some(list), ..names }
+        Namer { loaded: start..names.named.len(), older: Some(list), ..names }
     }
 
     /// Keeps the names that have been given, until backtracking.

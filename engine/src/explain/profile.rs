@@ -7,7 +7,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::event::{Event, Interest, Observer, Port, Retry, Verdict};
 use super::frame::{Call, kind_of, origin};
-use super::inquiry::{Ending, Reporter};
+use super::observed::{Ending, Reporter};
 use crate::builtins::format::grouped;
 use crate::database::{ModuleKind, PredId};
 use crate::machine::Machine;

@@ -8,8 +8,8 @@ use rustc_hash::FxHashMap;
 
 use super::event::{Control, Event, Interest, Observer, Port, Verdict};
 use super::frame::{Call, Scope, origin};
-use super::inquiry::{Ending, Notes, Reporter};
-use super::names::{Names, counted, variables_in};
+use super::names::{Namer, counted, variables_in};
+use super::observed::{Ending, Notes, Reporter};
 use crate::builtins::streams;
 use crate::database::ModuleKind;
 use crate::draw::{Node, Tree};
@@ -41,7 +41,7 @@ impl Proofs {
             steps.entry(Call::load(m, step)?.scope.parent).or_default().push(step);
         }
         let total = steps.values().map(Vec::len).sum::<usize>();
-        let (mut names, query) = (Names::load(m), scope.clause.map(|it| (it.head(&m.heap), it.body(&m.heap))));
+        let (mut names, query) = (Namer::load(m), scope.clause.map(|it| (it.head(&m.heap), it.body(&m.heap))));
         let (variables, goal) = query.unwrap_or((Cell::NIL, Cell::TRUE));
         let only =
             steps.get(&None).filter(|goals| goals.len() == 1).map(|goals| Call::load(m, goals[0])).transpose()?;
@@ -76,7 +76,7 @@ impl Proofs {
     }
 }
 
-fn node(m: &mut Machine, names: &mut Names, call: &Call) -> Result<Node> {
+fn node(m: &mut Machine, names: &mut Namer, call: &Call) -> Result<Node> {
     names.look_in(m, &call.scope);
     let note = match (call.kind(m), call.pred) {
         (ModuleKind::User, _) => origin(m, call.entered.and_then(|clause| clause.clause(m))),

@@ -8,8 +8,8 @@ use std::collections::VecDeque;
 
 use super::event::{Control, Event, Interest, Observer, Port, Retry, Verdict};
 use super::frame::{Call, Instance, Scope, next_match, origin};
-use super::inquiry::{Ending, Notes, Reporter};
-use super::names::{Names, counted, variables_in};
+use super::names::{Namer, counted, variables_in};
+use super::observed::{Ending, Notes, Reporter};
 use crate::database::{ClauseRef, ModuleKind};
 use crate::draw::{Branch, Node, NodeId, Style, Tree};
 use crate::machine::Machine;
@@ -71,7 +71,7 @@ impl SearchTree {
     }
 
     /// The bindings that have been made since the search came to its present node.
-    fn edge(&self, m: &mut Machine, names: &mut Names) -> Result<String> {
+    fn edge(&self, m: &mut Machine, names: &mut Namer) -> Result<String> {
         let variables = self.position(m).map(|(_, list)| variables_in(&m.heap, list)).unwrap_or_default();
         Ok(names.bindings(m, &variables)?.join(if self.is_picture { "\n" } else { ", " }))
     }
@@ -91,7 +91,7 @@ impl SearchTree {
     }
 
     /// Adds a branch to the present node, and moves to its end. `shown` lists the goals in its label: a leaf has none.
-    fn grow(&mut self, m: &mut Machine, mut names: Names, node: Node, shown: Cell) -> Result<usize> {
+    fn grow(&mut self, m: &mut Machine, mut names: Namer, node: Node, shown: Cell) -> Result<usize> {
         let (parent, edge) = (self.position(m).map(|(number, _)| number), self.edge(m, &mut names)?);
         let note = std::mem::take(&mut self.via);
         let id = self.attach(parent, Node { edge, note, ..node });
@@ -111,7 +111,7 @@ impl SearchTree {
         self.grow(m, names, Node { label, ..Node::default() }, shown)
     }
 
-    fn leaf(&mut self, m: &mut Machine, names: Names, label: String, style: Style) -> Result<()> {
+    fn leaf(&mut self, m: &mut Machine, names: Namer, label: String, style: Style) -> Result<()> {
         self.grow(m, names, Node { label, style, ..Node::default() }, Cell::NIL).map(drop)
     }
 
@@ -130,7 +130,7 @@ impl SearchTree {
     }
 
     /// The branch that the search would take to `goal` from where it is now.
-    fn preview(&self, m: &mut Machine, mut names: Names, goal: Cell, rest: Cell, note: String) -> Result<Node> {
+    fn preview(&self, m: &mut Machine, mut names: Namer, goal: Cell, rest: Cell, note: String) -> Result<Node> {
         let label = resolvent(m, &mut names, goal, rest)?.0;
         Ok(Node { label, note, edge: self.edge(m, &mut names)?, style: Style::Faded, ..Node::default() })
     }
@@ -223,7 +223,7 @@ impl SearchTree {
             }
             Port::Exception(ball) => {
                 let thrown = m.heap.unpack::<2>(ball, Atom::ERROR).map_or(ball, |[formal, _]| formal);
-                let label = format!("error: {}", Names::default().text(m, thrown, 1200)?);
+                let label = format!("error: {}", Namer::default().text(m, thrown, 1200)?);
                 self.end_newest(Node { style: Style::Highlight, ..remark(&label) });
             }
             _ => {}
@@ -273,8 +273,8 @@ fn remark(text: &str) -> Node {
     Node { label: text.to_owned(), style: Style::Faded, ..Node::default() }
 }
 
-fn names_for(m: &mut Machine, scope: &Scope) -> Names {
-    let mut names = Names::load(m);
+fn names_for(m: &mut Machine, scope: &Scope) -> Namer {
+    let mut names = Namer::load(m);
     (names.distinct, names.brief) = (true, true);
     names.look_in(m, scope);
     names
@@ -282,7 +282,7 @@ fn names_for(m: &mut Machine, scope: &Scope) -> Names {
 
 /// The text of a goal and of those that wait for it, and a list of the goals that it shows. The goals of a negation
 /// have a search of their own, for which nothing waits.
-fn resolvent(m: &mut Machine, names: &mut Names, goal: Cell, mut rest: Cell) -> Result<(String, Cell)> {
+fn resolvent(m: &mut Machine, names: &mut Namer, goal: Cell, mut rest: Cell) -> Result<(String, Cell)> {
     let (mut text, mut shown, mut waiting, mut joint) = (String::new(), Vec::new(), vec![goal], "");
     while let Some(goal) = waiting.pop().or_else(|| take_first(&m.heap, &mut rest)) {
         let goal = m.heap.deref(goal);

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::event::{Control, Event, Interest, Observer, Port, Retry, Verdict};
 use super::frame::{Call, Instance, Scope};
-use super::inquiry;
+use super::observed;
 use super::tracer::{self, Tracer};
 use crate::builtins::{builtins, writing};
 use crate::compile::is_control;
@@ -24,7 +24,7 @@ builtins! {
     "$port(+Port, +Call, +Portraits)", "Reports a port.", port;
     "$bookmark(+Goal)", "Pushes a choice point that runs Goal but is no alternative.", bookmark;
     "$mark_redo(+Call)", "Sees to it that backtracking into a goal reports a Redo.", mark_redo;
-    "$report_passed(+Inquiry, +Counts)", "Reports the ports of merged bookmarks, and fails.", report_passed;
+    "$report_passed(+Observer, +Counts)", "Reports the ports of merged bookmarks, and fails.", report_passed;
     "$retrying(+Call)", "The observer has asked for this goal to start again.", retrying;
     "$portrays(+Port, +Call, -Goal)", "The port will be shown, and the program has a portray/1.", portrays;
     "$parts(+Term, +Others, -Terms)", "Terms has the first arguments or elements of Term, and then Others.", parts;
@@ -43,13 +43,13 @@ struct Stepper {
     place: Option<Atom>,
     calls: usize,
     retrying: Option<usize>,
-    /// During a pause, the inference count and the incident from before it.
+    /// During a pause, the inference count and the error context from before it.
     paused: Option<(u64, ErrorContext)>,
 }
 
 impl State for Stepper {
     fn mark_atoms(&self, marks: &mut AtomMarks) {
-        self.paused.iter().for_each(|(_, incident)| incident.mark_atoms(marks));
+        self.paused.iter().for_each(|(_, context)| context.mark_atoms(marks));
     }
 
     fn end_query(&mut self) {
@@ -98,7 +98,7 @@ fn keep_stepping(m: &mut Machine, []: [Cell; 0]) -> Result<()> {
 }
 
 fn update_for(m: &mut Machine, scope: &Scope) -> bool {
-    let is_needed = scope.inquiry > 0 || scope.gauge.is_some() || tracer::is_active(m);
+    let is_needed = scope.observer > 0 || scope.gauge.is_some() || tracer::is_active(m);
     let is_on = is_needed && m.state::<Stepper>().paused.is_none();
     if is_on != m.stepper().is_some() {
         let step = m.db.intern_predicate(Atom::SYSTEM, Functor::STEP);
@@ -195,10 +195,10 @@ fn plan_call(
     *calls += 1;
     (call.id, call.level) = (*calls, m.level() + 1);
     call.depth = scope.parent(m).map_or(0, |parent| parent.depth) + 1;
-    if inquiry::is_over_bounds(m, &call) {
-        return Ok(Err(inquiry::stop(m, scope.inquiry)));
+    if observed::is_over_bounds(m, &call) {
+        return Ok(Err(observed::stop(m, scope.observer)));
     }
-    call.interest = if scope.inquiry == 0 { Tracer.interest(m, &call) } else { inquiry::interest(m, &call) };
+    call.interest = if scope.observer == 0 { Tracer.interest(m, &call) } else { observed::interest(m, &call) };
 
     let has_clauses = call.kind(m) != ModuleKind::System;
     if let Some(pred) = call.pred.filter(|_| has_clauses) {
@@ -312,7 +312,7 @@ fn merge_bookmarks(m: &mut Machine, call: &Call) -> Result<()> {
     let list = m.heap.list(&rows);
     // The place would otherwise keep the records of the descendants alive.
     set_place(m, call.cell);
-    let report = m.heap.compound(Functor::REPORT_PASSED.name(), &[Cell::count(call.scope.inquiry), list]);
+    let report = m.heap.compound(Functor::REPORT_PASSED.name(), &[Cell::count(call.scope.observer), list]);
     m.push_bookmark(report);
     Ok(())
 }
@@ -322,9 +322,9 @@ fn passed_in(m: &Machine, list: Cell) -> Vec<[usize; 3]> {
     rows.map(|row| row.map(Cell::index)).filter(|row| row[0] < m.db.entries.len()).collect()
 }
 
-fn report_passed(m: &mut Machine, [inquiry, list]: [Cell; 2]) -> Result<Flow> {
+fn report_passed(m: &mut Machine, [observer, list]: [Cell; 2]) -> Result<Flow> {
     for [pred, redos, fails] in passed_in(m, list) {
-        inquiry::observe(m, inquiry.index(), Event::Passed(PredId(pred as u32), [redos as u64, fails as u64]))?;
+        observed::observe(m, observer.index(), Event::Passed(PredId(pred as u32), [redos as u64, fails as u64]))?;
     }
     Ok(Flow::Fail)
 }
@@ -378,9 +378,9 @@ fn port(m: &mut Machine, [port, call, portraits]: [Cell; 3]) -> Result<Flow> {
 /// Tells a scope's observer of an event, and does as it says.
 pub fn announce(m: &mut Machine, scope: &Scope, event: Event) -> Result<Flow> {
     let verdict =
-        if scope.inquiry == 0 { Tracer.observe(m, event)? } else { inquiry::observe(m, scope.inquiry, event)? };
+        if scope.observer == 0 { Tracer.observe(m, event)? } else { observed::observe(m, scope.observer, event)? };
     match (verdict, event) {
-        (Verdict::Stop, _) => Ok(inquiry::stop(m, scope.inquiry)),
+        (Verdict::Stop, _) => Ok(observed::stop(m, scope.observer)),
         (Verdict::Retry | Verdict::Fail, Event::Port(port, call, _)) => {
             m.state::<Stepper>().retrying = (verdict == Verdict::Retry).then_some(call.id);
             Ok(if matches!(port, Port::Fail) { Flow::Succeed } else { m.backtrack_to(call.level) })
@@ -396,7 +396,7 @@ fn retrying(m: &mut Machine, [call]: [Cell; 1]) -> Result<bool> {
 
 fn portrays(m: &mut Machine, [port, call, goal]: [Cell; 3]) -> Result<bool> {
     let call = Call::load(m, call)?;
-    let is_shown = call.scope.inquiry == 0 && tracer::shows(m, port_of(m, port)?, &call);
+    let is_shown = call.scope.observer == 0 && tracer::shows(m, port_of(m, port)?, &call);
     Ok(is_shown && writing::portrays(m) && m.unify(goal, call.goal))
 }
 
@@ -418,9 +418,9 @@ fn pause(m: &mut Machine, []: [Cell; 0]) -> Result<()> {
 }
 
 fn resume(m: &mut Machine, []: [Cell; 0]) -> Result<()> {
-    if let Some((inferences, incident)) = m.state::<Stepper>().paused.take() {
+    if let Some((inferences, context)) = m.state::<Stepper>().paused.take() {
         m.add_inferences(inferences as i64 - m.inferences() as i64);
-        m.error_context = incident;
+        m.error_context = context;
     }
     update(m);
     Ok(())

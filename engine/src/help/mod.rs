@@ -75,7 +75,7 @@ enum Home<'t> {
 
 /// A predicate's declaration.
 #[derive(Clone)]
-pub struct Entry<'t> {
+pub struct Doc<'t> {
     name: &'t str,
     arity: usize,
     /// As in `append(?List1, ?List2, ?Both) is nondet`.
@@ -84,14 +84,14 @@ pub struct Entry<'t> {
     home: Home<'t>,
 }
 
-impl<'t> Entry<'t> {
-    fn new(modes: &'t str, help: String, home: Home<'t>) -> Entry<'t> {
-        let mut entry = Entry { name: "", arity: 0, modes, help, home };
-        let head = entry.head();
+impl<'t> Doc<'t> {
+    fn new(modes: &'t str, help: String, home: Home<'t>) -> Doc<'t> {
+        let mut doc = Doc { name: "", arity: 0, modes, help, home };
+        let head = doc.head();
         let plain = head.strip_suffix("//").unwrap_or(head);
-        entry.name = plain.split('(').next().unwrap_or(plain).trim_matches('\'');
-        entry.arity = arity_in(plain) + head.len() - plain.len();
-        entry
+        doc.name = plain.split('(').next().unwrap_or(plain).trim_matches('\'');
+        doc.arity = arity_in(plain) + head.len() - plain.len();
+        doc
     }
 
     /// The modes without the determinism.
@@ -107,47 +107,47 @@ impl<'t> Entry<'t> {
 }
 
 /// The declarations in a Prolog text. Several `%!` lines in a row share the help that follows them.
-fn documented<'t>(text: &'t str, home: Home<'t>) -> Vec<Entry<'t>> {
-    let (mut entries, mut lines) = (Vec::new(), text.lines().peekable());
+fn documented<'t>(text: &'t str, home: Home<'t>) -> Vec<Doc<'t>> {
+    let (mut docs, mut lines) = (Vec::new(), text.lines().peekable());
     while lines.peek().is_some() {
         let modes: Vec<&str> = std::iter::from_fn(|| lines.next_if(|line| line.starts_with("%!"))).collect();
         let help = std::iter::from_fn(|| lines.next_if(|line| !line.starts_with("%!"))?.strip_prefix('%'));
         let help = help.map(str::trim).skip_while(|line| line.is_empty()).take_while(|line| !line.is_empty());
         let help = help.collect::<Vec<_>>().join(" ");
-        entries.extend(modes.iter().map(|line| Entry::new(line[2..].trim().trim_end_matches('.'), help.clone(), home)));
+        docs.extend(modes.iter().map(|line| Doc::new(line[2..].trim().trim_end_matches('.'), help.clone(), home)));
     }
-    entries
+    docs
 }
 
-fn exported(file: &'static library::File) -> impl Iterator<Item = Entry<'static>> {
+fn exported(file: &'static library::File) -> impl Iterator<Item = Doc<'static>> {
     let home = if file.is_system { Home::BuiltIn } else { Home::Library(file.stem) };
-    let is_exported = |entry: &Entry| library::exporter(entry.name, entry.arity).is_some_and(|it| it.stem == file.stem);
+    let is_exported = |doc: &Doc| library::exporter(doc.name, doc.arity).is_some_and(|it| it.stem == file.stem);
     documented(file.text, home).into_iter().filter(is_exported)
 }
 
-fn native(m: &Machine) -> impl Iterator<Item = Entry<'static>> {
-    let rows = library::builtins(m).map(|builtin| Entry::new(builtin.modes, builtin.help.into(), Home::BuiltIn));
+fn native(m: &Machine) -> impl Iterator<Item = Doc<'static>> {
+    let rows = library::builtins(m).map(|builtin| Doc::new(builtin.modes, builtin.help.into(), Home::BuiltIn));
     rows.chain(documented(CONTROL, Home::BuiltIn))
 }
 
 /// Every public predicate's declaration, by name.
-fn entries(m: &Machine) -> Vec<Entry<'static>> {
+fn docs(m: &Machine) -> Vec<Doc<'static>> {
     let mut all: Vec<_> = native(m).chain(FILES.iter().flat_map(exported)).collect();
-    all.retain(|entry| !entry.name.starts_with('$'));
-    all.sort_by_key(|entry| (entry.name, entry.arity));
+    all.retain(|doc| !doc.name.starts_with('$'));
+    all.sort_by_key(|doc| (doc.name, doc.arity));
     all
 }
 
 /// The declaration of a built-in or a library predicate.
-pub fn entry(m: &Machine, functor: Functor) -> Option<Entry<'static>> {
+pub fn doc(m: &Machine, functor: Functor) -> Option<Doc<'static>> {
     let (name, arity) = (m.heap.name(functor.name()), functor.arity());
     let in_prolog = library::exporter(name, arity).into_iter().flat_map(exported);
-    in_prolog.chain(native(m)).find(|entry| (entry.name, entry.arity) == (name, arity))
+    in_prolog.chain(native(m)).find(|doc| (doc.name, doc.arity) == (name, arity))
 }
 
 /// The name and arity of every public built-in and library predicate.
 pub fn names(m: &Machine) -> impl Iterator<Item = (&'static str, usize)> {
-    let all = native(m).map(|entry| (entry.name, entry.arity)).chain(EXPORTS.iter().map(|it| (it.0, it.1)));
+    let all = native(m).map(|doc| (doc.name, doc.arity)).chain(EXPORTS.iter().map(|it| (it.0, it.1)));
     all.filter(|(name, _)| !name.starts_with('$'))
 }
 
@@ -167,15 +167,15 @@ fn print(m: &mut Machine, text: &str) -> Result<()> {
     streams::write(m, output, text)
 }
 
-fn describe(out: &mut String, entry: &Entry) {
-    let home = match entry.home {
+fn describe(out: &mut String, doc: &Doc) {
+    let home = match doc.home {
         Home::BuiltIn => "built-in".into(),
         Home::Library(stem) => format!("library({})", stem.replace("dcg_", "dcg/")),
         Home::Program(file) => file.into(),
     };
-    let _ = write!(out, "{}{}  [{home}]", if out.is_empty() { "" } else { "\n" }, entry.modes);
+    let _ = write!(out, "{}{}  [{home}]", if out.is_empty() { "" } else { "\n" }, doc.modes);
     let mut column = usize::MAX;
-    for word in entry.help.split(' ').filter(|word| !word.is_empty()) {
+    for word in doc.help.split(' ').filter(|word| !word.is_empty()) {
         if column.saturating_add(word.len()) >= 80 {
             out.push_str("\n   ");
             column = 3;
@@ -200,21 +200,21 @@ fn help(m: &mut Machine, [topic]: [Cell; 1]) -> Result<()> {
             let (functor, file) = (m.db[pred].functor, m.db[pred].file.and_then(|file| files::file(m, file)));
             let home = Home::Program(file.map_or("asserted", |file| &file.text.name));
             let declared = file.into_iter().flat_map(|file| documented(&file.text.content, home));
-            let mut declared = declared.filter(|entry| (entry.name, entry.arity) == (text, functor.arity()));
+            let mut declared = declared.filter(|doc| (doc.name, doc.arity) == (text, functor.arity()));
             let indicator = words::plain_indicator(m, functor);
             let help = format!("The program defines it, and `listing({indicator})` shows how.");
-            describe(&mut out, &declared.next().unwrap_or_else(|| Entry::new(&indicator, help, home)));
+            describe(&mut out, &declared.next().unwrap_or_else(|| Doc::new(&indicator, help, home)));
             own_arities.push(functor.arity());
         }
     }
     let ours =
-        entries(m).into_iter().filter(|it| it.name == text && is_wanted(it.arity) && !own_arities.contains(&it.arity));
-    ours.for_each(|entry| describe(&mut out, &entry));
+        docs(m).into_iter().filter(|it| it.name == text && is_wanted(it.arity) && !own_arities.contains(&it.arity));
+    ours.for_each(|doc| describe(&mut out, &doc));
     for arity in (0..=3).filter(|&arity| is_wanted(arity) && Evaluator::knows(&m.heap, Functor::new(name, arity))) {
         let indicator = words::plain_indicator(m, Functor::new(name, arity));
         describe(
             &mut out,
-            &Entry::new(&indicator, "An arithmetic function, for is/2 and the comparisons.".into(), Home::BuiltIn),
+            &Doc::new(&indicator, "An arithmetic function, for is/2 and the comparisons.".into(), Home::BuiltIn),
         );
     }
     if out.is_empty() {
@@ -229,11 +229,11 @@ fn help(m: &mut Machine, [topic]: [Cell; 1]) -> Result<()> {
 
 fn apropos(m: &mut Machine, [word]: [Cell; 1]) -> Result<()> {
     let word = streams::text_of(&m.heap, word)?.to_lowercase();
-    let mut found = entries(m);
-    found.retain(|entry| entry.name.contains(&word) || entry.help.to_lowercase().contains(&word));
-    found.sort_by_key(|entry| !entry.name.contains(&word));
+    let mut found = docs(m);
+    found.retain(|doc| doc.name.contains(&word) || doc.help.to_lowercase().contains(&word));
+    found.sort_by_key(|doc| !doc.name.contains(&word));
     let mut out = String::new();
-    for Entry { name, arity, help, .. } in &found {
+    for Doc { name, arity, help, .. } in &found {
         let sentence = help.find(". ").map_or(&help[..], |end| &help[..=end]);
         let _ = writeln!(out, "{:<24} {sentence}", format!("{name}/{arity}"));
     }
@@ -260,15 +260,15 @@ except the control constructs and the built-ins marked †.
 ";
 
 fn reference(m: &Machine) -> String {
-    let (mut all, mut out) = (entries(m), String::from(PREFACE));
-    all.sort_by_key(|entry| entry.home);
+    let (mut all, mut out) = (docs(m), String::from(PREFACE));
+    all.sort_by_key(|doc| doc.home);
     for group in all.chunk_by(|a, b| a.home == b.home) {
         let _ = match group[0].home {
             Home::Library(stem) => write!(out, "\n## library({})\n", stem.replace("dcg_", "dcg/")),
             _ => write!(out, "\n## Built-ins\n"),
         };
         out.push_str("\n| Predicate | Meaning |\n|---|---|\n");
-        for Entry { name, arity, modes, help, .. } in group {
+        for Doc { name, arity, modes, help, .. } in group {
             let mark = if is_protected(name, *arity) { " †" } else { "" };
             let _ = writeln!(out, "| `{}`{mark} | {} |", modes.replace('|', "\\|"), help.replace('|', "\\|"));
         }
@@ -283,13 +283,13 @@ mod tests {
     #[test]
     fn every_public_predicate_is_declared_once_with_modes_and_help() {
         let m = crate::Engine::new().machine;
-        let (mut names, entries) = (names(&m).collect::<Vec<_>>(), entries(&m));
+        let (mut names, docs) = (names(&m).collect::<Vec<_>>(), docs(&m));
         names.sort_unstable();
-        let count = |name: &(&str, usize)| entries.iter().filter(|entry| (entry.name, entry.arity) == *name).count();
+        let count = |name: &(&str, usize)| docs.iter().filter(|doc| (doc.name, doc.arity) == *name).count();
         names.retain(|name| count(name) != 1);
         assert_eq!(names, [], "these have no declaration, or several");
-        let is_whole = |entry: &&Entry| entry.modes.contains(" is ") && !entry.help.is_empty();
-        let partial: Vec<&str> = entries.iter().filter(|entry| !is_whole(entry)).map(|entry| entry.modes).collect();
+        let is_whole = |doc: &&Doc| doc.modes.contains(" is ") && !doc.help.is_empty();
+        let partial: Vec<&str> = docs.iter().filter(|doc| !is_whole(doc)).map(|doc| doc.modes).collect();
         assert_eq!(partial, [""; 0], "these lack their determinism or their help");
     }
 }

@@ -11,7 +11,7 @@ use crate::compile::Service;
 use crate::database::{Definition, ModuleKind};
 use crate::machine::Machine;
 use crate::source::library::{
-    File, Library, builtins, exported_operators, exporter, former_name, named, operators_among,
+    File, Library, builtins, exported_operators, exporter, exports, former_name, named, operators_among,
 };
 use crate::source::{files, grammar};
 use crate::syntax::{Declaration, Operators, ReadOptions, ReadTerm, Reader};

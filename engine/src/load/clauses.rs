@@ -1,19 +1,25 @@
 //! Storing a file's clauses: who owns a predicate, and what loading a file again takes away.
 
 use super::session::Session;
-use super::steps::Names;
+use super::steps::VariableNames;
 use super::{autoload, hooks};
 use crate::builtins::database::{Parts, erase_clauses, undefine};
 use crate::builtins::predicates::{expect_unprotected, most_general};
 use crate::database::{Clause, ClauseRef, Definition, ModuleKind, Place, PredId, Source};
 use crate::diagnostics::lint;
 use crate::machine::Machine;
-use crate::source::Spot;
+use crate::source::SourceSpan;
 use crate::source::files::{self, Sources};
 use crate::term::{Atom, Attributes, Cell, Functor, Result};
 
 /// Stores a clause that was read from `file` at a line and an offset.
-pub fn store(m: &mut Machine, pred: PredId, parts: Parts, names: &Names, at: (Atom, usize, usize)) -> Result<()> {
+pub fn store(
+    m: &mut Machine,
+    pred: PredId,
+    parts: Parts,
+    names: &VariableNames,
+    at: (Atom, usize, usize),
+) -> Result<()> {
     let term = if names.is_empty() {
         m.copier.record(&mut m.heap, &[parts.head, parts.body], Attributes::Drop)?
     } else {
@@ -27,7 +33,7 @@ pub fn store(m: &mut Machine, pred: PredId, parts: Parts, names: &Names, at: (At
 }
 
 /// Adds a clause of the file that is being loaded.
-pub fn add(m: &mut Machine, session: &mut Session, clause: Cell, names: Names) -> Result<()> {
+pub fn add(m: &mut Machine, session: &mut Session, clause: Cell, names: VariableNames) -> Result<()> {
     let matching = m.heap.unpack_named(clause, "=>").map(|rule| matching_rule(m, rule)).transpose()?;
     let parts = Parts::of(m, session.module, matching.unwrap_or(clause))?;
     let is_latest = |&pred: &PredId| {
@@ -41,8 +47,8 @@ pub fn add(m: &mut Machine, session: &mut Session, clause: Cell, names: Names) -
     if matching.is_some() && !session.matching.contains(&pred) {
         session.matching.push(pred);
     }
-    session.lint.latest_clause = session.spot.span.clone();
-    store(m, pred, parts, &names, (session.spot.file, session.spot.line, session.spot.span.start))
+    session.lint.latest_clause = session.place.span.clone();
+    store(m, pred, parts, &names, (session.place.file, session.place.line, session.place.span.start))
 }
 
 /// A module's own entry for a name that a program is about to define or declare.
@@ -74,24 +80,24 @@ fn turn_to(m: &mut Machine, session: &mut Session, module: Atom, functor: Functo
     let is_shared = is_hook || m.db[pred].multifile || m.db.module_kind(module) != ModuleKind::User;
     if session.defined.contains_key(&pred) {
         if !is_shared {
-            lint::apart(m, &mut session.lint, &session.spot, pred, &session.defined, session.latest);
+            lint::apart(m, &mut session.lint, &session.place, pred, &session.defined, session.latest);
         }
     } else if !is_shared {
         let owner = m.db[pred].file;
         let is_dynamic = m.db[pred].definition() == Definition::Dynamic;
         let joins = session.declared.contains(&pred) || session.is_typed && is_dynamic;
         if owner != Some(session.file) && m.db[pred].clauses().count() > 0 && !joins {
-            lint::taken_over(m, &mut session.lint, &session.spot, pred);
+            lint::taken_over(m, &mut session.lint, &session.place, pred);
             erase_clauses(m, pred, |_| true);
         }
         m.db[pred].file = Some(session.file);
     }
     if let Some(ended) = session.latest.replace(pred).and_then(|latest| session.defined.get_mut(&latest))
-        && ended.file == session.spot.file
+        && ended.file == session.place.file
     {
         ended.span = session.lint.latest_clause.clone();
     }
-    session.defined.insert(pred, session.spot.clone());
+    session.defined.insert(pred, session.place.clone());
     Ok(pred)
 }
 
@@ -119,7 +125,7 @@ pub fn finish(m: &mut Machine, session: &mut Session) -> Result<()> {
         let (head, kind) = (most_general(m, functor), m.heap.atom("matching_rule"));
         let body = m.heap.build("existence_error", &[kind, head]);
         let body = m.heap.qualified(Atom::SYSTEM, body);
-        let Some(Spot { file, line, span, .. }) = session.defined.get(&pred) else { continue };
+        let Some(SourceSpan { file, line, span, .. }) = session.defined.get(&pred) else { continue };
         store(m, pred, Parts { module, functor, head, body }, &Vec::new(), (*file, *line, span.start))?;
     }
     Ok(())

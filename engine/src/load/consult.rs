@@ -13,7 +13,7 @@ use crate::diagnostics::lint::Lint;
 use crate::diagnostics::{self, Omissions};
 use crate::machine::{Flow, Machine};
 use crate::source::files::{self, Origin, Sources};
-use crate::source::{Diagnostic, Severity, Spot, directive_in, library, report, words};
+use crate::source::{Diagnostic, Severity, SourceSpan, directive_in, library, report, words};
 use crate::syntax;
 use crate::term::{Atom, Cell, Error, Heap, Result, Tag};
 
@@ -117,7 +117,7 @@ fn path_text(m: &mut Machine, [spec, path]: [Cell; 2]) -> Result<bool> {
 }
 
 fn unload_file(m: &mut Machine, [spec]: [Cell; 1]) -> Result<()> {
-    let asker = current_session(m).map(|session| session.spot.file);
+    let asker = current_session(m).map(|session| session.place.file);
     let file = locate(m, spec, asker)?;
     clauses::forget(m, file);
     modules::forget(m, file);
@@ -168,7 +168,7 @@ fn is_found(m: &mut Machine, spec: Cell) -> Result<bool> {
     if m.heap.args(spec).len() == 1 {
         return Ok(false);
     }
-    let (name, asker) = (files::spelling(m, spec)?, current_session(m).map(|session| session.spot.file));
+    let (name, asker) = (files::spelling(m, spec)?, current_session(m).map(|session| session.place.file));
     Ok(files::find(m, &name, asker).is_some())
 }
 
@@ -223,7 +223,7 @@ fn open_source(m: &mut Machine, [spec, module, options, found, depth]: [Cell; 5]
     if outer == 0 {
         m.state::<Omissions>().unsupported.values_mut().for_each(|was_said| *was_said = false);
     }
-    let (asker, is_optional) = (current_session(m).map(|it| it.spot.file), options.condition == Condition::Exists);
+    let (asker, is_optional) = (current_session(m).map(|it| it.place.file), options.condition == Condition::Exists);
     let is_typed = spec == Atom::USER.into() && options.stream.is_none();
     let file = if let Some(stream) = options.stream {
         Some(read_stream(m, spec, stream)?)
@@ -317,20 +317,20 @@ fn read_typed(m: &mut Machine) -> Result<Atom> {
 }
 
 /// Reads a source, and gives the place before its first term.
-pub fn beginning(m: &mut Machine, file: Atom) -> Result<Spot> {
+pub fn beginning(m: &mut Machine, file: Atom) -> Result<SourceSpan> {
     let (content, remarks) = files::read(m, file)?;
     let text = &mut files::file_mut(m, file).text;
     text.content = content;
-    let spot = Spot { file, text: text.clone(), span: 0..0, line: 1 };
+    let place = SourceSpan { file, text: text.clone(), span: 0..0, line: 1 };
     remarks.into_iter().for_each(|remark| report(m, remark));
-    Ok(spot)
+    Ok(place)
 }
 
 fn start(m: &mut Machine, file: Atom, module: Atom, is_typed: bool, options: &LoadOptions) -> Result<()> {
     if options.is_announced {
         report(m, Diagnostic::new(Severity::Note, format!("loading {}", m.heap.name(file))));
     }
-    let spot = beginning(m, file)?;
+    let place = beginning(m, file)?;
     options.module.into_iter().for_each(|name| m.heap.atoms.pin(name));
     m.heap.atoms.pin(module);
     let mut trailing = Vec::new();
@@ -338,12 +338,12 @@ fn start(m: &mut Machine, file: Atom, module: Atom, is_typed: bool, options: &Lo
         trailing = clauses::forget(m, file);
         modules::forget(m, file);
     }
-    m.state::<Omissions>().skipped.retain(|_, spot| spot.file != file);
+    m.state::<Omissions>().skipped.retain(|_, place| place.file != file);
     let loader = m.state::<Loader>();
-    let lint = Lint::new(&spot.text, loader.sessions.last().map_or(loader.style, |outer| outer.lint.style));
+    let lint = Lint::new(&place.text, loader.sessions.last().map_or(loader.style, |outer| outer.lint.style));
     loader.sessions.push(Session {
         file,
-        spot,
+        place,
         includers: Vec::new(),
         module,
         branches: Vec::new(),

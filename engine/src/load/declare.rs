@@ -187,7 +187,7 @@ fn initialize(m: &mut Machine, goal: Cell, when: &str) -> Result<Flow> {
     let loader = m.state::<Loader>();
     match (when, loader.sessions.last_mut()) {
         ("main", _) => loader.main = Some(record),
-        ("after_load", Some(session)) => session.afterwards.push_back((record, session.spot.clone())),
+        ("after_load", Some(session)) => session.afterwards.push_back((record, session.place.clone())),
         _ => return Ok(Flow::Call(goal)),
     }
     Ok(Flow::Succeed)
@@ -244,12 +244,12 @@ fn unknown(m: &mut Machine, [old, new]: [Cell; 2]) -> Result<bool> {
 }
 
 fn source_location(m: &mut Machine, [file, line]: [Cell; 2]) -> Result<bool> {
-    let place = current_session(m).map(|session| (session.spot.file, session.spot.line));
-    Ok(place.is_some_and(|(name, number)| m.unify(file, name.into()) && m.unify(line, Cell::count(number))))
+    let current = current_session(m).map(|session| (session.place.file, session.place.line));
+    Ok(current.is_some_and(|(name, number)| m.unify(file, name.into()) && m.unify(line, Cell::count(number))))
 }
 
 fn load_context(m: &mut Machine, [key, value]: [Cell; 2]) -> Result<Flow> {
-    let Some((module, source, file)) = current_session(m).map(|it| (it.module, it.file, it.spot.file)) else {
+    let Some((module, source, file)) = current_session(m).map(|it| (it.module, it.file, it.place.file)) else {
         return Ok(Flow::Fail);
     };
     let mut facts = vec![

@@ -55,7 +55,7 @@ pub fn declarations_in(m: &mut Machine, session: &Session, directive: Cell) -> R
         } else {
             let goal = m.heap.qualified(session.module, goal);
             let record = Record::new(&mut m.heap, goal)?;
-            m.state::<Loader>().unrun.push((record, session.spot.clone()));
+            m.state::<Loader>().unrun.push((record, session.place.clone()));
         }
     }
     Ok(obeyed)

@@ -27,7 +27,7 @@ fn without_exports(m: &mut Machine, [name]: [Cell; 1]) -> Result<()> {
     let warning = Diagnostic::warning("this does not make the file a module")
         .note("it has no list of exports, so the clauses are loaded as if it were not there")
         .help(format!("write `:- module({written}, [name/1, other/2]).`, with the predicates that others may call"));
-    with_session(m, |m, session| session.report(m, warning.on(&session.spot, ""))).ok_or_else(|| {
+    with_session(m, |m, session| session.report(m, warning.on(&session.place, ""))).ok_or_else(|| {
         let help = format!("queries are always run in `user`: write `{written}:Goal` to run one in that module");
         Error::permission("enter", "module", name).because(help)
     })
@@ -46,12 +46,12 @@ pub fn declare(m: &mut Machine, session: &mut Session, name: Cell, exports: Cell
         return Err(Error::permission("declare", "module", name).because("the built-ins have that name"));
     }
     autoload::vacate(m, module);
-    let earlier = module_mut(m, module).spot.replace(session.spot.clone());
-    if let Some(earlier) = earlier.filter(|earlier| earlier.file != session.spot.file && module != Atom::USER) {
+    let earlier = module_mut(m, module).place.replace(session.place.clone());
+    if let Some(earlier) = earlier.filter(|earlier| earlier.file != session.place.file && module != Atom::USER) {
         let message = format!("the module `{}` of {} is replaced", m.heap.name(module), earlier.text.name);
         let is_expected = files::is_bundled(m, earlier.file) || files::is_bundled(m, session.file);
         let severity = if is_expected { Severity::Note } else { Severity::Warning };
-        session.report(m, Diagnostic::new(severity, message).on(&session.spot, "this module has the same name"));
+        session.report(m, Diagnostic::new(severity, message).on(&session.place, "this module has the same name"));
         clauses::forget(m, earlier.file);
         forget(m, earlier.file);
         files::file_mut(m, earlier.file).loaded_into = None;
@@ -87,11 +87,11 @@ pub fn forget(m: &mut Machine, file: Atom) {
 /// Reports the exports that a file's module does not define.
 pub fn finish(m: &mut Machine, session: &mut Session) {
     let Some(name) = files::file_mut(m, session.file).module else { return };
-    let Module { spot: Some(spot), exports } = module_mut(m, name) else { return };
-    let (spot, exports) = (spot.clone(), exports.predicates.clone());
+    let Module { place: Some(place), exports } = module_mut(m, name) else { return };
+    let (place, exports) = (place.clone(), exports.predicates.clone());
     for functor in exports {
         if m.db.find(name, functor).is_none_or(|pred| m.db[pred].definition() == Definition::None) {
-            session.lint.say(m, Severity::Error, |m| diagnostics::undefined_export(m, name, functor, &spot));
+            session.lint.say(m, Severity::Error, |m| diagnostics::undefined_export(m, name, functor, &place));
         }
     }
 }
@@ -109,7 +109,7 @@ fn module_property(m: &mut Machine, [module, property]: [Cell; 2]) -> Result<Flo
     if let Some(module) = wanted {
         autoload::load_named(m, module)?;
     }
-    let declared = m.state::<Modules>().0.iter().filter(|(_, it)| it.spot.is_some()).map(|(&name, _)| name);
+    let declared = m.state::<Modules>().0.iter().filter(|(_, it)| it.place.is_some()).map(|(&name, _)| name);
     let mut names: Vec<Atom> = declared.chain([Atom::USER, Atom::SYSTEM]).collect();
     names.extend(m.db.predicates().filter(|(_, it)| it.definition() != Definition::None).map(|(_, it)| it.module));
     names.retain(|&name| wanted.map_or(!m.heap.name(name).starts_with('$'), |wanted| wanted == name));
@@ -137,8 +137,8 @@ fn properties(m: &mut Machine, module: Atom) -> Result<Vec<(&'static str, Cell)>
         }
     };
     let mut found = vec![("class", m.heap.atom(class))];
-    if let Some(spot) = module_mut(m, module).spot.clone() {
-        found.extend([("file", consult::full_name(m, spot.file)), ("line_count", Cell::count(spot.line))]);
+    if let Some(place) = module_mut(m, module).place.clone() {
+        found.extend([("file", consult::full_name(m, place.file)), ("line_count", Cell::count(place.line))]);
     }
     let predicates: Vec<Cell> = predicates.into_iter().map(|functor| m.heap.indicator(functor)).collect();
     let operators: Vec<Cell> = operators.iter().map(|operator| operators::term_of(m, operator)).collect();

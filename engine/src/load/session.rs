@@ -9,7 +9,7 @@ use crate::database::{ClauseRef, PredId};
 use crate::diagnostics::lint::{Lint, Style};
 use crate::machine::{Machine, State};
 use crate::source::borrowing::Loan;
-use crate::source::{Diagnostic, Spot, report};
+use crate::source::{Diagnostic, SourceSpan, report};
 use crate::syntax::Quotes;
 use crate::term::{Atom, AtomMarks, Record};
 
@@ -26,14 +26,14 @@ pub enum Branch {
 pub struct Session {
     pub file: Atom,
     /// The term that was read last. The next one is read from its end.
-    pub spot: Spot,
+    pub place: SourceSpan,
     /// The `:- include` directives that are being obeyed, outermost first.
-    pub includers: Vec<Spot>,
+    pub includers: Vec<SourceSpan>,
     /// The module that clauses and directives go to.
     pub module: Atom,
-    pub branches: Vec<(Branch, Spot)>,
+    pub branches: Vec<(Branch, SourceSpan)>,
     /// The initialization goals.
-    pub afterwards: VecDeque<(Record, Spot)>,
+    pub afterwards: VecDeque<(Record, SourceSpan)>,
     /// Whether the hooks have been shown `begin_of_file`, and `end_of_file`.
     pub has_begun: bool,
     pub has_ended: bool,
@@ -47,7 +47,7 @@ pub struct Session {
     /// The clauses that stood after the file's own when it was loaded before, and must end up there again.
     pub trailing: Vec<ClauseRef>,
     /// The predicates that have been given clauses, each with the last clause of its latest run.
-    pub defined: FxHashMap<PredId, Spot>,
+    pub defined: FxHashMap<PredId, SourceSpan>,
     /// The predicates that the file declared before any other had them. Its clauses join those that they have by then.
     pub declared: FxHashSet<PredId>,
     /// The predicate of the latest clause.
@@ -76,7 +76,7 @@ pub struct Loader {
     /// The loads under way, outermost first.
     pub sessions: Vec<Session>,
     /// The directives that were passed over.
-    pub unrun: Vec<(Record, Spot)>,
+    pub unrun: Vec<(Record, SourceSpan)>,
     /// The style outside any file.
     pub style: Style,
     /// The goal of `initialization(Goal, main)`.
@@ -87,7 +87,10 @@ pub struct Loader {
 
 impl State for Loader {
     fn bytes(&self) -> usize {
-        self.sessions.iter().map(|session| size_of::<Session>() + session.afterwards.len() * size_of::<Spot>()).sum()
+        self.sessions
+            .iter()
+            .map(|session| size_of::<Session>() + session.afterwards.len() * size_of::<SourceSpan>())
+            .sum()
     }
 
     fn mark_atoms(&self, marks: &mut AtomMarks) {
@@ -119,7 +122,7 @@ pub fn note_source_module(m: &mut Machine) {
 
 /// Reports a diagnostic at the directive that is running, if one is.
 pub fn report_here(m: &mut Machine, diagnostic: Diagnostic) {
-    let reported = with_session(m, |m, session| session.report(m, diagnostic.clone().on(&session.spot, "")));
+    let reported = with_session(m, |m, session| session.report(m, diagnostic.clone().on(&session.place, "")));
     reported.unwrap_or_else(|| report(m, diagnostic));
 }
 

@@ -37,7 +37,7 @@ pub fn admit(m: &mut Machine, name: &str, file: Atom, asker: Option<Atom>) -> bo
     if !is_tool && (has_extension || !(is_from_host || is_typed)) {
         let mut note = Diagnostic::new(Severity::Note, format!("using the bundled {}", program.name));
         if let Some(session) = current_session(m) {
-            note = note.on(&session.spot, "");
+            note = note.on(&session.place, "");
         }
         report(m, note.note(format!("no file of yours was found for `{name}`")));
     }

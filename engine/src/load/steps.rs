@@ -15,7 +15,7 @@ use crate::builtins::{builtins, reading};
 use crate::diagnostics::{self, lint};
 use crate::machine::Machine;
 use crate::source::files::{self, Sources};
-use crate::source::{Diagnostic, Severity, Spot, Text, borrowing, directive_in, grammar};
+use crate::source::{Diagnostic, Severity, SourceSpan, Text, borrowing, directive_in, grammar};
 use crate::syntax::{ReadTerm, Reader, Span};
 use crate::term::{Atom, Cell, Error, Result};
 
@@ -33,7 +33,7 @@ builtins! {
 const BATCH: usize = 1024;
 
 /// The named variables of a term.
-pub type Names = Vec<(Atom, Cell)>;
+pub type VariableNames = Vec<(Atom, Cell)>;
 
 fn next_step(m: &mut Machine, [depth, step]: [Cell; 2]) -> Result<bool> {
     let is_open = m.heap.expect_count(depth)? < m.state::<Loader>().sessions.len();
@@ -47,15 +47,15 @@ fn advance(m: &mut Machine, session: &mut Session) -> Result<Option<Cell>> {
     if !session.is_read {
         return Ok(Some(read_terms(m, session)?.unwrap_or_else(|| m.heap.atom("more"))));
     }
-    Ok(session.afterwards.pop_front().map(|(goal, spot)| {
-        session.spot = spot;
+    Ok(session.afterwards.pop_front().map(|(goal, place)| {
+        session.place = place;
         let goal = goal.restore(&mut m.heap);
         m.heap.build("run", &[goal])
     }))
 }
 
 fn read_terms(m: &mut Machine, session: &mut Session) -> Result<Option<Cell>> {
-    let (Spot { file, text, span, line }, options) = (session.spot.clone(), reading::options(m));
+    let (SourceSpan { file, text, span, line }, options) = (session.place.clone(), reading::options(m));
     let mut reader = Reader::resuming(&text.content, span, line);
     let [rewrites_terms, rewrites_goals] =
         EXPANSION_HOOKS.map(|name| !hooks::owners(m, session.module, name).is_empty());
@@ -78,7 +78,7 @@ fn read_terms(m: &mut Machine, session: &mut Session) -> Result<Option<Cell>> {
         let read = match read {
             // A first line that starts with `#` names an interpreter, or is a title.
             Err(error) if error.clause.start == 0 && text.content.starts_with('#') => {
-                session.spot.span = 0..text.content.find('\n').unwrap_or(text.content.len());
+                session.place.span = 0..text.content.find('\n').unwrap_or(text.content.len());
                 return Ok(None);
             }
             Ok(Some(read)) if read.term != end_of_file || !is_taking => read,
@@ -89,21 +89,21 @@ fn read_terms(m: &mut Machine, session: &mut Session) -> Result<Option<Cell>> {
             Ok(_) => return end_text(m, session).map(|()| None),
             Err(error) if error.is_memory() => return Err(Error::memory()),
             Err(error) => {
-                (session.spot.span, session.spot.line) = (error.clause.clone(), reader.line());
+                (session.place.span, session.place.line) = (error.clause.clone(), reader.line());
                 if is_taking {
-                    lint::unreadable(m, &mut session.lint, &session.spot, &error);
+                    lint::unreadable(m, &mut session.lint, &session.place, &error);
                 }
                 continue;
             }
         };
-        (session.spot.span, session.spot.line) = (read.start..read.end, read.line);
+        (session.place.span, session.place.line) = (read.start..read.end, read.line);
         let directive = directive_in(m, read.term);
         let step = if let Some(step) = directive.and_then(|directive| branch(m, session, directive)) {
             step
         } else if !is_taking {
             None
         } else {
-            lint::inspect(m, &mut session.lint, &session.spot, &read);
+            lint::inspect(m, &mut session.lint, &session.place, &read);
             let names = names_in(m, &read);
             if is_expanding {
                 Some(expansion_step(m, session.module, read.term, names))
@@ -113,7 +113,7 @@ fn read_terms(m: &mut Machine, session: &mut Session) -> Result<Option<Cell>> {
         };
         // A directive may have changed the file, the module or the flags, and a clause may be the first of a hook.
         let is_hook = session.latest.is_some_and(|pred| hooks::is_expansion_hook(m, m.db[pred].functor));
-        if step.is_some() || directive.is_some() || is_hook || session.spot.file != file {
+        if step.is_some() || directive.is_some() || is_hook || session.place.file != file {
             return Ok(step);
         }
         m.heap.top = top;
@@ -145,17 +145,17 @@ fn read_borrowing<'t>(
 
 /// Passes over the rest of the text that is being read.
 fn skip_to_end(session: &mut Session) {
-    let Spot { text, span, line, .. } = &mut session.spot;
+    let SourceSpan { text, span, line, .. } = &mut session.place;
     *line += text.content[span.start..].matches('\n').count();
     *span = text.content.len()..text.content.len();
     session.has_ended |= session.includers.is_empty();
 }
 
-pub fn names_in(m: &mut Machine, read: &ReadTerm) -> Names {
+pub fn names_in(m: &mut Machine, read: &ReadTerm) -> VariableNames {
     read.variables.iter().map(|variable| (m.heap.atoms.pinned(variable.name), variable.cell)).collect()
 }
 
-fn expansion_step(m: &mut Machine, module: Atom, term: Cell, names: Names) -> Cell {
+fn expansion_step(m: &mut Machine, module: Atom, term: Cell, names: VariableNames) -> Cell {
     let pairs = names.into_iter().map(|(name, variable)| m.heap.compound(Atom::EQUALS, &[name.into(), variable]));
     let pairs: Vec<Cell> = pairs.collect();
     let args = [m.heap.qualified(module, term), m.heap.list(&pairs)];
@@ -170,20 +170,20 @@ fn branch(m: &mut Machine, session: &mut Session, directive: Cell) -> Option<Opt
         ("else" | "endif", []) => Cell::TRUE,
         _ => return None,
     };
-    let (outer, spot) = (session.branches.last().map(|(branch, _)| *branch), session.spot.clone());
+    let (outer, place) = (session.branches.last().map(|(branch, _)| *branch), session.place.clone());
     let next = match (&*word, outer) {
         ("if", None | Some(Branch::Taking)) => Branch::Seeking,
         ("if", _) => Branch::Over,
         (_, None) => {
             let error = Diagnostic::error(format!("this `{word}` has no `:- if` before it"));
-            session.report(m, error.on(&spot, "it is ignored"));
+            session.report(m, error.on(&place, "it is ignored"));
             return Some(None);
         }
         ("endif", _) => return Some(session.branches.pop().and(None)),
         (_, Some(Branch::Seeking)) => Branch::Seeking,
         _ => Branch::Over,
     };
-    let opening = if &*word == "if" { spot } else { session.branches.pop()?.1 };
+    let opening = if &*word == "if" { place } else { session.branches.pop()?.1 };
     session.branches.push((next, opening));
     session.lint.has_terms = true;
     let condition = if m.state::<Sources>().is_checking {
@@ -221,7 +221,7 @@ fn accept_expanded(m: &mut Machine, [term, names, step]: [Cell; 3]) -> Result<bo
 }
 
 /// Loads a clause or a directive. An error in it is reported, unless it is one that must end the load.
-fn accept(m: &mut Machine, session: &mut Session, term: Cell, names: Names) -> Result<Option<Cell>> {
+fn accept(m: &mut Machine, session: &mut Session, term: Cell, names: VariableNames) -> Result<Option<Cell>> {
     let result = match directive_in(m, term) {
         Some(goal) => obey(m, session, goal),
         None if is_spaced_rule(m, term) => Err(Error::wrong_type("callable", term)),
@@ -232,7 +232,7 @@ fn accept(m: &mut Machine, session: &mut Session, term: Cell, names: Names) -> R
             return Err(error);
         }
         let ball = error.to_term(&mut m.heap, None)?;
-        lint::refused(m, &mut session.lint, &session.spot, term, ball);
+        lint::refused(m, &mut session.lint, &session.place, term, ball);
         Ok(None)
     })
 }
@@ -260,13 +260,13 @@ fn obey(m: &mut Machine, session: &mut Session, goal: Cell) -> Result<Option<Cel
 }
 
 fn include(m: &mut Machine, session: &mut Session, spec: Cell) -> Result<()> {
-    let file = consult::locate(m, spec, Some(session.spot.file))?;
-    if session.includers.iter().chain([&session.spot]).any(|spot| spot.file == file) {
+    let file = consult::locate(m, spec, Some(session.place.file))?;
+    if session.includers.iter().chain([&session.place]).any(|place| place.file == file) {
         return Err(Error::permission("include", "source_sink", spec).because("it would include itself for ever"));
     }
     let beginning = consult::beginning(m, file)?;
     files::file_mut(m, file).part_of = Some(session.file);
-    session.includers.push(std::mem::replace(&mut session.spot, beginning));
+    session.includers.push(std::mem::replace(&mut session.place, beginning));
     Ok(())
 }
 
@@ -274,18 +274,18 @@ fn include(m: &mut Machine, session: &mut Session, spec: Cell) -> Result<()> {
 fn end_text(m: &mut Machine, session: &mut Session) -> Result<()> {
     lint::end_text(m, &mut session.lint);
     if let Some(includer) = session.includers.pop() {
-        session.spot = includer;
+        session.place = includer;
         return Ok(());
     }
     session.is_read = true;
     session.restore_flags(m);
-    for (_, spot) in std::mem::take(&mut session.branches) {
-        let error = Diagnostic::error("this `:- if` is never closed").on(&spot, "");
+    for (_, place) in std::mem::take(&mut session.branches) {
+        let error = Diagnostic::error("this `:- if` is never closed").on(&place, "");
         session.report(m, error.help("add `:- endif.` after the clauses that depend on it"));
     }
     clauses::finish(m, session)?;
     modules::finish(m, session);
-    lint::finish(m, &mut session.lint, &session.spot, session.is_typed);
+    lint::finish(m, &mut session.lint, &session.place, session.is_typed);
     Ok(())
 }
 
@@ -293,7 +293,7 @@ fn step_failed(m: &mut Machine, []: [Cell; 0]) -> Result<()> {
     with_session(m, |m, session| {
         session.lint.say(m, Severity::Warning, |_| {
             let what = if session.is_read { "initialization goal" } else { "directive" };
-            Diagnostic::warning(format!("this {what} failed")).on(&session.spot, "").note("loading goes on")
+            Diagnostic::warning(format!("this {what} failed")).on(&session.place, "").note("loading goes on")
         })
     });
     Ok(())
@@ -303,7 +303,7 @@ fn step_raised(m: &mut Machine, [ball]: [Cell; 1]) -> Result<()> {
     with_session(m, |m, session| {
         if !lint::is_said_already(m, ball) {
             session.lint.say(m, Severity::Error, |m| {
-                diagnostics::explain_raised(m, ball, Some(&session.spot), consult::BUILTINS)
+                diagnostics::explain_raised(m, ball, Some(&session.place), consult::BUILTINS)
             });
         }
     });

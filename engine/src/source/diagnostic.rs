@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::Range;
 
-use super::{Spot, Text};
+use super::{SourceSpan, Text};
 use crate::syntax::{Span, SyntaxError};
 
 /// A marker covers at most this many lines, and labels this close share an excerpt.
@@ -97,8 +97,8 @@ impl Diagnostic {
     }
 
     /// Marks a whole term of a source.
-    pub(crate) fn on(self, spot: &Spot, label: impl Into<String>) -> Diagnostic {
-        self.at(&spot.text, spot.span.clone(), label)
+    pub(crate) fn on(self, place: &SourceSpan, label: impl Into<String>) -> Diagnostic {
+        self.at(&place.text, place.span.clone(), label)
     }
 
     pub(crate) fn note(mut self, note: impl Into<String>) -> Diagnostic {

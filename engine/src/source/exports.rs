@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Spot, library};
+use super::{SourceSpan, library};
 use crate::machine::{Machine, State};
 use crate::syntax::Declaration;
 use crate::term::{Atom, Functor};
@@ -17,7 +17,7 @@ pub struct Exports {
 #[derive(Default)]
 pub struct Module {
     /// Where it is declared.
-    pub spot: Option<Spot>,
+    pub place: Option<SourceSpan>,
     pub exports: Exports,
 }
 
@@ -64,5 +64,5 @@ pub fn exporter_of(m: &mut Machine, operator: &Declaration) -> Option<String> {
 
 /// The file that declares a module.
 pub fn file_of(m: &mut Machine, module: Atom) -> Option<Atom> {
-    module_mut(m, module).spot.as_ref().map(|spot| spot.file)
+    module_mut(m, module).place.as_ref().map(|place| place.file)
 }

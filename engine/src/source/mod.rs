@@ -13,7 +13,7 @@ pub mod words;
 
 pub use diagnostic::{Diagnostic, Excerpt, Label, Severity};
 pub use report::report;
-pub use span::{Spot, Text};
+pub use span::{SourceSpan, Text};
 
 use crate::machine::Machine;
 use crate::term::{Atom, Cell};

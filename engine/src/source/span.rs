@@ -17,24 +17,24 @@ pub struct Text {
 
 /// Where a term stands in a source file.
 #[derive(Clone)]
-pub struct Spot {
+pub struct SourceSpan {
     pub file: Atom,
     pub text: Text,
     pub span: Span,
     pub line: usize,
 }
 
-impl Spot {
+impl SourceSpan {
     /// Where a clause stands in its file, if it has one.
-    pub fn of(m: &Machine, clause: &Clause) -> Option<Spot> {
+    pub fn of(m: &Machine, clause: &Clause) -> Option<SourceSpan> {
         let source = clause.source.as_ref()?;
         let (text, start) = (files::file(m, source.file)?.text.clone(), source.offset as usize);
         let end = start + syntax::clause_end(text.content.get(start..)?, true)?;
-        Some(Spot { file: source.file, text, span: start..end, line: source.line as usize })
+        Some(SourceSpan { file: source.file, text, span: start..end, line: source.line as usize })
     }
 
     /// Where the first of a predicate's clauses that has a file stands.
-    pub fn of_first(m: &Machine, pred: PredId) -> Option<Spot> {
-        m.db.clauses(pred).find_map(|(_, clause)| Spot::of(m, clause))
+    pub fn of_first(m: &Machine, pred: PredId) -> Option<SourceSpan> {
+        m.db.clauses(pred).find_map(|(_, clause)| SourceSpan::of(m, clause))
     }
 }

@@ -1,4 +1,4 @@
-//! Syntax errors: the slip at which reading stopped, and the explanation that is made from it.
+//! Syntax errors: the raw error at which reading stopped, and the explanation that is made from it.
 
 use std::ops::Deref;
 
@@ -7,7 +7,7 @@ use crate::term::{Error, Heap};
 
 /// Why the tokens or the parser could not go on.
 #[derive(Clone, PartialEq, Eq, Debug)]
-pub enum Slip {
+pub enum SyntaxErrorKind {
     IllegalCharacter,
     IllegalNumber,
     FloatOverflow,
@@ -32,16 +32,16 @@ pub enum Slip {
     Memory,
 }
 
-/// A slip, and the token at which it was noticed.
+/// What was wrong, and the token at which that was noticed.
 #[derive(Debug)]
-pub struct Stumble {
-    pub slip: Slip,
+pub struct RawSyntaxError {
+    pub kind: SyntaxErrorKind,
     pub span: Span,
 }
 
-impl Slip {
-    pub(super) fn at(self, span: Span) -> Box<Stumble> {
-        Box::new(Stumble { slip: self, span })
+impl SyntaxErrorKind {
+    pub(super) fn at(self, span: Span) -> Box<RawSyntaxError> {
+        Box::new(RawSyntaxError { kind: self, span })
     }
 }
 
@@ -49,10 +49,10 @@ impl Slip {
 #[derive(Debug)]
 pub struct SyntaxError(pub(super) Box<Explanation>);
 
-/// What to tell the clause's author. The marked text is the likely mistake, which may lie before the slip.
+/// What to tell the clause's author. The marked text is the likely mistake, which may lie before the raw error.
 #[derive(Debug)]
 pub struct Explanation {
-    pub(super) slip: Slip,
+    pub(super) kind: SyntaxErrorKind,
     pub message: String,
     pub span: Span,
     /// The words under the marker.
@@ -76,7 +76,7 @@ impl Deref for SyntaxError {
 impl SyntaxError {
     /// Whether the clause was refused only because it would pass the memory limit.
     pub fn is_memory(&self) -> bool {
-        self.slip == Slip::Memory
+        self.kind == SyntaxErrorKind::Memory
     }
 
     /// The error that `catch/3` sees, with the message in its context.
@@ -86,22 +86,22 @@ impl SyntaxError {
             let what = heap.build(name, &[character]);
             Error::formal(heap.build("syntax_error", &[what]))
         };
-        let error = match self.slip {
-            Slip::Memory => return Error::memory(),
-            Slip::IntegerTooLarge => Error::resource("integer_size"),
-            Slip::UndefinedEscape(character) => about("undefined_char_escape", character),
-            Slip::UnclosedQuote(quote) => about("end_of_file_in_quoted", quote),
-            Slip::IllegalCharacter => Error::syntax("illegal_character"),
-            Slip::IllegalNumber => Error::syntax("illegal_number"),
-            Slip::FloatOverflow => Error::syntax("float_overflow"),
-            Slip::IllegalCharacterCode => Error::syntax("illegal_character_code"),
-            Slip::UnclosedComment => Error::syntax("end_of_file_in_block_comment"),
-            Slip::OperatorExpected => Error::syntax("operator_expected"),
-            Slip::OperandExpected => Error::syntax("operator_balance"),
-            Slip::TermExpected | Slip::Unbalanced => Error::syntax("cannot_start_term"),
-            Slip::PriorityClash(_) => Error::syntax("operator_clash"),
-            Slip::ListRest => Error::syntax("list_rest"),
-            Slip::EndOfFile => Error::syntax("end_of_file"),
+        let error = match self.kind {
+            SyntaxErrorKind::Memory => return Error::memory(),
+            SyntaxErrorKind::IntegerTooLarge => Error::resource("integer_size"),
+            SyntaxErrorKind::UndefinedEscape(character) => about("undefined_char_escape", character),
+            SyntaxErrorKind::UnclosedQuote(quote) => about("end_of_file_in_quoted", quote),
+            SyntaxErrorKind::IllegalCharacter => Error::syntax("illegal_character"),
+            SyntaxErrorKind::IllegalNumber => Error::syntax("illegal_number"),
+            SyntaxErrorKind::FloatOverflow => Error::syntax("float_overflow"),
+            SyntaxErrorKind::IllegalCharacterCode => Error::syntax("illegal_character_code"),
+            SyntaxErrorKind::UnclosedComment => Error::syntax("end_of_file_in_block_comment"),
+            SyntaxErrorKind::OperatorExpected => Error::syntax("operator_expected"),
+            SyntaxErrorKind::OperandExpected => Error::syntax("operator_balance"),
+            SyntaxErrorKind::TermExpected | SyntaxErrorKind::Unbalanced => Error::syntax("cannot_start_term"),
+            SyntaxErrorKind::PriorityClash(_) => Error::syntax("operator_clash"),
+            SyntaxErrorKind::ListRest => Error::syntax("list_rest"),
+            SyntaxErrorKind::EndOfFile => Error::syntax("end_of_file"),
         };
         error.because(self.message.as_str())
     }

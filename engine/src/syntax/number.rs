@@ -8,7 +8,7 @@ use nom::combinator::{cond, opt, recognize, value, verify};
 use nom::multi::many0_count;
 use nom::{IResult, Parser};
 
-use super::error::Slip;
+use super::error::SyntaxErrorKind;
 use super::{chars, quoted, token};
 use crate::term::Number;
 
@@ -35,7 +35,7 @@ pub(super) fn negated(number: Number) -> Number {
 }
 
 /// Reads the unsigned number at the start of the text, which is a digit, and gives the text after it.
-pub(super) fn number(text: &str, iso: bool) -> (&str, Result<Number, Slip>) {
+pub(super) fn number(text: &str, iso: bool) -> (&str, Result<Number, SyntaxErrorKind>) {
     let (rest, whole) = digits(text, 10, iso).unwrap_or((text, ""));
     let special = match rest.as_bytes().first() {
         Some(b'\'') if whole == "0" => character_code(&rest[1..], iso),
@@ -73,29 +73,29 @@ fn ungrouped(mut groups: &str) -> String {
 }
 
 /// A float such as `1 000.5`, if `rest` starts with a fraction.
-fn grouped_float<'t>(whole: &str, rest: &'t str) -> Option<(&'t str, Result<Number, Slip>)> {
+fn grouped_float<'t>(whole: &str, rest: &'t str) -> Option<(&'t str, Result<Number, SyntaxErrorKind>)> {
     let (rest, fraction) = fraction(rest).ok()?;
     Some((rest, finite((ungrouped(whole) + fraction).parse().ok()?)))
 }
 
-fn in_radix(text: &str, radix: u32, iso: bool) -> Option<(&str, Result<Number, Slip>)> {
+fn in_radix(text: &str, radix: u32, iso: bool) -> Option<(&str, Result<Number, SyntaxErrorKind>)> {
     let (rest, digits) = (2..=36).contains(&radix).then(|| digits(text, radix, iso).ok())??;
     Some((rest, integer(digits, radix)))
 }
 
-fn integer(digits: &str, radix: u32) -> Result<Number, Slip> {
+fn integer(digits: &str, radix: u32) -> Result<Number, SyntaxErrorKind> {
     if let Ok(small) = i64::from_str_radix(digits, radix) {
         return Ok(Number::Int(small));
     }
     let digits = ungrouped(digits);
     if (digits.len() as f64 - 1.0) * f64::from(radix).log2() > MAX_BITS {
-        return Err(Slip::IntegerTooLarge);
+        return Err(SyntaxErrorKind::IntegerTooLarge);
     }
-    IBig::from_str_radix(&digits, radix).map(Number::from).map_err(|_| Slip::IllegalNumber)
+    IBig::from_str_radix(&digits, radix).map(Number::from).map_err(|_| SyntaxErrorKind::IllegalNumber)
 }
 
 /// What follows `0'`. Where the standard allows no character, the zero is a number by itself.
-fn character_code(text: &str, iso: bool) -> Option<(&str, Result<Number, Slip>)> {
+fn character_code(text: &str, iso: bool) -> Option<(&str, Result<Number, SyntaxErrorKind>)> {
     let first = text.chars().next()?;
     let after = &text[first.len_utf8()..];
     let (rest, character) = match first {
@@ -103,7 +103,7 @@ fn character_code(text: &str, iso: bool) -> Option<(&str, Result<Number, Slip>)>
         '\\' if after.starts_with('\n') => return None,
         '\\' => {
             let (rest, escaped) = quoted::escape(after, iso);
-            (rest, escaped.and_then(|character| character.ok_or(Slip::IllegalNumber)))
+            (rest, escaped.and_then(|character| character.ok_or(SyntaxErrorKind::IllegalNumber)))
         }
         _ if iso && (first == '\'' || chars::is_unseen(first)) => return None,
         _ => (after, Ok(first)),
@@ -111,7 +111,7 @@ fn character_code(text: &str, iso: bool) -> Option<(&str, Result<Number, Slip>)>
     Some((rest, character.map(|character| Number::Int(character as i64))))
 }
 
-fn float(text: &str, iso: bool) -> Option<(&str, Result<Number, Slip>)> {
+fn float(text: &str, iso: bool) -> Option<(&str, Result<Number, SyntaxErrorKind>)> {
     let mut special = alt((value(f64::INFINITY, tag::<_, _, ()>("1.0Inf")), value(f64::NAN, tag("1.5NaN"))));
     if let (Ok((rest, float)), false) = (special.parse(text), iso) {
         return Some((rest, Ok(Number::Float(float))));
@@ -129,8 +129,8 @@ fn exponent(text: &str) -> IResult<&str, &str, ()> {
     recognize((one_of("eE"), opt(one_of("+-")), digit1)).parse(text)
 }
 
-fn finite(float: f64) -> Result<Number, Slip> {
-    if float.is_finite() { Ok(Number::Float(float)) } else { Err(Slip::FloatOverflow) }
+fn finite(float: f64) -> Result<Number, SyntaxErrorKind> {
+    if float.is_finite() { Ok(Number::Float(float)) } else { Err(SyntaxErrorKind::FloatOverflow) }
 }
 
 pub fn number_text(number: &Number) -> String {

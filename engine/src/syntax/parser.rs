@@ -6,13 +6,13 @@
 
 use rustc_hash::FxHashMap;
 
-use super::error::{Slip, Stumble};
+use super::error::{RawSyntaxError, SyntaxErrorKind::*};
 use super::operators::Roles;
 use super::token::{Kind, Lexer, Token, skip_layout};
 use super::{Operator, OperatorKind, Operators, Quotes, ReadOptions, Span, Spans, Variable, number, quoted};
 use crate::term::{Atom, Cell, Functor, Heap};
 
-type Result<T> = std::result::Result<T, Box<Stumble>>;
+type Result<T> = std::result::Result<T, Box<RawSyntaxError>>;
 
 const COMMA: Operator = Operator { priority: 1000, kind: OperatorKind::Xfy };
 /// Above every operator. In the standard, it is also the priority of an atom that is an operator.
@@ -109,12 +109,12 @@ impl<'p, 't> Parser<'p, 't> {
             // No token makes more than a list cell of each of its bytes.
             let needed = self.stacks.bytes() + 2 * size_of::<Cell>() * (span.len() + self.stacks.operands.len());
             if self.heap.afford(needed).is_err() {
-                return Err(Slip::Memory.at(span));
+                return Err(Memory.at(span));
             }
             match kind {
-                Kind::EndOfText if !stop_is_optional => return Err(Slip::EndOfFile.at(span)),
+                Kind::EndOfText if !stop_is_optional => return Err(EndOfFile.at(span)),
                 Kind::FullStop | Kind::EndOfText if self.open.bracket != Bracket::Clause => {
-                    return Err(Slip::Unbalanced.at(span));
+                    return Err(Unbalanced.at(span));
                 }
                 Kind::FullStop | Kind::EndOfText => {
                     self.finish_term(&span)?;
@@ -125,7 +125,7 @@ impl<'p, 't> Parser<'p, 't> {
                 Kind::Punctuation(separator @ (',' | '|')) => self.separator(separator, span)?,
                 Kind::Name(name) => self.name(name, true, span)?,
                 Kind::Quoted('\'', name) => self.name(&name, self.options.iso || quoted::needs_quotes(&name), span)?,
-                _ if self.after_term => return Err(Slip::OperatorExpected.at(span)),
+                _ if self.after_term => return Err(OperatorExpected.at(span)),
                 Kind::Punctuation('(') => self.begin(Bracket::Round, span.start),
                 Kind::Punctuation('[') => self.begin(Bracket::List, span.start),
                 Kind::Punctuation(_) => self.begin(Bracket::Curly, span.start),
@@ -188,7 +188,7 @@ impl<'p, 't> Parser<'p, 't> {
             self.stacks.waiting.push(Waiting { name, operator, postfix: None, span });
         } else if !self.follows_operand(name, roles, &span)? {
             if self.after_term {
-                return Err(Slip::OperatorExpected.at(span));
+                return Err(OperatorExpected.at(span));
             }
             self.push_atom(name, roles != Roles::default(), span);
         }
@@ -261,7 +261,7 @@ impl<'p, 't> Parser<'p, 't> {
         let mut whole = span.clone();
         for operand in &self.stacks.operands[first..] {
             if operand.priority > if operand.span.start < span.start { operator.left() } else { operator.right() } {
-                return Err(Slip::PriorityClash(span).at(operand.operator.clone()));
+                return Err(PriorityClash(span).at(operand.operator.clone()));
             }
             whole = whole.start.min(operand.span.start)..whole.end.max(operand.span.end);
         }
@@ -276,15 +276,15 @@ impl<'p, 't> Parser<'p, 't> {
         self.give_up_waiting(ABOVE_ALL)?;
         if !self.after_term {
             return Err(match self.stacks.waiting[self.open.waiting..].last() {
-                Some(last) => Slip::OperandExpected.at(last.span.clone()),
-                None => Slip::TermExpected.at(next.clone()),
+                Some(last) => OperandExpected.at(last.span.clone()),
+                None => TermExpected.at(next.clone()),
             });
         }
         self.reduce(ABOVE_ALL)?;
         let is_argument = matches!(self.open.bracket, Bracket::Arguments(_) | Bracket::List | Bracket::Tail);
         match self.stacks.operands.last() {
             Some(last) if self.options.iso && is_argument && (COMMA.priority..ABOVE_ALL).contains(&last.priority) => {
-                Err(Slip::PriorityClash(self.open.start..self.open.start + 1).at(last.operator.clone()))
+                Err(PriorityClash(self.open.start..self.open.start + 1).at(last.operator.clone()))
             }
             _ => Ok(()),
         }
@@ -293,7 +293,7 @@ impl<'p, 't> Parser<'p, 't> {
     /// Takes a comma or a bar as the end of an argument, or else as an operator.
     fn separator(&mut self, separator: char, span: Span) -> Result<()> {
         match (self.open.bracket, separator) {
-            (Bracket::Tail, _) => return Err(Slip::ListRest.at(span)),
+            (Bracket::Tail, _) => return Err(ListRest.at(span)),
             (Bracket::List, _) | (Bracket::Arguments(_), ',') => {
                 self.finish_term(&span)?;
                 self.after_term = false;
@@ -305,7 +305,7 @@ impl<'p, 't> Parser<'p, 't> {
                 let (name, infix) =
                     if separator == ',' { (Atom::COMMA, Some(COMMA)) } else { (Atom::BAR, self.operators.infix("|")) };
                 if !self.follows_operand(name, Roles { infix, ..Roles::default() }, &span)? {
-                    return Err(if self.after_term { Slip::OperatorExpected } else { Slip::TermExpected }.at(span));
+                    return Err(if self.after_term { OperatorExpected } else { TermExpected }.at(span));
                 }
             }
         }
@@ -330,14 +330,16 @@ impl<'p, 't> Parser<'p, 't> {
             | (Bracket::Curly, '}') => {
                 self.finish_term(&span)?;
                 match bracket {
-                    _ if self.stacks.operands.len() - first > Functor::MAX_ARITY => return Err(Slip::Memory.at(span)),
+                    _ if self.stacks.operands.len() - first > Functor::MAX_ARITY => {
+                        return Err(Memory.at(span));
+                    }
                     Bracket::Arguments(name) => self.compound(name, first),
                     Bracket::Curly => self.compound(Atom::CURLY, first),
                     Bracket::List | Bracket::Tail => self.list(first, bracket == Bracket::Tail),
                     Bracket::Round | Bracket::Clause => self.pop().cell,
                 }
             }
-            _ => return Err(Slip::Unbalanced.at(span)),
+            _ => return Err(Unbalanced.at(span)),
         };
         self.open = self.stacks.outer.pop().unwrap_or(self.open);
         match cell.as_atom() {

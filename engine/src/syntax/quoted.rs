@@ -10,7 +10,7 @@ use nom::combinator::opt;
 use nom::sequence::terminated;
 
 use super::chars;
-use super::error::{Slip, Stumble};
+use super::error::{RawSyntaxError, SyntaxErrorKind};
 
 /// The escapes that stand for control characters in every Prolog.
 const CONTROLS: [(char, char); 7] =
@@ -22,7 +22,7 @@ pub(super) fn unquote(
     start: usize,
     quote: char,
     iso: bool,
-) -> (usize, Result<Cow<'_, str>, Box<Stumble>>) {
+) -> (usize, Result<Cow<'_, str>, Box<RawSyntaxError>>) {
     let offset = |rest: &str| source.len() - rest.len();
     let ends_run = |c: char| c == quote || c == '\\' || (iso && c.is_control());
     let (mut rest, mut text, mut fault) = (&source[start + 1..], Cow::Borrowed(""), None);
@@ -33,13 +33,15 @@ pub(super) fn unquote(
         let next = characters.next();
         rest = characters.as_str();
         let character = match next {
-            None | Some('\n') => return (offset(rest), Err(Slip::UnclosedQuote(quote).at(start..start + 1))),
+            None | Some('\n') => {
+                return (offset(rest), Err(SyntaxErrorKind::UnclosedQuote(quote).at(start..start + 1)));
+            }
             Some('\\') => {
                 let escaped;
                 (rest, escaped) = escape(rest, iso);
                 escaped
             }
-            Some(c) if c != quote => Err(Slip::IllegalCharacter),
+            Some(c) if c != quote => Err(SyntaxErrorKind::IllegalCharacter),
             Some(_) if rest.starts_with(quote) => {
                 rest = &rest[1..];
                 Ok(Some(quote))
@@ -48,13 +50,13 @@ pub(super) fn unquote(
         };
         match character {
             Ok(character) => text.to_mut().extend(character),
-            Err(slip) => fault = fault.or_else(|| Some(slip.at(offset(after)..offset(rest)))),
+            Err(kind) => fault = fault.or_else(|| Some(kind.at(offset(after)..offset(rest)))),
         }
     }
 }
 
 /// Reads what follows a backslash. An escape that only joins lines stands for no character.
-pub(super) fn escape<'t>(text: &'t str, iso: bool) -> (&'t str, Result<Option<char>, Slip>) {
+pub(super) fn escape<'t>(text: &'t str, iso: bool) -> (&'t str, Result<Option<char>, SyntaxErrorKind>) {
     let Some(first) = text.chars().next() else { return (text, Ok(None)) };
     let rest = &text[first.len_utf8()..];
     let numeric = |text: &'t str, radix| {
@@ -82,11 +84,15 @@ pub(super) fn escape<'t>(text: &'t str, iso: bool) -> (&'t str, Result<Option<ch
         'U' if !iso => unicode(8),
         _ => CONTROLS.iter().find(|(letter, _)| *letter == first).and_then(|&(_, control)| plain(control)),
     };
-    escaped.unwrap_or((rest, Err(Slip::UndefinedEscape(first))))
+    escaped.unwrap_or((rest, Err(SyntaxErrorKind::UndefinedEscape(first))))
 }
 
-fn with_code(digits: &str, radix: u32) -> Result<Option<char>, Slip> {
-    u32::from_str_radix(digits, radix).ok().and_then(char::from_u32).map(Some).ok_or(Slip::IllegalCharacterCode)
+fn with_code(digits: &str, radix: u32) -> Result<Option<char>, SyntaxErrorKind> {
+    u32::from_str_radix(digits, radix)
+        .ok()
+        .and_then(char::from_u32)
+        .map(Some)
+        .ok_or(SyntaxErrorKind::IllegalCharacterCode)
 }
 
 /// Whether an atom reads back as itself only between quotes.

@@ -130,13 +130,13 @@ impl<'t> Reader<'t> {
             Ok((term, variables, spans)) => {
                 Ok(Some(ReadTerm { term, variables, start, end: self.lexer.offset, line, spans }))
             }
-            Err(stumble) => {
+            Err(raw) => {
                 heap.top = top;
                 if start == 0 && self.may_have_title && self.lexer.text.starts_with('#') {
                     self.lexer.offset = self.lexer.text.find('\n').unwrap_or(self.lexer.text.len());
                     return self.next(heap, operators, options);
                 }
-                let error = diagnose::explain(Lexer { offset: start, ..self.lexer }, operators, *stumble);
+                let error = diagnose::explain(Lexer { offset: start, ..self.lexer }, operators, *raw);
                 self.lexer.offset = error.clause.end;
                 Err(error)
             }

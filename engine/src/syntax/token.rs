@@ -6,7 +6,7 @@ use std::borrow::Cow;
 use nom::Parser;
 use nom::bytes::complete::take_while;
 
-use super::error::{Slip, Stumble};
+use super::error::{RawSyntaxError, SyntaxErrorKind};
 use super::{Span, chars, number, quoted};
 use crate::term::Number;
 
@@ -91,7 +91,7 @@ impl<'t> Lexer<'t> {
     }
 
     #[inline]
-    pub fn next(&mut self) -> Result<Token<'t>, Box<Stumble>> {
+    pub fn next(&mut self) -> Result<Token<'t>, Box<RawSyntaxError>> {
         self.skip_layout();
         let (start, rest) = (self.offset, self.rest());
         let Some(first) = rest.chars().next() else { return Ok(Token { kind: Kind::EndOfText, span: start..start }) };
@@ -108,7 +108,7 @@ impl<'t> Lexer<'t> {
                 return Ok(Token { kind: Kind::Quoted(first, text?), span: start..self.offset });
             }
             '.' if rest[1..].chars().next().is_none_or(|c| c == '%' || chars::is_layout(c)) => (1, Ok(Kind::FullStop)),
-            '/' if rest.starts_with("/*") => (rest.len(), Err(Slip::UnclosedComment)),
+            '/' if rest.starts_with("/*") => (rest.len(), Err(SyntaxErrorKind::UnclosedComment)),
             _ if chars::starts_atom(first) => name(run(rest, chars::is_alphanumeric)),
             _ if chars::starts_variable(first) => {
                 let variable = run(rest, chars::is_alphanumeric);
@@ -116,12 +116,12 @@ impl<'t> Lexer<'t> {
             }
             _ if chars::is_symbol(first) => name(run(rest, chars::is_symbol)),
             _ if chars::is_solo(first) => name(&rest[..first.len_utf8()]),
-            _ => (first.len_utf8(), Err(Slip::IllegalCharacter)),
+            _ => (first.len_utf8(), Err(SyntaxErrorKind::IllegalCharacter)),
         };
         self.offset += length;
         match kind {
             Ok(kind) => Ok(Token { kind, span: start..self.offset }),
-            Err(slip) => Err(slip.at(start..self.offset)),
+            Err(kind) => Err(kind.at(start..self.offset)),
         }
     }
 

@@ -10,8 +10,8 @@ use std::sync::Arc;
 
 use super::event::{Control, Event, Interest, Observer, Port, Verdict};
 use super::frame::{Call, Scope};
-use super::inquiry::{Ending, Reporter};
-use super::names::{Names, abridge, variables_in};
+use super::names::{Namer, abridge, variables_in};
+use super::observed::{Ending, Reporter};
 use crate::database::{ClauseRef, ModuleKind, PredId};
 use crate::machine::Machine;
 use crate::term::{Atom, AtomMarks, Attributes, Cell, Record, Result};
@@ -72,7 +72,7 @@ struct Open {
 
 #[derive(Default)]
 pub struct Failures {
-    /// The attempt at the inquiry's own goal.
+    /// The attempt at the observed goal itself.
     query: Attempt,
     open: Vec<Open>,
     /// The bindings of the answer, if there is one after all.
@@ -163,7 +163,7 @@ fn snapshot(m: &mut Machine, call: &Call, generation: u64, proved: Cell) -> Resu
         values.push(m.heap.compound(Atom::EQUALS, &[name.into(), value]));
     }
     let (goal, values) = (abridge(&mut m.heap, call.goal, size, &none), m.heap.list(&values));
-    let mut names = Names::load(m);
+    let mut names = Namer::load(m);
     names.look_in(m, &call.scope);
     let both = m.heap.cons(goal, values);
     let roots = [goal, names.list_of(m, both), values, proved];
@@ -229,7 +229,7 @@ impl Observer for Failures {
             }
             Event::Answer(scope) => {
                 let variables = scope.clause.map(|query| variables_in(&m.heap, query.head(&m.heap)));
-                self.answer = Names::load(m).bindings(m, &variables.unwrap_or_default())?;
+                self.answer = Namer::load(m).bindings(m, &variables.unwrap_or_default())?;
             }
             _ => {}
         }

@@ -5,7 +5,7 @@ use crate::builtins::format::grouped;
 use crate::database::{ClauseRef, ModuleKind, PredId};
 use crate::draw::{Node, NodeId, Tree};
 use crate::explain::frame::{kind_of, origin};
-use crate::explain::names::{Names, counted, variables_in};
+use crate::explain::names::{Namer, counted, variables_in};
 use crate::machine::Machine;
 use crate::syntax::{atom_text, number_text};
 use crate::term::{Atom, Cell, Evaluator, Functor, Result};
@@ -54,7 +54,7 @@ struct Subject {
     text: String,
     pred: Option<PredId>,
     generation: u64,
-    names: Names,
+    names: Namer,
     variables: Vec<(String, Cell)>,
 }
 
@@ -97,7 +97,7 @@ struct Report<'a> {
 
 impl Report<'_> {
     fn restore(&mut self, snapshot: &Snapshot) -> Result<Subject> {
-        let (heap, mut names) = (&mut self.m.heap, Names::default());
+        let (heap, mut names) = (&mut self.m.heap, Namer::default());
         let start = heap.paste(snapshot.terms.cells());
         let [goal, own, values, proved] = std::array::from_fn(|root| heap.cells[start + root]);
         let own = variables_in(heap, own).into_iter().map(|(name, variable)| (heap.atoms.intern(&name), variable));

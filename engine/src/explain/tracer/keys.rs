@@ -7,7 +7,7 @@ use crate::builtins::streams;
 use crate::database::ModuleKind;
 use crate::explain::event::{Port, Verdict};
 use crate::explain::frame::{Instance, next_match, origin};
-use crate::explain::names::{Names, counted};
+use crate::explain::names::{Namer, counted};
 use crate::machine::Machine;
 use crate::term::{Atom, Result, Stop};
 
@@ -128,7 +128,7 @@ fn view(m: &mut Machine, shown: &Shown) -> Result<String> {
     })
 }
 
-fn clause_with_bindings(m: &mut Machine, instance: Instance, names: &mut Names) -> Result<String> {
+fn clause_with_bindings(m: &mut Machine, instance: Instance, names: &mut Namer) -> Result<String> {
     let Some(clause) = instance.clause(m).cloned() else { return Ok(String::new()) };
     let source = clause.instantiate(&mut m.heap);
     let source_names = clause.variables(source).map(|(name, cell)| (m.heap.deref(cell), m.heap.name(name).to_owned()));

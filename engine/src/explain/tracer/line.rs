@@ -6,7 +6,7 @@ use crate::builtins::streams::{StreamId, Streams};
 use crate::database::{Definition, ModuleKind};
 use crate::explain::event::{Port, Retry};
 use crate::explain::frame::{Call, Instance, next_match, origin};
-use crate::explain::names::{Names, abridge};
+use crate::explain::names::{Namer, abridge};
 use crate::machine::Machine;
 use crate::term::{Atom, Cell, Result};
 
@@ -48,7 +48,7 @@ impl Shown {
         })
     }
 
-    fn goal(&self, m: &mut Machine, in_full: bool) -> Result<(String, Names)> {
+    fn goal(&self, m: &mut Machine, in_full: bool) -> Result<(String, Namer)> {
         let mut names = names_for(m, &self.call);
         if in_full {
             return Ok((names.whole_text(m, self.call.goal, 1200)?, names));
@@ -89,7 +89,7 @@ impl Shown {
             Port::Exception(ball) => {
                 let thrown = m.heap.unpack::<2>(ball, Atom::ERROR).map_or(ball, |[formal, _]| formal);
                 let thrown = abridge(&mut m.heap, thrown, 12, &Default::default());
-                let thrown = Names::default().text(m, thrown, 1200)?;
+                let thrown = Namer::default().text(m, thrown, 1200)?;
                 around.map_or(thrown.clone(), |around| format!("{thrown} {around}"))
             }
             _ => around.unwrap_or_default(),
@@ -98,8 +98,8 @@ impl Shown {
 }
 
 /// The names with which to write a goal.
-pub fn names_for(m: &mut Machine, call: &Call) -> Names {
-    let mut names = Names::load(m);
+pub fn names_for(m: &mut Machine, call: &Call) -> Namer {
+    let mut names = Namer::load(m);
     names.look_in(m, &call.scope);
     // A variable that the library has made takes its name from the user's clause that it is given to.
     if call.scope.in_library

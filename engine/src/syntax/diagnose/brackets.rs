@@ -1,7 +1,7 @@
 //! Brackets that do not match.
 
 use super::{Advice, Clause, advice};
-use crate::syntax::error::Slip;
+use crate::syntax::error::SyntaxErrorKind;
 use crate::syntax::token::{Kind, Lexer, Token};
 
 /// How a token changes the number of open brackets.
@@ -64,7 +64,8 @@ impl Clause<'_> {
             }
         }
         // The clause was too long to look at again.
-        (self.slip == Slip::Unbalanced).then(|| advice("the brackets do not match", self.span.clone(), "noticed here"))
+        (self.kind == SyntaxErrorKind::Unbalanced)
+            .then(|| advice("the brackets do not match", self.span.clone(), "noticed here"))
     }
 
     fn closes(&self, token: &Token, group: &Group) -> bool {

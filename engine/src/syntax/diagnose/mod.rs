@@ -1,4 +1,4 @@
-//! From the slip at which reading stopped to the mistake that the author probably made, and where to read on.
+//! From the raw error at which reading stopped to the mistake that the author probably made, and where to read on.
 //!
 //! The parser knows only where it could not go on. Here the whole clause is looked at again as tokens, and rules are
 //! tried from the most particular to the most general. None of this costs anything while clauses are right.
@@ -10,7 +10,10 @@ mod unsupported;
 
 pub use punctuation::stray_full_stop;
 
-use super::error::{Explanation, Slip, Stumble};
+use super::error::{
+    Explanation, RawSyntaxError,
+    SyntaxErrorKind::{self, *},
+};
 use super::token::{Kind, Lexer, Token, skip_layout};
 use super::{Operators, Span, SyntaxError};
 
@@ -43,16 +46,16 @@ impl Advice {
         Advice { help: Some(help.into()), ..self }
     }
 
-    fn into_error(self, slip: Slip, clause: Span) -> SyntaxError {
+    fn into_error(self, kind: SyntaxErrorKind, clause: Span) -> SyntaxError {
         let Advice { message, span, label, related, help } = self;
-        SyntaxError(Box::new(Explanation { slip, message, span, label, related, help, clause }))
+        SyntaxError(Box::new(Explanation { kind, message, span, label, related, help, clause }))
     }
 }
 
-/// Explains a slip in the clause at which the lexer stands.
-pub fn explain(lexer: Lexer, operators: &Operators, stumble: Stumble) -> SyntaxError {
+/// Explains a raw error in the clause at which the lexer stands.
+pub fn explain(lexer: Lexer, operators: &Operators, raw: RawSyntaxError) -> SyntaxError {
     let start = lexer.offset;
-    let clause = Clause::new(lexer, operators, stumble);
+    let clause = Clause::new(lexer, operators, raw);
     let rules = [
         Clause::foreign_comment,
         Clause::curly_quote,
@@ -71,7 +74,7 @@ pub fn explain(lexer: Lexer, operators: &Operators, stumble: Stumble) -> SyntaxE
         Clause::missing_separator,
     ];
     let advice = rules.iter().find_map(|rule| rule(&clause)).unwrap_or_else(|| clause.general());
-    advice.into_error(clause.slip, start..clause.end)
+    advice.into_error(clause.kind, start..clause.end)
 }
 
 /// A clause that could not be read.
@@ -80,9 +83,9 @@ struct Clause<'t> {
     operators: &'t Operators,
     /// The good tokens, up to the full stop.
     tokens: Vec<Token<'t>>,
-    slip: Slip,
+    kind: SyntaxErrorKind,
     span: Span,
-    /// The position in `tokens` of the slip.
+    /// The position in `tokens` of the raw error.
     at: usize,
     /// The first comment in another language's style.
     comment: Option<Span>,
@@ -93,9 +96,13 @@ struct Clause<'t> {
 }
 
 impl<'t> Clause<'t> {
-    fn new(mut lexer: Lexer<'t>, operators: &'t Operators, Stumble { slip, span }: Stumble) -> Clause<'t> {
+    fn new(
+        mut lexer: Lexer<'t>,
+        operators: &'t Operators,
+        RawSyntaxError { kind, span }: RawSyntaxError,
+    ) -> Clause<'t> {
         let (text, tokens) = (lexer.text, Vec::new());
-        let mut clause = Clause { text, operators, tokens, slip, span, at: 0, comment: None, runaway: None, end: 0 };
+        let mut clause = Clause { text, operators, tokens, kind, span, at: 0, comment: None, runaway: None, end: 0 };
         clause.end = clause.scan(&mut lexer);
         clause.at = clause.tokens.partition_point(|token| token.span.start < clause.span.start);
         clause
@@ -108,7 +115,7 @@ impl<'t> Clause<'t> {
         while self.tokens.len() < MAX_TOKENS {
             lexer.skip_layout();
             let (start, token) = (lexer.offset, lexer.next());
-            let is_unclosed = token.as_ref().is_err_and(|stumble| matches!(stumble.slip, Slip::UnclosedQuote(_)));
+            let is_unclosed = token.as_ref().is_err_and(|raw| matches!(raw.kind, UnclosedQuote(_)));
             if is_unclosed || self.is_runaway(start..lexer.offset) {
                 return self.give_up_at(start..start + 1);
             }
@@ -160,7 +167,7 @@ impl<'t> Clause<'t> {
         end
     }
 
-    /// The token this far after the slip, or before it.
+    /// The token this far after the raw error, or before it.
     fn token(&self, distance: isize) -> Option<&Token<'t>> {
         self.tokens.get(self.at.checked_add_signed(distance)?)
     }
@@ -180,32 +187,30 @@ impl<'t> Clause<'t> {
     fn general(&self) -> Advice {
         let (span, it) = (self.span.clone(), self.excerpt(&self.span));
         let before = self.token(-1).map_or("", |token| self.spelling(token));
-        match (&self.slip, it.as_str()) {
-            (Slip::OperandExpected, "," | ";") if self.token(1).is_some_and(|next| next.kind == Kind::FullStop) => {
+        match (&self.kind, it.as_str()) {
+            (OperandExpected, "," | ";") if self.token(1).is_some_and(|next| next.kind == Kind::FullStop) => {
                 advice(format!("there is no goal between this `{it}` and the full stop"), span, "nothing follows")
                     .help(format!("remove the `{it}`"))
             }
-            (Slip::OperandExpected, ":-") => advice("this rule has no body", span, "nothing follows")
+            (OperandExpected, ":-") => advice("this rule has no body", span, "nothing follows")
                 .help("add the goals, or remove the `:-` to make it a fact"),
-            (Slip::OperandExpected, _) => {
-                advice(format!("`{it}` has nothing on its right"), span, "a term must follow")
-                    .help(format!("add the missing term, or remove the `{it}`"))
-            }
-            (Slip::TermExpected, _) if before.is_empty() => {
+            (OperandExpected, _) => advice(format!("`{it}` has nothing on its right"), span, "a term must follow")
+                .help(format!("add the missing term, or remove the `{it}`")),
+            (TermExpected, _) if before.is_empty() => {
                 advice(format!("a clause cannot start with `{it}`"), span, "unexpected")
                     .help("remove it, or check whether the clause before ended too early")
             }
-            (Slip::TermExpected, _) => {
+            (TermExpected, _) => {
                 advice(format!("there is nothing between `{before}` and `{it}`"), span, "a term must come before this")
                     .help(format!(
                         "add the missing term, or remove the `{}`",
                         if matches!(before, "," | "|") { before } else { &it }
                     ))
             }
-            (Slip::ListRest, _) => advice("only one term can follow the `|` of a list", span, "the list must end here")
+            (ListRest, _) => advice("only one term can follow the `|` of a list", span, "the list must end here")
                 .help("put the elements first and the rest of the list last: `[First, Second|Rest]`"),
-            (Slip::PriorityClash(outer), _) => self.clash(outer),
-            (Slip::EndOfFile, _) => {
+            (PriorityClash(outer), _) => self.clash(outer),
+            (EndOfFile, _) => {
                 let last = self.token(-1).map_or(span, |token| token.span.clone());
                 advice("the last clause has no full stop", last, "expected `.` after this")
                     .help("end the clause with `.`")

@@ -2,7 +2,7 @@
 
 use super::brackets::nesting;
 use super::{Advice, Clause, advice, indentation};
-use crate::syntax::error::Slip;
+use crate::syntax::error::SyntaxErrorKind::*;
 use crate::syntax::token::{Kind, Token};
 use crate::syntax::{Span, SyntaxError};
 
@@ -16,7 +16,7 @@ pub fn stray_full_stop(text: &str, previous: Span, this: Span) -> Option<SyntaxE
         advice("this full stop ends the rule too early", previous.end - 1..previous.end, "the rule ends here")
             .also(first_line, "so this is read as a new clause")
             .help("goals are separated by commas: write `,` instead")
-            .into_error(Slip::OperatorExpected, this)
+            .into_error(OperatorExpected, this)
     })
 }
 
@@ -27,7 +27,7 @@ fn is_neck(token: &Token) -> bool {
 impl Clause<'_> {
     /// Two terms with nothing between them.
     pub(super) fn missing_separator(&self) -> Option<Advice> {
-        let (before, after) = self.token(-1).zip(self.token(0)).filter(|_| self.slip == Slip::OperatorExpected)?;
+        let (before, after) = self.token(-1).zip(self.token(0)).filter(|_| self.kind == OperatorExpected)?;
         let (earlier, later) = self.tokens.split_at(self.at);
         let (left, right) = (self.excerpt(&before.span), self.excerpt(&after.span));
         let missing = |what: &str, mark: &str| {
@@ -66,7 +66,7 @@ impl Clause<'_> {
     pub(super) fn second_neck(&self) -> Option<Advice> {
         let mut necks = self.tokens.iter().enumerate().filter(|(_, token)| is_neck(token));
         let ((first, _), (second, neck)) = necks.next().zip(necks.next())?;
-        if !matches!(self.slip, Slip::PriorityClash(_)) || ![first, second].contains(&self.at) {
+        if !matches!(self.kind, PriorityClash(_)) || ![first, second].contains(&self.at) {
             return None;
         }
         if indentation(self.text, neck.span.start) == Some(0) && self.tokens[second - 1].kind != Kind::Punctuation(',')
@@ -94,9 +94,9 @@ impl Clause<'_> {
 
     /// A word such as `table` or `dynamic`, meant as an atom but read as a prefix operator.
     pub(super) fn bare_operator(&self) -> Option<Advice> {
-        let distance = match self.slip {
-            Slip::TermExpected => -1,
-            Slip::OperatorExpected if self.operators.infix(self.spelling(self.token(-1)?)).is_some() => -2,
+        let distance = match self.kind {
+            TermExpected => -1,
+            OperatorExpected if self.operators.infix(self.spelling(self.token(-1)?)).is_some() => -2,
             _ => return None,
         };
         let token = self.token(distance)?;

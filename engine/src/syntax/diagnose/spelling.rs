@@ -1,7 +1,7 @@
 //! Mistakes within a token or two: quotes, escapes, numbers, and the habits of other languages.
 
 use super::{Advice, Clause, advice, indentation};
-use crate::syntax::error::Slip;
+use crate::syntax::error::SyntaxErrorKind::*;
 use crate::syntax::token::{Kind, Token};
 use crate::syntax::{Span, chars};
 
@@ -96,8 +96,7 @@ impl Clause<'_> {
     }
 
     pub(super) fn open_quote(&self) -> Option<Advice> {
-        if let (Some(Token { kind: Kind::Quoted(quote, _), span }), Slip::OperatorExpected) =
-            (self.token(-1), &self.slip)
+        if let (Some(Token { kind: Kind::Quoted(quote, _), span }), OperatorExpected) = (self.token(-1), &self.kind)
             && span.end == self.span.start
             && self.text[span.end..].starts_with(char::is_alphanumeric)
         {
@@ -125,30 +124,26 @@ impl Clause<'_> {
 
     pub(super) fn bad_token(&self) -> Option<Advice> {
         let (span, text) = (self.span.clone(), &self.text[self.span.clone()]);
-        Some(match self.slip {
-            Slip::UnclosedQuote(quote) => unclosed(quote, span),
-            Slip::UnclosedComment => {
+        Some(match self.kind {
+            UnclosedQuote(quote) => unclosed(quote, span),
+            UnclosedComment => {
                 let nested =
                     if text.contains("*/") { "; comments nest, so each `/*` inside needs its own" } else { "" };
                 advice("this comment is never closed", span.start..span.start + 2, "opened here")
                     .help(format!("end it with `*/`{nested}"))
             }
-            Slip::UndefinedEscape(_) => {
-                advice(format!("`{}` is not an escape", self.excerpt(&span)), span, "unknown escape")
-                    .help("a backslash itself is written `\\\\`")
-            }
-            Slip::IllegalCharacterCode => advice("no character has this code", span, "not in Unicode"),
-            Slip::IllegalCharacter => {
+            UndefinedEscape(_) => advice(format!("`{}` is not an escape", self.excerpt(&span)), span, "unknown escape")
+                .help("a backslash itself is written `\\\\`"),
+            IllegalCharacterCode => advice("no character has this code", span, "not in Unicode"),
+            IllegalCharacter => {
                 let code = text.chars().next().map_or(0, u32::from);
                 advice(format!("the character U+{code:04X} cannot stand here"), span, "it may be invisible")
                     .help("delete it, or type the line again")
             }
-            Slip::IllegalNumber => advice("this is not a number", span, "badly formed"),
-            Slip::FloatOverflow => advice("this number is too large for a float", span, "above 1.8e308"),
-            Slip::IntegerTooLarge => advice("this integer is too large", span.start..span.start + 1, "over 2^26 bits"),
-            Slip::Memory => {
-                advice("this clause does not fit in the memory limit", span.start..span.start, "reached here")
-            }
+            IllegalNumber => advice("this is not a number", span, "badly formed"),
+            FloatOverflow => advice("this number is too large for a float", span, "above 1.8e308"),
+            IntegerTooLarge => advice("this integer is too large", span.start..span.start + 1, "over 2^26 bits"),
+            Memory => advice("this clause does not fit in the memory limit", span.start..span.start, "reached here"),
             _ => return None,
         })
     }
@@ -164,9 +159,9 @@ impl Clause<'_> {
             "!" => span.end == here.span.start,
             _ => indentation(self.text, here.span.start).is_none(),
         };
-        let candidates = match &self.slip {
-            Slip::PriorityClash(outer) => [Some(here.span.clone()), Some(outer.clone()), None, None, None],
-            Slip::OperatorExpected | Slip::TermExpected => [
+        let candidates = match &self.kind {
+            PriorityClash(outer) => [Some(here.span.clone()), Some(outer.clone()), None, None, None],
+            OperatorExpected | TermExpected => [
                 self.token(1).and_then(|next| pair(here, next)),
                 before.and_then(|before| pair(before, here)),
                 self.token(-2).zip(before).and_then(|(first, second)| pair(first, second)),
@@ -193,7 +188,7 @@ impl Clause<'_> {
             token.kind == Kind::Name(name) && name.starts_with(chars::is_symbol) && !self.operators.is_operator(name)
         };
         let token = [0, -1].into_iter().filter_map(|distance| self.token(distance)).find(is_unknown);
-        let token = token.filter(|_| self.slip == Slip::OperatorExpected)?;
+        let token = token.filter(|_| self.kind == OperatorExpected)?;
         let (name, span) = (self.spelling(token), token.span.clone());
         let halves = name.char_indices().take(8).map(|(at, _)| name.split_at(at)).find(|&(left, right)| {
             self.operators.is_operator(left)
@@ -222,7 +217,7 @@ impl Clause<'_> {
 
     /// Something before a bracket or a word that looks like a name, but is not one.
     pub(super) fn false_functor(&self) -> Option<Advice> {
-        let (before, here) = self.token(-1).zip(self.token(0)).filter(|_| self.slip == Slip::OperatorExpected)?;
+        let (before, here) = self.token(-1).zip(self.token(0)).filter(|_| self.kind == OperatorExpected)?;
         let (name, gap) = (self.excerpt(&before.span), before.span.end..here.span.start);
         Some(match (&before.kind, &here.kind) {
             (Kind::Variable(_), Kind::Punctuation('(')) if gap.is_empty() => {

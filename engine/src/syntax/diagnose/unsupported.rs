@@ -1,13 +1,13 @@
 //! Syntax that SWI-Prolog has and we lack.
 
 use super::{Advice, Clause, advice};
-use crate::syntax::error::Slip;
+use crate::syntax::error::SyntaxErrorKind;
 use crate::syntax::token::{Kind, Token};
 
 impl<'t> Clause<'t> {
-    /// The token before the slip and the one at it, if they are two terms with nothing between them.
+    /// The token before the raw error and the one at it, if they are two terms with nothing between them.
     fn touching(&self) -> Option<(&Token<'t>, &Token<'t>)> {
-        let pair = self.token(-1).zip(self.token(0)).filter(|_| self.slip == Slip::OperatorExpected);
+        let pair = self.token(-1).zip(self.token(0)).filter(|_| self.kind == SyntaxErrorKind::OperatorExpected);
         pair.filter(|(before, here)| before.span.end == here.span.start)
     }
 

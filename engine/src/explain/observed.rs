@@ -3,7 +3,7 @@
 use super::event::{Event, Interest, Observer, Port, Verdict};
 use super::failure::Failures;
 use super::frame::{Call, Instance, Scope};
-use super::names::{Names, counted};
+use super::names::{Namer, counted};
 use super::profile::Profile;
 use super::proof::Proofs;
 use super::search_tree::SearchTree;
@@ -14,10 +14,10 @@ use crate::syntax::atom_text;
 use crate::term::{Atom, AtomMarks, Cell, Error, Result};
 
 builtins! {
-    "$begin_inquiry(+Kind, +Goal, -Place, -Search)", "Sets an observer on a goal.", begin;
+    "$begin_observing(+Kind, +Goal, -Place, -Search)", "Sets an observer on a goal.", begin;
     "$begin_search(+Scope)", "Notes where the search is to be given up, if it must be.", begin_search;
     "$answer_found(+Scope)", "Reports an answer, and fails if the observer wants more.", answer_found;
-    "$end_inquiry(?Ball, -Answers, -Report)", "Takes the report of the newest observer.", end;
+    "$end_observing(?Ball, -Answers, -Report)", "Takes the report of the newest observer.", end;
 }
 
 /// More than a watched goal usually takes while it waits for those that it has called.
@@ -57,7 +57,7 @@ pub fn stopped_at(bound: &str, flag: &str) -> String {
     format!("Stopped {bound}. To go further, raise the flag {flag}.")
 }
 
-struct Inquiry {
+struct ObservedGoal {
     /// Missing while it is being told of an event.
     reporter: Option<Box<dyn Reporter>>,
     ending: Ending,
@@ -75,22 +75,22 @@ struct Inquiry {
     deepest: usize,
 }
 
-impl Inquiry {
+impl ObservedGoal {
     fn is_running(&self) -> bool {
         self.ending.stopped.is_none() && !self.is_satisfied
     }
 }
 
 #[derive(Default)]
-struct Inquiries(Vec<Inquiry>);
+struct ObservedGoals(Vec<ObservedGoal>);
 
-impl State for Inquiries {
+impl State for ObservedGoals {
     fn bytes(&self) -> usize {
-        self.0.iter().flat_map(|inquiry| &inquiry.reporter).map(|reporter| reporter.bytes()).sum()
+        self.0.iter().flat_map(|observed| &observed.reporter).map(|reporter| reporter.bytes()).sum()
     }
 
     fn mark_atoms(&self, marks: &mut AtomMarks) {
-        self.0.iter().flat_map(|inquiry| &inquiry.reporter).for_each(|reporter| reporter.mark_atoms(marks));
+        self.0.iter().flat_map(|observed| &observed.reporter).for_each(|reporter| reporter.mark_atoms(marks));
     }
 
     fn unwind(&mut self, level: usize) {
@@ -98,16 +98,16 @@ impl State for Inquiries {
     }
 }
 
-/// An inquiry that has not been stopped, by its number in a scope.
-fn running(m: &mut Machine, number: usize) -> Option<&mut Inquiry> {
-    m.state::<Inquiries>().0.get_mut(number.checked_sub(1)?).filter(|inquiry| inquiry.is_running())
+/// An observed goal that has not been stopped, by its number in a scope.
+fn running(m: &mut Machine, number: usize) -> Option<&mut ObservedGoal> {
+    m.state::<ObservedGoals>().0.get_mut(number.checked_sub(1)?).filter(|observed| observed.is_running())
 }
 
 fn begin(m: &mut Machine, [kind, goal, before, search]: [Cell; 4]) -> Result<bool> {
     let (module, goal) = m.heap.strip_module(m.context, goal);
     m.heap.expect_callable(goal)?;
     let (body, place, outer) = (m.heap.as_body(goal)?, stepper::place(m), stepper::current_scope(m));
-    let mut names = Names::load(m);
+    let mut names = Namer::load(m);
     names.look_in(m, &outer);
     let variables = names.list_of(m, goal);
     names.brief = true;
@@ -125,12 +125,12 @@ fn begin(m: &mut Machine, [kind, goal, before, search]: [Cell; 4]) -> Result<boo
             (most, flag, deepest) = (flags.profile_inferences, "profile_inferences", m.heap.limit / BYTES_PER_LEVEL);
             Box::new(Profile::default())
         }
-        _ => return Err(Error::domain("inquiry", kind)),
+        _ => return Err(Error::domain("observer", kind)),
     };
     let ending = Ending { goal: text, answers: 0, stopped: None, raised: None };
     let (reporter, start, most, alarms) = (Some(reporter), m.inferences(), most as u64, m.alarm_count());
-    let inquiries = &mut m.state::<Inquiries>().0;
-    inquiries.push(Inquiry {
+    let goals = &mut m.state::<ObservedGoals>().0;
+    goals.push(ObservedGoal {
         reporter,
         ending,
         level: 0,
@@ -143,39 +143,39 @@ fn begin(m: &mut Machine, [kind, goal, before, search]: [Cell; 4]) -> Result<boo
         deepest,
     });
 
-    let inquiry = inquiries.len();
+    let observer = goals.len();
     let caller = Call::load(m, place).ok().and_then(|call| call.scope.caller.or(Some(call.cell)));
     let clause = Some(Instance::of_goal(&mut m.heap, variables, body));
-    let scope = Scope { clause, caller, inquiry, gauge: outer.gauge, depth: outer.depth, ..Scope::default() };
+    let scope = Scope { clause, caller, observer, gauge: outer.gauge, depth: outer.depth, ..Scope::default() };
     let scope = scope.store(&mut m.heap);
     let made = m.heap.build("search", &[body, module.into(), scope]);
     Ok(m.unify(before, place) && m.unify(search, made))
 }
 
 fn begin_search(m: &mut Machine, [scope]: [Cell; 1]) -> Result<()> {
-    let (number, level) = (Scope::load(&m.heap, scope)?.inquiry, m.level());
-    running(m, number).into_iter().for_each(|inquiry| inquiry.level = level);
+    let (number, level) = (Scope::load(&m.heap, scope)?.observer, m.level());
+    running(m, number).into_iter().for_each(|observed| observed.level = level);
     Ok(())
 }
 
 fn answer_found(m: &mut Machine, [scope]: [Cell; 1]) -> Result<Flow> {
     let scope = Scope::load(&m.heap, scope)?;
-    running(m, scope.inquiry).into_iter().for_each(|inquiry| inquiry.ending.answers += 1);
-    if observe(m, scope.inquiry, Event::Answer(scope))? == Verdict::Stop {
-        return Ok(stop(m, scope.inquiry));
+    running(m, scope.observer).into_iter().for_each(|observed| observed.ending.answers += 1);
+    if observe(m, scope.observer, Event::Answer(scope))? == Verdict::Stop {
+        return Ok(stop(m, scope.observer));
     }
-    let Some(inquiry) = running(m, scope.inquiry) else { return Ok(Flow::Fail) };
-    inquiry.is_satisfied = inquiry.reporter.as_ref().is_some_and(|reporter| !reporter.wants_more());
-    Ok(inquiry.is_satisfied.into())
+    let Some(observed) = running(m, scope.observer) else { return Ok(Flow::Fail) };
+    observed.is_satisfied = observed.reporter.as_ref().is_some_and(|reporter| !reporter.wants_more());
+    Ok(observed.is_satisfied.into())
 }
 
 fn end(m: &mut Machine, [ball, answers, report]: [Cell; 3]) -> Result<bool> {
-    let Some(Inquiry { reporter: Some(mut reporter), mut ending, .. }) = m.state::<Inquiries>().0.pop() else {
+    let Some(ObservedGoal { reporter: Some(mut reporter), mut ending, .. }) = m.state::<ObservedGoals>().0.pop() else {
         return Ok(false);
     };
     if !ball.is_var() {
         let thrown = m.heap.unpack::<2>(ball, Atom::ERROR).map_or(ball, |[formal, _]| formal);
-        ending.raised = Some(Names::default().text(m, thrown, 1200)?);
+        ending.raised = Some(Namer::default().text(m, thrown, 1200)?);
     }
     let text = reporter.finish(m, &ending)?;
     m.heap.afford(text.len())?;
@@ -184,37 +184,43 @@ fn end(m: &mut Machine, [ball, answers, report]: [Cell; 3]) -> Result<bool> {
 }
 
 pub fn interest(m: &Machine, call: &Call) -> Interest {
-    let inquiry = m.states.find::<Inquiries>().and_then(|all| all.0.get(call.scope.inquiry - 1));
-    let reporter = inquiry.filter(|it| it.is_running()).and_then(|it| it.reporter.as_ref());
+    let observed = m.states.find::<ObservedGoals>().and_then(|all| all.0.get(call.scope.observer - 1));
+    let reporter = observed.filter(|it| it.is_running()).and_then(|it| it.reporter.as_ref());
     reporter.map_or(Interest::None, |reporter| reporter.interest(m, call))
 }
 
 pub fn observe(m: &mut Machine, number: usize, event: Event) -> Result<Verdict> {
-    let Some(inquiry) = running(m, number) else { return Ok(Verdict::Continue) };
+    let Some(observed) = running(m, number) else { return Ok(Verdict::Continue) };
     if let Event::Port(port @ (Port::Exit | Port::Redo(_)), ..) = event {
-        let (count, name) =
-            if matches!(port, Port::Exit) { (&mut inquiry.ports[0], "exit") } else { (&mut inquiry.ports[1], "redo") };
+        let (count, name) = if matches!(port, Port::Exit) {
+            (&mut observed.ports[0], "exit")
+        } else {
+            (&mut observed.ports[1], "redo")
+        };
         *count += 1;
-        if *count > inquiry.most {
-            inquiry.ending.stopped = Some(stopped_at(&format!("after {}", counted(inquiry.most, name)), inquiry.flag));
+        if *count > observed.most {
+            observed.ending.stopped =
+                Some(stopped_at(&format!("after {}", counted(observed.most, name)), observed.flag));
             return Ok(Verdict::Stop);
         }
     }
-    let Some(mut reporter) = inquiry.reporter.take() else { return Ok(Verdict::Continue) };
+    let Some(mut reporter) = observed.reporter.take() else { return Ok(Verdict::Continue) };
     let (verdict, nodes) = (reporter.observe(m, event), m.flags.explain.nodes);
-    if let Some(inquiry) = running(m, number) {
-        inquiry.reporter = Some(reporter);
+    if let Some(observed) = running(m, number) {
+        observed.reporter = Some(reporter);
         if matches!(verdict, Ok(Verdict::Stop)) {
-            inquiry.ending.stopped = Some(stopped_at(&format!("at {}", counted(nodes, "node")), "explain_nodes"));
+            observed.ending.stopped = Some(stopped_at(&format!("at {}", counted(nodes, "node")), "explain_nodes"));
         }
     }
     verdict
 }
 
-/// Whether a call would take its inquiry past a bound. If so, that is noted.
+/// Whether a call would take its observed goal past a bound. If so, that is noted.
 pub fn is_over_bounds(m: &mut Machine, call: &Call) -> bool {
     let inferences = m.inferences();
-    let Some(&mut Inquiry { start, most, flag, deepest, .. }) = running(m, call.scope.inquiry) else { return false };
+    let Some(&mut ObservedGoal { start, most, flag, deepest, .. }) = running(m, call.scope.observer) else {
+        return false;
+    };
     let stopped = if inferences.saturating_sub(start) >= most {
         stopped_at(&format!("after {}", counted(most, "inference")), flag)
     } else if call.depth > deepest {
@@ -228,13 +234,13 @@ pub fn is_over_bounds(m: &mut Machine, call: &Call) -> bool {
     } else {
         return false;
     };
-    running(m, call.scope.inquiry).into_iter().for_each(|inquiry| inquiry.ending.stopped = Some(stopped.clone()));
+    running(m, call.scope.observer).into_iter().for_each(|observed| observed.ending.stopped = Some(stopped.clone()));
     true
 }
 
-/// Makes the search of an inquiry fail at once.
+/// Makes the search of an observed goal fail at once.
 pub fn stop(m: &mut Machine, number: usize) -> Flow {
-    let Some(&Inquiry { level, alarms, .. }) = m.state::<Inquiries>().0.get(number.wrapping_sub(1)) else {
+    let Some(&ObservedGoal { level, alarms, .. }) = m.state::<ObservedGoals>().0.get(number.wrapping_sub(1)) else {
         return Flow::Fail;
     };
     m.truncate_alarms(alarms);
@@ -246,9 +252,9 @@ pub fn stop(m: &mut Machine, number: usize) -> Flow {
 pub struct Notes(Atom);
 
 impl Notes {
-    /// The notes of the inquiry that is about to begin.
+    /// The notes of the observed goal that is about to begin.
     pub fn new(m: &mut Machine) -> Notes {
-        let name = format!("$notes{}", m.state::<Inquiries>().0.len());
+        let name = format!("$notes{}", m.state::<ObservedGoals>().0.len());
         let notes = Notes(m.heap.atoms.pinned(&name));
         notes.set(m, Cell::NIL);
         notes
