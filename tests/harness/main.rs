@@ -5,6 +5,7 @@ mod dialect;
 mod differential;
 mod fuzz;
 mod hostile;
+mod layers;
 mod limits;
 mod plunit;
 mod reference;

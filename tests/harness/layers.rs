@@ -1,0 +1,34 @@
+//! Imports between the folders of engine/src run one way.
+
+use std::fs;
+
+use crate::support::{ROOT, files};
+
+/// Each folder uses only those before it.
+const LAYERS: &str = "term syntax compile database host machine builtins source help diagnostics load draw explain api";
+
+#[test]
+fn no_layer_uses_a_later_one() {
+    let rank = |name: &str| LAYERS.split_whitespace().position(|layer| layer == name);
+    let mut faults = Vec::new();
+    for path in files("engine/src", "rs", true) {
+        let path_in_engine = path.strip_prefix(format!("{ROOT}/engine/src")).unwrap();
+        let Some(folder) = path_in_engine.parent().and_then(|folders| folders.iter().next()?.to_str()) else {
+            continue;
+        };
+        let own = rank(folder).unwrap_or_else(|| panic!("{folder} has no place among the layers"));
+        let text = fs::read_to_string(&path).unwrap();
+        for line in text.lines().filter(|line| !line.trim_start().starts_with("//")) {
+            for used in line.split("crate::").skip(1).flat_map(first_names) {
+                faults.extend((rank(used) > Some(own)).then(|| format!("{} uses {used}", path_in_engine.display())));
+            }
+        }
+    }
+    assert_eq!(faults, [""; 0]);
+}
+
+/// The `a` of `a::b`, or the `a` and the `c` of `{a::b, c}`.
+fn first_names(path: &str) -> impl Iterator<Item = &str> {
+    let items = path.trim_start_matches('{').split(", ").take(if path.starts_with('{') { usize::MAX } else { 1 });
+    items.filter_map(|item| item.split(|it: char| !it.is_alphanumeric()).next())
+}
