@@ -3,6 +3,8 @@
 //! Each file in library/ opens with `:- module(Name, [Exports]).` The index lists the files with the operators that
 //! they export, and maps every exported predicate to its file, sorted by name and arity.
 
+#![expect(clippy::disallowed_methods, reason = "those rules are for the engine as it runs")]
+
 use std::error::Error;
 use std::fmt::Write;
 use std::path::{Path, PathBuf};

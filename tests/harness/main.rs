@@ -4,6 +4,7 @@ mod api;
 mod dialect;
 mod differential;
 mod fuzz;
+mod host;
 mod hostile;
 mod layers;
 mod limits;

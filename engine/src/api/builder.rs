@@ -3,13 +3,15 @@
 use std::fmt;
 use std::io::{Read, Write};
 use std::path::Path;
+use std::sync::Arc;
 use std::time::Duration;
 
 use super::monitor::Monitor;
 use super::{Diagnostic, Engine, InterruptHandle, Interruption, Progress, Protocol, StandIns, Terminal, TracerMode};
 use crate::builtins::flags;
-use crate::builtins::streams::Streams;
 use crate::explain;
+use crate::host::streams::Streams;
+use crate::host::{Clock, FileSystem};
 use crate::source::{files, report};
 
 /// Choice points hold heap indices in 32 bits.
@@ -35,7 +37,11 @@ const MAX_MEMORY: u64 = 16 << 30;
 /// # Ok::<(), Error>(())
 /// ```
 #[must_use]
-pub struct Builder(pub(super) Engine);
+pub struct Builder(
+    pub(super) Engine,
+    /// The files that may be loaded, which are looked for once the file system is settled.
+    pub(super) Vec<String>,
+);
 
 /// # Streams and files
 impl Builder {
@@ -52,7 +58,7 @@ impl Builder {
 
     /// Takes standard input from a person, with prompts and single keys.
     pub fn terminal(self, terminal: impl Terminal + 'static) -> Builder {
-        self.streams(|streams| streams.set_terminal(Box::new(terminal)))
+        self.streams(|streams| streams.terminal = Some(Box::new(terminal)))
     }
 
     /// Sets standard output. It is buffered, and flushed whenever the engine returns or waits for input.
@@ -78,29 +84,34 @@ impl Builder {
 
     /// Lets `ansi_format/3` write colours.
     pub fn colour(self, on: bool) -> Builder {
-        self.streams(|streams| streams.set_colour(on))
+        self.streams(|streams| streams.colour = on)
     }
 
     /// Lets the tracer write colours, and `ansi_format/3` too when it writes to standard error.
     pub fn error_colour(self, on: bool) -> Builder {
-        self.streams(|streams| streams.set_error_colour(on))
+        self.streams(|streams| streams.error_colour = on)
     }
 
     /// The engine's [`Protocol`], for a top level to add its side of the session to.
     pub fn protocol(&mut self) -> Protocol {
-        self.0.machine.state::<Streams>().protocol()
+        self.0.machine.state::<Streams>().protocol.clone()
     }
 
-    /// Lets programs read, write and load any file that the process can.
-    pub fn allow_files(self, allowed: bool) -> Builder {
-        self.streams(|streams| streams.allow_files(allowed))
+    /// Lets programs read, write and load any file that the process can, or any in [`Builder::file_system`].
+    pub fn allow_files(mut self, allowed: bool) -> Builder {
+        self.0.machine.host.files_allowed = allowed;
+        self
+    }
+
+    /// Replaces the operating system's files and environment. Programs still need [`Builder::allow_files`].
+    pub fn file_system(mut self, files: impl FileSystem + 'static) -> Builder {
+        self.0.machine.host.files = Box::new(files);
+        self
     }
 
     /// Lets programs load these files even where files are not allowed, as they can any that the host has consulted.
     pub fn allow_loading(mut self, files: impl IntoIterator<Item: AsRef<Path>>) -> Builder {
-        for file in files {
-            files::permit(&mut self.0.machine, &file.as_ref().to_string_lossy());
-        }
+        self.1.extend(files.into_iter().map(|file| file.as_ref().to_string_lossy().into_owned()));
         self
     }
 
@@ -121,6 +132,25 @@ impl Builder {
     /// Says how one of [`Builder::programs`] may stand in for a missing file.
     pub fn stand_ins(mut self, policy: StandIns) -> Builder {
         *self.0.machine.state() = policy;
+        self
+    }
+}
+
+/// # Time and chance
+impl Builder {
+    /// Replaces the operating system's clock, for the time limit as well as for programs.
+    pub fn clock(mut self, clock: impl Clock + 'static) -> Builder {
+        let m = &mut *self.0.machine;
+        m.host.clock = Arc::new(clock);
+        m.evaluator.clock = m.host.clock.clone();
+        self
+    }
+
+    /// Makes the random numbers the same in every run, even after `set_random(seed(random))`.
+    pub fn random_seed(mut self, seed: u64) -> Builder {
+        let m = &mut *self.0.machine;
+        m.host.seeds.seed(seed);
+        m.evaluator.random = m.host.seeds.fork();
         self
     }
 }
@@ -206,7 +236,8 @@ impl Builder {
     }
 
     /// The engine.
-    pub fn build(self) -> Engine {
+    pub fn build(mut self) -> Engine {
+        self.1.iter().for_each(|file| files::permit(&mut self.0.machine, file));
         self.0
     }
 }

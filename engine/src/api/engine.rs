@@ -56,7 +56,7 @@ impl Engine {
 
     /// Sets up an engine with streams, limits or access to files.
     pub fn builder() -> Builder {
-        Builder(Engine::new())
+        Builder(Engine::new(), Vec::new())
     }
 
     /// Loads a file, and gives its errors, warnings and notes. A clause with a mistake is left out, and the rest load.

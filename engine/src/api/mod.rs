@@ -26,6 +26,7 @@ pub use term::{BigInteger, Compound, Term};
 
 pub use crate::explain::Mode as TracerMode;
 pub use crate::host::streams::{Protocol, Terminal};
+pub use crate::host::{Clock, FileInfo, FileSystem, MemoryFiles, OpenFile, OpenMode};
 pub use crate::load::StandIns;
 pub use crate::source::{Diagnostic, Excerpt, Label, Severity};
 pub use crate::syntax::visible;

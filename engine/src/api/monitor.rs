@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use crate::builtins::streams::Streams;
+use crate::host::streams::Streams;
 use crate::machine::{Event, Machine, State};
 use crate::term::{Result, Stop};
 
@@ -60,7 +60,7 @@ pub(super) struct Monitor {
     pub on_progress: Option<Box<dyn FnMut(Progress) + Send>>,
     /// The inference count when the query started.
     pub first_inference: u64,
-    next_report: Option<Instant>,
+    next_report: Option<Duration>,
 }
 
 impl State for Monitor {}
@@ -82,11 +82,11 @@ pub(super) fn observe(m: &mut Machine, event: Event) -> Result<()> {
 
 fn report(m: &mut Machine) {
     let (inferences, memory) = (m.inferences(), m.heap.memory());
-    let monitor = m.state::<Monitor>();
+    let monitor = m.states.get::<Monitor>();
     let Some(on_progress) = &mut monitor.on_progress else { return };
-    let now = Instant::now();
+    let now = m.host.clock.elapsed();
     if monitor.next_report.is_none_or(|due| now >= due) {
-        monitor.next_report = Some(now + REPORT_INTERVAL);
+        monitor.next_report = Some(now.saturating_add(REPORT_INTERVAL));
         on_progress(Progress { inferences: inferences.saturating_sub(monitor.first_inference), memory });
     }
 }

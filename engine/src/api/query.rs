@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::engine::{exception, uncaught};
 use super::printing::Solution;
@@ -219,11 +219,11 @@ impl<'e> Query<'e> {
 
     /// Does some work that spends the query's time.
     fn timed<T>(&mut self, work: impl FnOnce(&mut Machine) -> Result<T>) -> Result<T> {
-        let deadline = self.time_left.and_then(|left| Instant::now().checked_add(left));
+        let deadline = self.time_left.and_then(|left| self.engine.machine.host.clock.elapsed().checked_add(left));
         self.engine.machine.limits.deadline = deadline;
         let result = self.engine.guard(work);
         self.engine.machine.limits.deadline = None;
-        self.time_left = deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()));
+        self.time_left = deadline.map(|deadline| deadline.saturating_sub(self.engine.machine.host.clock.elapsed()));
         if let Err(Error::Panic(_)) = result {
             self.stage = Stage::Over;
         }
@@ -264,7 +264,7 @@ fn host_poll(m: &Machine) -> term::Result<()> {
         return Err(Stop::Abort.into());
     }
     match m.limits.deadline {
-        Some(deadline) if Instant::now() >= deadline => Err(Stop::Limit(Limit::Time).into()),
+        Some(deadline) if m.host.clock.elapsed() >= deadline => Err(Stop::Limit(Limit::Time).into()),
         _ => Ok(()),
     }
 }

@@ -30,7 +30,7 @@ impl Streams<'_> {
     /// Whether a write has ever failed with no goal there to raise an error in, as when a file is left open on a full
     /// disk. The only other sign of that is a warning on standard error.
     pub fn has_lost_output(&mut self) -> bool {
-        self.0.machine.state::<streams::Streams>().has_lost_output()
+        self.0.machine.state::<streams::Streams>().has_lost_output
     }
 
     /// Writes a newline if the program has left a line of output unfinished.

@@ -91,7 +91,7 @@ fn set_random(m: &mut Machine, [option]: [Cell; 1]) -> Result<()> {
         return Err(if is_option { Error::domain } else { Error::expected }("random_option", option));
     };
     m.evaluator.random = match m.heap.view(seed) {
-        View::Atom(name) if m.heap.name(name) == "random" => fastrand::Rng::new(),
+        View::Atom(name) if m.heap.name(name) == "random" => m.host.seeds.fork(),
         View::Int(seed) => fastrand::Rng::with_seed(seed as u64),
         View::BigInt | View::Float(_) => fastrand::Rng::with_seed(m.heap.blob_cells(seed)[1].bits()),
         _ => return Err(Error::expected("seed", seed)),

@@ -1,6 +1,6 @@
 //! Control: the primitives under library/system/control.pl.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use crate::database::ModuleKind;
 use crate::machine::{Alarm, Flow, Machine};
@@ -73,7 +73,8 @@ fn time_alarm(m: &mut Machine, [seconds, mark]: [Cell; 2]) -> Result<bool> {
         Number::Float(seconds) => seconds,
         Number::Big(_) => f64::INFINITY,
     };
-    let deadline = Duration::try_from_secs_f64(seconds.max(0.0)).ok().and_then(|wait| Instant::now().checked_add(wait));
+    let wait = Duration::try_from_secs_f64(seconds.max(0.0)).ok();
+    let deadline = wait.and_then(|wait| m.host.clock.elapsed().checked_add(wait));
     let depth = m.push_alarm(deadline.map_or(Alarm::Rung, Alarm::At), m.level());
     Ok(m.unify(mark, Cell::count(depth)))
 }

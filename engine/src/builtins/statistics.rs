@@ -1,8 +1,6 @@
 //! Clocks and counters, and the primitives under library/system/timing.pl.
 
-use std::time::{Duration, Instant, SystemTime, UNIX_EPOCH};
-
-use cpu_time::{ProcessTime, ThreadTime};
+use std::time::Duration;
 
 use super::format::grouped;
 use super::streams::{self, StreamId};
@@ -24,33 +22,24 @@ builtins! {
 /// The longest that `sleep/1` goes without noticing an interrupt or a limit.
 const NAP: Duration = Duration::from_millis(20);
 
-/// The engine's start, and the values that `statistics/2` last gave for the keys that come with a difference.
-pub struct Clocks {
-    started: Instant,
+/// When the time was first asked for, and the values that `statistics/2` last gave for the keys that come with a difference.
+#[derive(Default)]
+struct Clocks {
+    started: Option<Duration>,
     last_runtime: i64,
     last_walltime: i64,
     last_real_time: i64,
 }
 
-impl Default for Clocks {
-    fn default() -> Clocks {
-        Clocks { started: Instant::now(), last_runtime: 0, last_walltime: 0, last_real_time: 0 }
-    }
-}
-
 impl State for Clocks {}
 
-/// The CPU time of this thread alone, so that engines on other threads add nothing to it.
-fn cpu_seconds() -> f64 {
-    ThreadTime::try_now().map_or(0.0, |time| time.as_duration().as_secs_f64())
-}
-
-fn seconds_since_1970() -> f64 {
-    SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_secs_f64()
+fn seconds_elapsed(m: &mut Machine) -> f64 {
+    let now = m.host.clock.elapsed();
+    now.saturating_sub(*m.state::<Clocks>().started.get_or_insert(now)).as_secs_f64()
 }
 
 fn get_time(m: &mut Machine, [seconds]: [Cell; 1]) -> Result<bool> {
-    let now = m.heap.float(seconds_since_1970());
+    let now = m.heap.float(m.host.clock.unix_time().as_secs_f64());
     Ok(m.unify(seconds, now))
 }
 
@@ -64,10 +53,10 @@ fn float_in(heap: &Heap, cell: Cell) -> Result<f64> {
 
 fn sleep(m: &mut Machine, [seconds]: [Cell; 1]) -> Result<()> {
     let wait = Duration::try_from_secs_f64(float_in(&m.heap, seconds)?.max(0.0)).unwrap_or(Duration::MAX);
-    let start = Instant::now();
+    let end = m.host.clock.elapsed().saturating_add(wait);
     streams::flush(m, StreamId::USER_OUTPUT)?;
-    while let Some(left) = wait.checked_sub(start.elapsed()) {
-        std::thread::sleep(left.min(NAP));
+    while let Some(left) = end.checked_sub(m.host.clock.elapsed()).filter(|left| !left.is_zero()) {
+        m.host.clock.sleep(left.min(NAP));
         m.check_limits()?;
     }
     Ok(())
@@ -78,8 +67,8 @@ fn statistic(m: &mut Machine, [key, value]: [Cell; 2]) -> Result<bool> {
     let (heap_bytes, (stack_bytes, trail_bytes)) = (m.heap.top * size_of::<Cell>(), m.stack_bytes());
     let (used, limit) = (m.heap.memory() as i64, i64::try_from(m.heap.limit).unwrap_or(i64::MAX));
     let (inferences, collections, freed) = (m.inferences(), m.collector.collections, m.collector.freed_bytes);
-    let clocks: &mut Clocks = m.states.get();
-    let elapsed = clocks.started.elapsed().as_secs_f64();
+    let (elapsed, clock, clocks) = (seconds_elapsed(m), &m.host.clock, m.states.get::<Clocks>());
+    let cpu_seconds = || clock.cpu_time().as_secs_f64();
     let and_change = |now: f64, last: &mut i64| vec![now as i64, now as i64 - std::mem::replace(last, now as i64)];
     enum Figure {
         Seconds(f64),
@@ -90,11 +79,11 @@ fn statistic(m: &mut Machine, [key, value]: [Cell; 2]) -> Result<bool> {
     let figure = match m.heap.expect_name(key)? {
         "inferences" => Count(inferences),
         "cputime" => Seconds(cpu_seconds()),
-        "process_cputime" => Seconds(ProcessTime::try_now().map_or(0.0, |time| time.as_duration().as_secs_f64())),
-        "epoch" | "process_epoch" => Seconds(seconds_since_1970() - elapsed),
+        "process_cputime" => Seconds(clock.process_cpu_time().as_secs_f64()),
+        "epoch" | "process_epoch" => Seconds(clock.unix_time().as_secs_f64() - elapsed),
         "runtime" | "cpu_time" | "user_time" => List(and_change(cpu_seconds() * 1e3, &mut clocks.last_runtime)),
         "walltime" => List(and_change(elapsed * 1e3, &mut clocks.last_walltime)),
-        "real_time" => List(and_change(seconds_since_1970(), &mut clocks.last_real_time)),
+        "real_time" => List(and_change(clock.unix_time().as_secs_f64(), &mut clocks.last_real_time)),
         "memory" | "core" => List(vec![used, limit - used]),
         "program" | "program_space" => List(vec![m.db.bytes() as i64, limit - used]),
         "global_stack" => List(vec![heap_bytes as i64, limit - used]),
@@ -129,7 +118,7 @@ fn statistics(m: &mut Machine, []: [Cell; 0]) -> Result<()> {
         "% {} inferences, {:.3} CPU seconds, {} garbage collections\n\
          % {} KB in use of {} KB: terms {}, stacks {}, program {}, atoms {}\n",
         grouped(m.inferences()),
-        cpu_seconds(),
+        m.host.clock.cpu_time().as_secs_f64(),
         grouped(m.collector.collections),
         kilobytes(m.heap.memory()),
         kilobytes(m.heap.limit),
@@ -155,8 +144,7 @@ struct Usage {
 
 impl Usage {
     fn now(m: &mut Machine) -> Usage {
-        let wall = m.state::<Clocks>().started.elapsed().as_secs_f64();
-        Usage { inferences: m.inferences(), cpu: cpu_seconds(), wall }
+        Usage { inferences: m.inferences(), wall: seconds_elapsed(m), cpu: m.host.clock.cpu_time().as_secs_f64() }
     }
 
     fn since(m: &mut Machine, term: Cell) -> Result<Usage> {

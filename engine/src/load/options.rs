@@ -1,7 +1,7 @@
 //! The options of load_files/2, in whose terms every other way of loading is put.
 
 use crate::builtins::reading::option_parts;
-use crate::builtins::streams::Encoding;
+use crate::host::streams::Encoding;
 use crate::machine::Machine;
 use crate::term::{Atom, Cell, Error, Result};
 

@@ -38,6 +38,7 @@ pub use state::{State, States};
 
 use crate::compile::{NativeId, Reg};
 use crate::database::{Address, Database, PredId};
+use crate::host::Host;
 use crate::syntax::OperatorTables;
 use crate::term::{Atom, Cell, Copier, Evaluator, Heap};
 use call::Calls;
@@ -102,18 +103,19 @@ pub struct Machine {
     /// The predicate that is given every goal, if `set_stepper` has named one.
     stepper: Option<PredId>,
     scan_args: Vec<Cell>,
+    pub host: Host,
 }
 
 impl Default for Machine {
     fn default() -> Machine {
-        let mut db = Database::default();
+        let (mut db, mut host) = (Database::default(), Host::default());
         Machine {
             helpers: Helpers::new(&mut db),
             heap: Heap::default(),
             db,
             operators: OperatorTables::default(),
             flags: Flags::default(),
-            evaluator: Evaluator::default(),
+            evaluator: Evaluator::new(&mut host),
             copier: Copier::default(),
             states: States::default(),
             context: Atom::USER,
@@ -133,6 +135,7 @@ impl Default for Machine {
             natives: Vec::new(),
             stepper: None,
             scan_args: Vec::new(),
+            host,
         }
     }
 }

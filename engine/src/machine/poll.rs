@@ -5,7 +5,7 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Instant;
+use std::time::Duration;
 
 use super::Machine;
 use crate::database::{Address, PredId};
@@ -25,7 +25,8 @@ const BUILT_IN_POLL_COST: u64 = 64;
 pub struct Limits {
     /// The value of `Machine::steps` beyond which the query is stopped.
     pub steps: Option<u64>,
-    pub deadline: Option<Instant>,
+    /// The reading of the host's clock at which it is stopped.
+    pub deadline: Option<Duration>,
     /// Set from any thread to interrupt the query.
     pub interrupt: Arc<AtomicBool>,
 }
@@ -33,7 +34,7 @@ pub struct Limits {
 /// A limit that a program has set on one of its goals.
 #[derive(Clone, Copy)]
 pub enum Alarm {
-    At(Instant),
+    At(Duration),
     /// When the inference count passes this.
     After(u64),
     Rung,
@@ -167,7 +168,7 @@ impl Machine {
         let alarms =
             self.meter.alarms.iter().filter_map(|alarm| if let Alarm::At(at) = &alarm.0 { Some(at) } else { None });
         self.limits.interrupt.load(Ordering::Relaxed)
-            || alarms.chain(&self.limits.deadline).any(|&at| Instant::now() >= at)
+            || alarms.chain(&self.limits.deadline).any(|&at| self.host.clock.elapsed() >= at)
     }
 
     /// Counts one turn of a loop that spends no inferences.
@@ -186,7 +187,7 @@ impl Machine {
         if self.limits.steps.is_some_and(|most| self.steps() > most) {
             return Err(Stop::Limit(Limit::Inferences).into());
         }
-        if self.limits.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+        if self.limits.deadline.is_some_and(|deadline| self.host.clock.elapsed() >= deadline) {
             return Err(Stop::Limit(Limit::Time).into());
         }
         if self.limits.interrupt.load(Ordering::Relaxed) {
@@ -197,7 +198,7 @@ impl Machine {
         let inferences = self.inferences();
         for depth in 0..self.meter.alarms.len() {
             let ball = match self.meter.alarms[depth].0 {
-                Alarm::At(deadline) if Instant::now() >= deadline => self.heap.atom("time_limit_exceeded"),
+                Alarm::At(deadline) if self.host.clock.elapsed() >= deadline => self.heap.atom("time_limit_exceeded"),
                 Alarm::After(most) if inferences > most => {
                     self.heap.build("inference_limit_exceeded", &[crate::term::Cell::count(depth)])
                 }

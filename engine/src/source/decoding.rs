@@ -1,7 +1,7 @@
 //! A source file as it was saved: from its bytes to its text, and what its author should know about that.
 
 use super::{Diagnostic, Severity, Text};
-use crate::builtins::streams::{Encoding, plain_text};
+use crate::host::streams::{Encoding, plain_text};
 use crate::syntax;
 
 /// How much of a file is enough to guess its encoding from, counted from the first line that is not UTF-8.

@@ -5,7 +5,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::{Diagnostic, Text, decoding};
-use crate::builtins::streams::{self, Streams};
+use crate::builtins::streams;
+use crate::host::OpenMode;
+use crate::host::streams::{Encoding, plain_text};
 use crate::machine::{Machine, State};
 use crate::term::{Atom, Cell, Error, Result, View};
 
@@ -38,7 +40,7 @@ pub struct File {
     /// The file that includes it.
     pub part_of: Option<Atom>,
     /// The encoding that load_files/2 has been given for it.
-    pub encoding: Option<streams::Encoding>,
+    pub encoding: Option<Encoding>,
 }
 
 #[derive(Default)]
@@ -101,8 +103,8 @@ pub fn spelling(m: &Machine, spec: Cell) -> Result<String> {
 
 /// The canonical path of a file, if there is one that is no folder.
 fn existing(m: &mut Machine, path: &Path) -> Option<PathBuf> {
-    let path = streams::resolve(m, path);
-    path.metadata().is_ok_and(|it| !it.is_dir()).then(|| path.canonicalize().unwrap_or(path))
+    let path = m.host.resolve(path);
+    m.host.files.info(&path).is_ok_and(|it| !it.is_directory).then(|| m.host.files.canonical_path(&path))
 }
 
 /// Lets the file that a name stands for be loaded, whether or not the host allows others.
@@ -122,7 +124,7 @@ pub fn find(m: &mut Machine, name: &str, asker: Option<Atom>) -> Option<Atom> {
     let on_disk = |m: &mut Machine, folder: &Path, shown: &Path| {
         names.iter().find_map(|name| {
             let path = existing(m, &folder.join(name))?;
-            let is_allowed = m.state::<Streams>().files_allowed() || m.state::<Sources>().permitted.contains(&path);
+            let is_allowed = m.host.files_allowed || m.state::<Sources>().permitted.contains(&path);
             is_allowed.then(|| (shown.join(name).to_string_lossy().into_owned(), Origin::Disk(path)))
         })
     };
@@ -143,7 +145,7 @@ pub fn missing(m: &mut Machine, name: &str, spec: Cell) -> Error {
 /// Makes a source of a text.
 pub fn give(m: &mut Machine, name: &str, content: &str) -> Atom {
     let name = register(m, name.into(), Origin::Given(name.into()));
-    file_mut(m, name).text.content = streams::plain_text(content).into();
+    file_mut(m, name).text.content = plain_text(content).into();
     name
 }
 
@@ -172,7 +174,8 @@ pub fn read(m: &mut Machine, name: Atom) -> Result<(Arc<str>, Vec<Diagnostic>)> 
         Origin::Given(_) => return Ok((file_mut(m, name).text.content.clone(), Vec::new())),
     };
     let (mut bytes, room) = (Vec::new(), m.heap.limit.saturating_sub(m.heap.memory()).min(u32::MAX as usize) / 3);
-    let result = std::fs::File::open(path).and_then(|file| file.take(room as u64).read_to_end(&mut bytes));
+    let result =
+        m.host.files.open(&path, OpenMode::Read).and_then(|file| file.take(room as u64).read_to_end(&mut bytes));
     match result {
         Ok(length) if length == room => return Err(Error::memory()),
         Ok(_) => {}
@@ -186,7 +189,7 @@ pub fn read(m: &mut Machine, name: Atom) -> Result<(Arc<str>, Vec<Diagnostic>)> 
 
 /// Whether a name that is no source is a folder. In the sandbox nothing is said to be.
 pub fn is_folder(m: &mut Machine, name: &str) -> bool {
-    m.state::<Streams>().files_allowed() && streams::resolve(m, Path::new(name)).is_dir()
+    m.host.files_allowed && m.host.is_directory(&m.host.resolve(name))
 }
 
 /// The text of a bundled program.
@@ -199,9 +202,8 @@ pub fn bundled_text(m: &Machine, name: Atom) -> Option<&Text> {
 pub fn neighbours(m: &mut Machine, name: &str) -> Vec<String> {
     let folder = Path::new(name).parent().unwrap_or(Path::new(""));
     let mut names = Vec::new();
-    if m.state::<Streams>().files_allowed() {
-        let entries = streams::resolve(m, &Path::new(".").join(folder)).read_dir().into_iter().flatten().flatten();
-        names.extend(entries.map(|entry| folder.join(entry.file_name()).to_string_lossy().into_owned()));
+    if m.host.files_allowed {
+        names.extend(m.host.names_in(folder).iter().map(|entry| folder.join(entry).to_string_lossy().into_owned()));
         names.sort();
     }
     names.extend(m.state::<Sources>().bundled.iter().map(|text| text.name.to_string()));

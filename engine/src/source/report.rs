@@ -7,7 +7,7 @@ use std::collections::VecDeque;
 use super::files::Sources;
 use super::{Diagnostic, Severity};
 use crate::builtins::builtins;
-use crate::builtins::streams::Streams;
+use crate::host::streams::Streams;
 use crate::machine::{Machine, Outcome, State};
 use crate::term::{Atom, Cell, Functor, Record, Result};
 

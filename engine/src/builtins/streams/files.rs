@@ -1,29 +1,29 @@
 //! Files and their names. Whatever looks at the file system goes through `check_file_access` first.
 
-use std::fs;
 use std::io::{self, ErrorKind};
-use std::path::{Component, Path, PathBuf};
-use std::time::UNIX_EPOCH;
+use std::path::{Path, PathBuf};
 
 use super::arguments::{reason, text_of};
-use super::table;
+use crate::host::{self, FileSystem, OpenMode};
 use crate::machine::{Flow, Machine};
 use crate::term::{Cell, Error, Result, Tag};
 
 builtins! {
     "exists_file(+File) is semidet", "File exists and is not a directory.",
-        |m, [file]| Ok(usable_path(m, file)?.is_file());
-    "exists_directory(+Directory) is semidet", "Directory exists.", |m, [name]| Ok(usable_path(m, name)?.is_dir());
+        |m, [file]| usable_path(m, file).map(|path| m.host.is_file(&path));
+    "exists_directory(+Directory) is semidet", "Directory exists.",
+        |m, [name]| usable_path(m, name).map(|path| m.host.is_directory(&path));
     "access_file(+File, +Mode) is semidet", "File allows Mode: read, write, append, exist or none.", access_file;
     "size_file(+File, -Bytes) is det", "File's size.", size_file;
     "time_file(+File, -Time) is det", "When File was last changed, as get_time/1 gives times.", time_file;
-    "delete_file(+File) is det", "Removes File.", |m, [file]| on(m, file, "delete", "file", fs::remove_file);
+    "delete_file(+File) is det", "Removes File.",
+        |m, [file]| on(m, file, "delete", "file", FileSystem::remove_file);
     "rename_file(+Old, +New) is det", "Gives a file another name.",
-        |m, [old, new]| { let new = usable_path(m, new)?; on(m, old, "rename", "file", |old| fs::rename(old, new)) };
+        |m, [old, new]| usable_path(m, new).and_then(|new| on(m, old, "rename", "file", |fs, old| fs.rename(old, &new)));
     "make_directory(+Directory) is det", "Makes a directory.",
-        |m, [name]| on(m, name, "create", "directory", fs::create_dir);
+        |m, [name]| on(m, name, "create", "directory", FileSystem::create_dir);
     "delete_directory(+Directory) is det", "Removes an empty directory.",
-        |m, [name]| on(m, name, "delete", "directory", fs::remove_dir);
+        |m, [name]| on(m, name, "delete", "directory", FileSystem::remove_dir);
     "directory_files(+Directory, -Names) is det", "The names in Directory in order, with `.` and `..`.",
         directory_files;
     "expand_file_name(+Pattern, -Names) is det",
@@ -49,25 +49,17 @@ builtins! {
 
 /// Raises an error unless the host has allowed files.
 pub fn check_file_access(m: &mut Machine, path: &Path) -> Result<()> {
-    if table(m).files_allowed {
+    if m.host.files_allowed {
         return Ok(());
     }
     let file = m.heap.atom(&path.to_string_lossy());
     Err(Error::permission("access", "source_sink", file).because("files cannot be used in the sandbox"))
 }
 
-/// What a name means in this engine's working directory. `~` at its start is the user's home.
-pub fn resolve(m: &mut Machine, path: &Path) -> PathBuf {
-    if let (Ok(rest), Some(home)) = (path.strip_prefix("~"), std::env::home_dir()) {
-        return home.join(rest);
-    }
-    table(m).directory.as_ref().map_or_else(|| path.to_owned(), |directory| directory.join(path))
-}
-
 pub(super) fn usable_path(m: &mut Machine, file: Cell) -> Result<PathBuf> {
     let name = PathBuf::from(text_of(&m.heap, file)?);
     check_file_access(m, &name)?;
-    Ok(resolve(m, &name))
+    Ok(m.host.resolve(name))
 }
 
 pub(super) fn file_error(error: &io::Error, action: &'static str, kind: &'static str, file: Cell) -> Error {
@@ -84,9 +76,10 @@ fn on<T>(
     file: Cell,
     action: &'static str,
     kind: &'static str,
-    operation: impl FnOnce(PathBuf) -> io::Result<T>,
+    operation: impl FnOnce(&(dyn FileSystem + 'static), &Path) -> io::Result<T>,
 ) -> Result<T> {
-    operation(usable_path(m, file)?).map_err(|error| file_error(&error, action, kind, file))
+    let path = usable_path(m, file)?;
+    operation(&*m.host.files, &path).map_err(|error| file_error(&error, action, kind, file))
 }
 
 fn unify_name(m: &mut Machine, cell: Cell, name: impl AsRef<Path>) -> Result<bool> {
@@ -95,31 +88,32 @@ fn unify_name(m: &mut Machine, cell: Cell, name: impl AsRef<Path>) -> Result<boo
 }
 
 fn access_file(m: &mut Machine, [file, mode]: [Cell; 2]) -> Result<bool> {
-    let path = absolute(&usable_path(m, file)?);
-    let writable = |path: &Path| path.metadata().is_ok_and(|data| !data.permissions().readonly());
+    let path = usable_path(m, file)?;
+    let (path, files) = (m.host.absolute(&path), &m.host.files);
+    let writable = |path: &Path| files.info(path).is_ok_and(|info| !info.is_read_only);
+    let exists = files.info(&path).is_ok();
     match m.heap.expect_name(mode)? {
         "none" => Ok(true),
-        "exist" => Ok(path.exists()),
-        "read" => Ok(if path.is_file() { fs::File::open(path).is_ok() } else { path.exists() }),
-        "write" | "append" => Ok(if path.exists() { writable(&path) } else { path.parent().is_some_and(writable) }),
+        "exist" => Ok(exists),
+        "read" => Ok(if m.host.is_file(&path) { files.open(&path, OpenMode::Read).is_ok() } else { exists }),
+        "write" | "append" => Ok(if exists { writable(&path) } else { path.parent().is_some_and(writable) }),
         _ => Err(Error::domain("io_mode", mode)),
     }
 }
 
 fn size_file(m: &mut Machine, [file, size]: [Cell; 2]) -> Result<bool> {
-    let bytes = on(m, file, "read", "file", fs::metadata)?.len();
+    let bytes = on(m, file, "read", "file", FileSystem::info)?.size;
     Ok(m.unify(size, Cell::count(bytes as usize)))
 }
 
 fn time_file(m: &mut Machine, [file, time]: [Cell; 2]) -> Result<bool> {
-    let changed = on(m, file, "read", "file", |path| path.metadata()?.modified())?;
-    let seconds = m.heap.float(changed.duration_since(UNIX_EPOCH).unwrap_or_default().as_secs_f64());
+    let changed = on(m, file, "read", "file", FileSystem::info)?.modified;
+    let seconds = m.heap.float(changed.as_secs_f64());
     Ok(m.unify(time, seconds))
 }
 
 fn directory_files(m: &mut Machine, [directory, list]: [Cell; 2]) -> Result<bool> {
-    let entries = on(m, directory, "read", "file", |path| path.read_dir()?.collect::<io::Result<Vec<_>>>())?;
-    let mut names: Vec<String> = entries.iter().map(|entry| entry.file_name().to_string_lossy().into()).collect();
+    let mut names = on(m, directory, "read", "file", FileSystem::read_dir)?;
     names.sort();
     let names = [".", ".."].into_iter().chain(names.iter().map(String::as_str));
     let atoms: Vec<Cell> = names.map(|name| m.heap.atom(name)).collect();
@@ -127,33 +121,21 @@ fn directory_files(m: &mut Machine, [directory, list]: [Cell; 2]) -> Result<bool
     Ok(m.unify(list, found))
 }
 
-/// A path from the root, with no `.` or `..` in it.
-fn absolute(path: &Path) -> PathBuf {
-    let mut plain = PathBuf::new();
-    for part in std::env::current_dir().unwrap_or_default().join(path).components() {
-        if part == Component::ParentDir {
-            plain.pop();
-        } else {
-            plain.push(part);
-        }
-    }
-    plain
-}
-
 fn working_directory(m: &mut Machine, [old, new]: [Cell; 2]) -> Result<bool> {
     let here = m.heap.atom(".");
-    let current = absolute(&usable_path(m, here)?).join("");
+    let current = usable_path(m, here).map(|path| m.host.absolute(&path))?.join("");
     if !unify_name(m, old, current)? {
         return Ok(false);
     }
-    table(m).directory = Some(on(m, new, "enter", "directory", |path| path.read_dir().map(|_| absolute(&path)))?);
+    let path = on(m, new, "enter", "directory", |files, path| files.read_dir(path).map(|_| path.to_owned()))?;
+    m.host.directory = Some(m.host.absolute(&path));
     Ok(true)
 }
 
 fn tmp_file(m: &mut Machine, [base, file]: [Cell; 2]) -> Result<bool> {
     usable_path(m, base)?;
-    let name = format!("hornlet_{}_{:016x}", text_of(&m.heap, base)?, fastrand::Rng::new().u64(..));
-    unify_name(m, file, std::env::temp_dir().join(name))
+    let name = format!("hornlet_{}_{:016x}", text_of(&m.heap, base)?, host::unpredictable());
+    unify_name(m, file, m.host.files.temp_dir().join(name))
 }
 
 fn absolute_file_name(m: &mut Machine, [file, result]: [Cell; 2]) -> Result<Flow> {
@@ -165,8 +147,8 @@ fn absolute_file_name(m: &mut Machine, [file, result]: [Cell; 2]) -> Result<Flow
         let options = m.heap.list(&options);
         return Ok(m.call_system("absolute_file_name", &[file, result, options]));
     }
-    let path = absolute(&usable_path(m, file)?);
-    unify_name(m, result, path).map(Flow::from)
+    let path = usable_path(m, file)?;
+    unify_name(m, result, m.host.absolute(&path)).map(Flow::from)
 }
 
 /// A name's directory and its last part.
@@ -210,11 +192,11 @@ fn file_name_extension(m: &mut Machine, [base, extension, full]: [Cell; 3]) -> R
 }
 
 fn getenv(m: &mut Machine, [name, value]: [Cell; 2]) -> Result<bool> {
-    if !table(m).files_allowed {
+    if !m.host.files_allowed {
         let error = Error::permission("access", "environment_variable", name);
         return Err(error.because("the environment cannot be read in the sandbox"));
     }
-    std::env::var_os(text_of(&m.heap, name)?).map_or(Ok(false), |text| unify_name(m, value, text))
+    m.host.files.env_var(&text_of(&m.heap, name)?).map_or(Ok(false), |text| unify_name(m, value, text))
 }
 
 /// Games clear the screen with `shell(clear)`, which needs no other program.

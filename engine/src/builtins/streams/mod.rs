@@ -14,12 +14,12 @@ mod settings;
 use std::io;
 
 pub use arguments::{stream_term, text_input, text_of, text_output};
-pub use files::{check_file_access, resolve};
+pub use files::check_file_access;
 pub use input::{read_ahead, read_end, read_key};
 pub use output::{Sink, flush, warn, warn_of_option, write, write_unseen};
 
 use crate::host::streams::Stream;
-pub use crate::host::streams::{Encoding, Position, StreamId, Streams, plain_text};
+pub use crate::host::streams::{Position, StreamId, Streams};
 use crate::machine::{Machine, State};
 use crate::syntax::visible;
 

@@ -1,13 +1,13 @@
 //! Opening and closing streams and choosing the current ones, in ISO's way and in Edinburgh's.
 
-use std::fs::OpenOptions;
 use std::io::ErrorKind;
 
 use super::arguments::{any_stream, choice, device_error, directed, id_in, option, stream, stream_term, text_of};
 use super::files::{file_error, usable_path};
-use super::settings::Setting;
+use super::settings::{MODES, Setting};
 use super::{flush, table};
-use crate::host::streams::{Device, Encoding, Mode, Stream, StreamId};
+use crate::host::OpenMode;
+use crate::host::streams::{Device, Encoding, Stream, StreamId};
 use crate::machine::Machine;
 use crate::term::{Atom, Cell, Error, Result};
 
@@ -31,10 +31,10 @@ builtins! {
     "set_input(+Stream) is det", "Makes Stream the current input.", |m, [stream]| select(m, stream, true);
     "set_output(+Stream) is det", "Makes Stream the current output.", |m, [stream]| select(m, stream, false);
     "see(+Source) is det", "Reads from a file, a stream or `user` until seen/0.",
-        |m, [source]| switch(m, source, Mode::Read);
+        |m, [source]| switch(m, source, OpenMode::Read);
     "tell(+Sink) is det", "Writes to a file, a stream or `user` until told/0.",
-        |m, [sink]| switch(m, sink, Mode::Write);
-    "append(+Sink) is det", "Like tell/1, but keeps what is in the file.", |m, [sink]| switch(m, sink, Mode::Append);
+        |m, [sink]| switch(m, sink, OpenMode::Write);
+    "append(+Sink) is det", "Like tell/1, but keeps what is in the file.", |m, [sink]| switch(m, sink, OpenMode::Append);
     "seeing(?Source) is det", "Source is the current input, for see/1 to go back to.",
         |m, [source]| switched(m, source, true);
     "telling(?Sink) is det", "Sink is the current output, for tell/1 to go back to.",
@@ -61,13 +61,13 @@ fn open(m: &mut Machine, [file, mode, handle, options]: [Cell; 4]) -> Result<boo
     if !handle.is_var() {
         return Err(Error::uninstantiation(handle));
     }
-    let mode = choice(&m.heap, mode, Mode::NAMES).ok_or_else(|| Error::domain("io_mode", mode))?;
+    let mode = choice(&m.heap, mode, MODES).ok_or_else(|| Error::domain("io_mode", mode))?;
     let plain_text = !settings.iter().any(|s| matches!(s, Setting::Binary(true) | Setting::Encoding(Encoding::Octet)));
     let mark = settings.iter().rev().find_map(|s| if let Setting::Mark(wanted) = s { Some(*wanted) } else { None });
     let opened = open_file(m, file, mode, plain_text, mark != Some(false))?;
     let id = table(m).add(opened).id;
     settings.into_iter().try_for_each(|setting| setting.apply(m, id))?;
-    if mark == Some(true) && mode != Mode::Read {
+    if mark == Some(true) && mode != OpenMode::Read {
         stream(m, id)?.write_mark();
     }
     let term = stream_term(m, id);
@@ -75,22 +75,19 @@ fn open(m: &mut Machine, [file, mode, handle, options]: [Cell; 4]) -> Result<boo
 }
 
 /// Opens a file. If it `is_text` to be read, its bytes say how it is encoded, and so may a byte order mark.
-fn open_file(m: &mut Machine, file: Cell, mode: Mode, is_text: bool, expects_mark: bool) -> Result<Stream> {
+fn open_file(m: &mut Machine, file: Cell, mode: OpenMode, is_text: bool, expects_mark: bool) -> Result<Stream> {
     if m.flags.iso && !file.is_var() && file.as_atom().is_none() {
         return Err(Error::domain("source_sink", file));
     }
     let path = usable_path(m, file)?;
     let fail = |error: std::io::Error| file_error(&error, "open", "source_sink", file);
-    if path.is_dir() {
+    if m.host.is_directory(&path) {
         return Err(fail(ErrorKind::IsADirectory.into()));
     }
-    let writing = mode != Mode::Read;
-    let mut options = OpenOptions::new();
-    options.read(!writing).write(writing).create(writing).append(mode == Mode::Append).truncate(mode == Mode::Write);
-    let mut opened = Stream::new(mode, Device::File(options.open(&path).map_err(fail)?));
+    let mut opened = Stream::new(mode, Device::File(m.host.files.open(&path, mode).map_err(fail)?));
     opened.file_name = Some(text_of(&m.heap, file)?);
     opened.may_guess = is_text;
-    if is_text && !writing && path.is_file() {
+    if is_text && mode == OpenMode::Read && m.host.is_file(&path) {
         opened.expects_mark = expects_mark;
         opened.fetch().map_err(fail)?;
         opened.drained = false;
@@ -100,13 +97,13 @@ fn open_file(m: &mut Machine, file: Cell, mode: Mode, is_text: bool, expects_mar
 }
 
 fn open_string(m: &mut Machine, [text, handle]: [Cell; 2]) -> Result<bool> {
-    let mut opened = Stream::new(Mode::Read, Device::Memory);
+    let mut opened = Stream::new(OpenMode::Read, Device::Memory);
     opened.buffer = text_of(&m.heap, text)?.into_bytes();
     give(m, opened, handle)
 }
 
 fn open_null_stream(m: &mut Machine, [handle]: [Cell; 1]) -> Result<bool> {
-    give(m, Stream::new(Mode::Write, Device::Writer(Box::new(std::io::sink()))), handle)
+    give(m, Stream::new(OpenMode::Write, Device::Writer(Box::new(std::io::sink()))), handle)
 }
 
 fn give(m: &mut Machine, opened: Stream, handle: Cell) -> Result<bool> {
@@ -152,8 +149,8 @@ fn select(m: &mut Machine, handle: Cell, input: bool) -> Result<()> {
 }
 
 /// Makes a stream current, or a file, which is opened unless an earlier switch to it has left it open.
-fn switch(m: &mut Machine, target: Cell, mode: Mode) -> Result<()> {
-    let input = mode == Mode::Read;
+fn switch(m: &mut Machine, target: Cell, mode: OpenMode) -> Result<()> {
+    let input = mode == OpenMode::Read;
     if target == Atom::USER.into() || id_in(&m.heap, target).is_some() || any_stream(m, target).is_ok() {
         return select(m, target, input);
     }

@@ -3,7 +3,8 @@
 use super::arguments::{self, device_error, stream};
 use super::table;
 use crate::builtins::text::{self, Kind};
-use crate::host::streams::{CHUNK, Device, Mode, Stream, StreamId};
+use crate::host::OpenMode;
+use crate::host::streams::{CHUNK, Device, Stream, StreamId};
 use crate::machine::Machine;
 use crate::syntax::visible;
 use crate::term::{Cell, Error, Result};
@@ -139,7 +140,7 @@ fn begin_capture(m: &mut Machine, [sink]: [Cell; 1]) -> Result<()> {
     Sink::named(m, sink)?;
     let level = m.level();
     let streams = table(m);
-    let id = streams.redirect(Stream::new(Mode::Write, Device::Memory));
+    let id = streams.redirect(Stream::new(OpenMode::Write, Device::Memory));
     streams.captures.push((id, level));
     Ok(())
 }

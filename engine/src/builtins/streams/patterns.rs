@@ -5,7 +5,7 @@ use std::path::Path;
 use glob::{MatchOptions, Pattern};
 
 use super::arguments::text_of;
-use super::files::{check_file_access, resolve};
+use super::files::check_file_access;
 use crate::machine::Machine;
 use crate::term::{Cell, Error, Result};
 
@@ -16,7 +16,7 @@ pub(super) fn expand_file_name(m: &mut Machine, [pattern, list]: [Cell; 2]) -> R
     check_file_access(m, Path::new(&text))?;
     let mut text = with_variables(m, &text)?;
     if Path::new(&text).starts_with("~") {
-        text = resolve(m, Path::new(&text)).to_string_lossy().into_owned();
+        text = m.host.resolve(&text).to_string_lossy().into_owned();
     }
     let mut names = Vec::new();
     if text.contains(WILDCARDS) {
@@ -46,8 +46,8 @@ fn with_variables(m: &mut Machine, text: &str) -> Result<String> {
     for piece in pieces {
         let rest = piece.trim_start_matches(|c: char| c.is_alphanumeric() || c == '_');
         let name = &piece[..piece.len() - rest.len()];
-        let value = if name.is_empty() { Some("$".into()) } else { std::env::var_os(name) };
-        expanded += &value.ok_or_else(|| Error::existence("variable", m.heap.atom(name)))?.to_string_lossy();
+        let value = if name.is_empty() { Some("$".into()) } else { m.host.files.env_var(name) };
+        expanded += &value.ok_or_else(|| Error::existence("variable", m.heap.atom(name)))?;
         expanded += rest;
     }
     Ok(expanded)
@@ -73,13 +73,11 @@ fn matches(m: &mut Machine, text: &str, culprit: Cell) -> Result<Vec<String>> {
         let pattern = Pattern::new(part).map_err(|error| Error::domain("pattern", culprit).because(error.msg))?;
         for folder in std::mem::take(&mut names) {
             m.poll()?;
-            let entries = resolve(m, &Path::new(".").join(&folder)).read_dir().into_iter().flatten().flatten();
-            let entries = entries.map(|entry| entry.file_name().to_string_lossy().into_owned());
-            let matching = entries.filter(|entry| pattern.matches_with(entry, options));
+            let matching = m.host.names_in(&folder).into_iter().filter(|entry| pattern.matches_with(entry, options));
             names.extend(matching.map(|entry| format!("{folder}{entry}{slash}")));
             m.heap.afford(names.len() * (size_of::<String>() + folder.len()))?;
         }
     }
-    names.retain(|name| resolve(m, Path::new(name)).exists());
+    names.retain(|name| m.host.files.info(&m.host.resolve(name)).is_ok());
     Ok(names)
 }

@@ -3,9 +3,9 @@
 use std::io::SeekFrom;
 
 use super::arguments::{any_stream, device_error, name_of, stream, stream_term, text_of};
-use super::settings::{TYPES, set_stream};
+use super::settings::{MODES, TYPES, set_stream};
 use super::{Streams, current_input, input, position, table};
-use crate::host::streams::{Buffering, EofAction, Mode, Position, StreamId};
+use crate::host::streams::{Buffering, EofAction, Position, StreamId};
 use crate::machine::{Flow, Machine};
 use crate::term::{Atom, Cell, Error, Heap, Result};
 
@@ -97,7 +97,7 @@ fn properties(m: &mut Machine, id: StreamId, name: &str) -> Result<Vec<Cell>> {
             return Ok(vec![m.heap.build(name, &[term])]);
         }
         "file_name" => it.file_name.as_deref().into_iter().collect(),
-        "mode" => vec![name_of(it.mode, Mode::NAMES)],
+        "mode" => vec![name_of(it.mode, MODES)],
         "alias" => streams.aliases.iter().filter(|(_, named)| *named == id).map(|(alias, _)| alias.as_str()).collect(),
         "end_of_stream" if it.past_end => vec!["past"],
         "end_of_stream" if it.is_input() => vec![if it.drained && it.scan(0).is_none() { "at" } else { "not" }],

@@ -1,26 +1,24 @@
 //! Starting and stopping the copy of a session.
 
-use std::fs::OpenOptions;
-
 use super::arguments::{reason, text_of};
 use super::files::{file_error, usable_path};
 use super::table;
+use crate::host::OpenMode;
 use crate::machine::Machine;
 use crate::term::{Cell, Error, Result};
 
 builtins! {
     "protocol(+File) is det", "Copies queries, answers, messages and all standard input and output to File.",
-        |m, [file]| start(m, file, false);
-    "protocola(+File) is det", "Like protocol/1, but keeps what is in File.", |m, [file]| start(m, file, true);
+        |m, [file]| start(m, file, OpenMode::Write);
+    "protocola(+File) is det", "Like protocol/1, but keeps what is in File.", |m, [file]| start(m, file, OpenMode::Append);
     "noprotocol is det", "Stops the copying that protocol/1 started.", |m, []| stop(m);
     "protocolling(-File) is semidet", "The session is being copied to File.", protocolling;
 }
 
-fn start(m: &mut Machine, file: Cell, append: bool) -> Result<()> {
+fn start(m: &mut Machine, file: Cell, mode: OpenMode) -> Result<()> {
     let (path, name) = (usable_path(m, file)?, text_of(&m.heap, file)?);
     stop(m)?;
-    let opened = OpenOptions::new().write(true).create(true).append(append).truncate(!append).open(path);
-    let opened = opened.map_err(|error| file_error(&error, "open", "source_sink", file))?;
+    let opened = m.host.files.open(&path, mode).map_err(|error| file_error(&error, "open", "source_sink", file))?;
     table(m).protocol.set_file(Some(opened));
     table(m).protocol_file = Some(name);
     Ok(())

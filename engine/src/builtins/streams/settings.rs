@@ -2,11 +2,14 @@
 
 use super::arguments::{any_stream, choice, directed, option, stream};
 use super::{table, warn_of_option};
+use crate::host::OpenMode;
 use crate::host::streams::{Buffering, Encoding, EofAction, STANDARD_ALIASES, StreamId};
 use crate::machine::Machine;
 use crate::term::{Cell, Error, Heap, Result};
 
 pub(super) const TYPES: &[(&str, bool)] = &[("text", false), ("binary", true)];
+pub(super) const MODES: &[(&str, OpenMode)] =
+    &[("read", OpenMode::Read), ("write", OpenMode::Write), ("append", OpenMode::Append), ("update", OpenMode::Update)];
 const NEWLINES: &[(&str, Newline)] = &[("detect", Newline::Detect), ("posix", Newline::Posix), ("dos", Newline::Dos)];
 
 #[derive(Clone, Copy, PartialEq, Eq)]

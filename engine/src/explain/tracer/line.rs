@@ -2,11 +2,11 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use crate::builtins::streams::{StreamId, Streams};
 use crate::database::{Definition, ModuleKind};
 use crate::explain::event::{Port, Retry};
 use crate::explain::frame::{Call, Instance, next_match, origin};
 use crate::explain::names::{Namer, abridge};
+use crate::host::streams::{StreamId, Streams};
 use crate::machine::Machine;
 use crate::term::{Atom, Cell, Result};
 

@@ -8,12 +8,13 @@ mod protocol;
 mod stream;
 
 use std::io::{self, Read, Write};
-use std::path::PathBuf;
 
 pub use encoding::{Encoding, Scanned, plain_text};
 pub use protocol::Protocol;
 use rustc_hash::FxHashSet;
-pub use stream::{Buffering, CHUNK, Device, EofAction, Mode, Position, Stream, StreamId};
+pub use stream::{Buffering, CHUNK, Device, EofAction, Position, Stream, StreamId};
+
+use super::OpenMode;
 
 /// The keyboard, when a person is at it. Both methods give `ErrorKind::Interrupted` for Ctrl-C.
 pub trait Terminal: Send {
@@ -49,8 +50,9 @@ pub struct Streams {
     pub terminal: Option<Box<dyn Terminal>>,
     pub prompt: String,
     pub next_prompt: Option<String>,
-    colour: bool,
-    error_colour: bool,
+    /// Whether standard output and standard error may be written in colour.
+    pub colour: bool,
+    pub error_colour: bool,
     pub protocol: Protocol,
     /// The file to which the standard streams are being copied.
     pub protocol_file: Option<String>,
@@ -60,9 +62,6 @@ pub struct Streams {
     pub has_lost_output: bool,
     /// The warnings that have been given.
     pub warnings: FxHashSet<String>,
-    pub files_allowed: bool,
-    /// Where relative file names start, if the program has changed that. The process's own directory never changes.
-    pub directory: Option<PathBuf>,
 }
 
 impl Default for Streams {
@@ -84,12 +83,10 @@ impl Default for Streams {
             is_host_reading: false,
             has_lost_output: false,
             warnings: FxHashSet::default(),
-            files_allowed: false,
-            directory: None,
         };
-        streams.add(Stream::new(Mode::Read, Device::Reader(Box::new(io::empty())))).eof_action = EofAction::Reset;
-        streams.add(Stream::new(Mode::Append, Device::Writer(Box::new(io::sink()))));
-        streams.add(Stream::new(Mode::Append, Device::Writer(Box::new(io::sink())))).buffering = Buffering::None;
+        streams.add(Stream::new(OpenMode::Read, Device::Reader(Box::new(io::empty())))).eof_action = EofAction::Reset;
+        streams.add(Stream::new(OpenMode::Append, Device::Writer(Box::new(io::sink()))));
+        streams.add(Stream::new(OpenMode::Append, Device::Writer(Box::new(io::sink())))).buffering = Buffering::None;
         streams
     }
 }
@@ -119,40 +116,9 @@ impl Streams {
         self.standard(StreamId::USER_OUTPUT).take_text()
     }
 
-    /// Reads standard input from a terminal, with prompts.
-    pub fn set_terminal(&mut self, terminal: Box<dyn Terminal>) {
-        self.terminal = Some(terminal);
-    }
-
     /// Whether each line of standard output is passed on at once.
     pub fn set_line_buffered(&mut self, on: bool) {
         self.standard(StreamId::USER_OUTPUT).buffering = if on { Buffering::Line } else { Buffering::Full };
-    }
-
-    /// Whether `ansi_format/3` may use colour on standard output.
-    pub fn set_colour(&mut self, on: bool) {
-        self.colour = on;
-    }
-
-    /// Whether the tracer and `ansi_format/3` may use colour on standard error.
-    pub fn set_error_colour(&mut self, on: bool) {
-        self.error_colour = on;
-    }
-
-    pub fn protocol(&self) -> Protocol {
-        self.protocol.clone()
-    }
-
-    pub fn has_lost_output(&self) -> bool {
-        self.has_lost_output
-    }
-
-    pub fn allow_files(&mut self, allowed: bool) {
-        self.files_allowed = allowed;
-    }
-
-    pub fn files_allowed(&self) -> bool {
-        self.files_allowed
     }
 
     /// Notes that a line of input has ended the line on standard output.

@@ -1,19 +1,25 @@
 //! Copying a session to a file, as students do to hand it in.
 
-use std::fs::File;
+use std::fmt;
 use std::io::{self, BufWriter, Write};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::{StreamId, Streams};
+use crate::host::OpenFile;
 
 /// The file to which `protocol/1` copies a session. The engine copies its standard streams, and a top level adds what
 /// only it knows: the queries, the answers and the diagnostics. See [`Builder::protocol`](crate::Builder::protocol).
-#[derive(Clone, Default, Debug)]
+#[derive(Clone, Default)]
 pub struct Protocol(Arc<Mutex<Option<Log>>>);
 
-#[derive(Debug)]
+impl fmt::Debug for Protocol {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("Protocol").finish_non_exhaustive()
+    }
+}
+
 struct Log {
-    file: BufWriter<File>,
+    file: BufWriter<Box<dyn OpenFile>>,
     /// The first failure that has not been reported.
     error: Option<io::Error>,
 }
@@ -24,7 +30,7 @@ impl Protocol {
     }
 
     /// Starts to copy to a file, or stops.
-    pub(crate) fn set_file(&self, file: Option<File>) {
+    pub(crate) fn set_file(&self, file: Option<Box<dyn OpenFile>>) {
         *self.log() = file.map(|file| Log { file: BufWriter::new(file), error: None });
     }
 

@@ -1,9 +1,9 @@
 //! One open stream: its buffer, where its bytes come from or go, and its position.
 
-use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
 
 use super::encoding::{Encoding, Scanned};
+use crate::host::{OpenFile, OpenMode};
 
 /// How many bytes are read at a time, and how many are kept before they are written.
 pub const CHUNK: usize = 1 << 16;
@@ -56,19 +56,6 @@ impl Position {
     }
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Mode {
-    Read,
-    Write,
-    Append,
-    Update,
-}
-
-impl Mode {
-    pub const NAMES: &[(&str, Mode)] =
-        &[("read", Mode::Read), ("write", Mode::Write), ("append", Mode::Append), ("update", Mode::Update)];
-}
-
 /// What a read does once the end has been read.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum EofAction {
@@ -98,14 +85,14 @@ impl Buffering {
 pub enum Device {
     Reader(Box<dyn Read + Send>),
     Writer(Box<dyn Write + Send>),
-    File(File),
+    File(Box<dyn OpenFile>),
     /// The buffer is all there is: a string being read, or output being captured.
     Memory,
 }
 
 pub struct Stream {
     pub id: StreamId,
-    pub mode: Mode,
+    pub mode: OpenMode,
     pub device: Device,
     /// Input that has been fetched, of which `start` bytes have been read; or output that has not been passed on.
     pub buffer: Vec<u8>,
@@ -137,7 +124,7 @@ pub struct Stream {
 }
 
 impl Stream {
-    pub fn new(mode: Mode, device: Device) -> Stream {
+    pub fn new(mode: OpenMode, device: Device) -> Stream {
         let in_memory = matches!(device, Device::Memory);
         Stream {
             id: StreamId(0),
@@ -176,7 +163,7 @@ impl Stream {
     }
 
     pub fn is_input(&self) -> bool {
-        self.mode == Mode::Read
+        self.mode == OpenMode::Read
     }
 
     pub fn in_memory(&self) -> bool {
@@ -281,7 +268,7 @@ impl Stream {
     /// Passes buffered output on. What could not be written is dropped, so that its error is reported once.
     pub fn flush(&mut self) -> io::Result<()> {
         let sink: &mut dyn Write = match &mut self.device {
-            _ if self.mode == Mode::Read || self.buffer.is_empty() => return Ok(()),
+            _ if self.mode == OpenMode::Read || self.buffer.is_empty() => return Ok(()),
             Device::Writer(writer) => writer,
             Device::File(file) => file,
             Device::Reader(_) | Device::Memory => return Ok(()),
@@ -291,9 +278,16 @@ impl Stream {
         written
     }
 
+    /// How many bytes the device holds.
+    fn size(&mut self) -> io::Result<u64> {
+        let Device::File(file) = &mut self.device else { return Ok(self.buffer.len() as u64) };
+        let (here, end) = (file.stream_position()?, file.seek(SeekFrom::End(0))?);
+        file.seek(SeekFrom::Start(here)).map(|_| end)
+    }
+
     /// Starts a file that is empty, and whose encoding has a byte order mark, with one.
     pub fn write_mark(&mut self) {
-        let is_empty = matches!(&self.device, Device::File(file) if file.metadata().is_ok_and(|data| data.len() == 0));
+        let is_empty = self.size().unwrap_or(0) == 0;
         if is_empty && self.encoding.is_unicode() {
             self.encoding.encode("\u{feff}", &mut self.buffer);
             self.position.bytes = self.buffer.len();
@@ -306,10 +300,7 @@ impl Stream {
         let offset = match target {
             SeekFrom::Start(offset) => Some(offset),
             SeekFrom::Current(distance) => (self.position.bytes as u64).checked_add_signed(distance),
-            SeekFrom::End(distance) => match &self.device {
-                Device::File(file) => file.metadata()?.len().checked_add_signed(distance),
-                _ => (self.buffer.len() as u64).checked_add_signed(distance),
-            },
+            SeekFrom::End(distance) => self.size()?.checked_add_signed(distance),
         };
         let offset = offset.ok_or(io::ErrorKind::InvalidInput)?;
         if let Device::File(file) = &mut self.device {

@@ -8,12 +8,14 @@ mod functions;
 mod integer;
 
 use std::f64::consts;
+use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
 pub use functions::{Binary, Unary};
 
 use super::{Atom, Cell, Error, Functor, Heap, Number, Result, View};
+use crate::host::{Clock, Host};
 
 /// How many functions an evaluation applies, beyond the size of the heap, before it looks for cycles and shared parts.
 const FREE_STEPS: usize = 1 << 16;
@@ -34,11 +36,11 @@ enum Task {
 }
 
 /// Evaluates expressions. Only while an evaluation is paused does it need any term that it holds.
-#[derive(Default)]
 pub struct Evaluator {
     /// Follow the standard where it differs from SWI-Prolog.
     pub iso: bool,
     pub random: fastrand::Rng,
+    pub clock: Arc<dyn Clock>,
     tasks: Vec<Task>,
     values: Vec<Number>,
     expression: Cell,
@@ -50,6 +52,12 @@ pub struct Evaluator {
 }
 
 impl Evaluator {
+    pub fn new(host: &mut Host) -> Evaluator {
+        let (iso, tasks, values, expression, free_steps, known, held) = Default::default();
+        let (random, clock) = (host.seeds.fork(), host.clock.clone());
+        Evaluator { iso, random, clock, tasks, values, expression, free_steps, known, held }
+    }
+
     /// The value of an expression, or `None` if the evaluation has paused, to be resumed. Arguments are evaluated from
     /// the right, which decides between two errors.
     #[inline]
@@ -157,7 +165,7 @@ impl Evaluator {
     fn apply(&mut self, heap: &mut Heap, functor: Functor) -> Result<Number> {
         let name = functor.name();
         let value = match functor.arity() {
-            0 => self.constant(heap.name(name)).map(Ok),
+            0 => self.nullary(heap.name(name)).map(Ok),
             1 => Unary::named(name).map(|function| {
                 let x = self.pop();
                 self.unary(heap, function, x)
@@ -172,7 +180,17 @@ impl Evaluator {
         value.unwrap_or_else(|| Err(Error::wrong_type("evaluable", heap.indicator(functor))))
     }
 
-    fn constant(&mut self, name: &str) -> Option<Number> {
+    /// The value of a function of no arguments.
+    fn nullary(&mut self, name: &str) -> Option<Number> {
+        match name {
+            "random_float" => Some(Number::Float(self.random.f64().max(f64::MIN_POSITIVE))),
+            "cputime" => Some(Number::Float(self.clock.cpu_time().as_secs_f64())),
+            "realtime" => Some(Number::Int(self.clock.unix_time().as_secs() as i64)),
+            _ => Evaluator::constant(name),
+        }
+    }
+
+    fn constant(name: &str) -> Option<Number> {
         Some(match name {
             "pi" => Number::Float(consts::PI),
             "e" => Number::Float(consts::E),
@@ -183,9 +201,6 @@ impl Evaluator {
             "min_integer" => Number::Int(i64::MIN),
             "max_tagged_integer" => Number::Int(Cell::MAX_INT),
             "min_tagged_integer" => Number::Int(Cell::MIN_INT),
-            "random_float" => Number::Float(self.random.f64().max(f64::MIN_POSITIVE)),
-            "cputime" => Number::Float(cpu_time::ThreadTime::try_now().ok()?.as_duration().as_secs_f64()),
-            "realtime" => Number::Int(std::time::UNIX_EPOCH.elapsed().ok()?.as_secs() as i64),
             _ => return None,
         })
     }
@@ -193,7 +208,10 @@ impl Evaluator {
     /// Whether `is/2` knows a function of this name and arity.
     pub fn knows(heap: &Heap, functor: Functor) -> bool {
         match functor.arity() {
-            0 => Evaluator::default().constant(heap.name(functor.name())).is_some(),
+            0 => match heap.name(functor.name()) {
+                "random_float" | "cputime" | "realtime" => true,
+                name => Evaluator::constant(name).is_some(),
+            },
             1 => Unary::named(functor.name()).is_some(),
             2 => Binary::named(functor.name()).is_some(),
             arity => (heap.name(functor.name()), arity) == ("powm", 3),
