@@ -98,6 +98,11 @@ impl Machine {
             if self.unify(catcher, term) {
                 self.cut(choice);
                 self.recount_memory();
+                if is_memory {
+                    // What was small enough to be counted late must not use up the handler's room.
+                    let excess = self.heap.memory().saturating_sub(self.heap.limit);
+                    self.heap.spare += excess.min(self.heap.limit / 16);
+                }
                 let recovery = self.after_woken_goals(recovery);
                 return self.call_goal(self.heap.expect_atom(module)?, recovery, 0, true).map(|()| None);
             }
