@@ -174,7 +174,7 @@ impl Builder {
     /// Limits all the memory that a program can make the engine hold, in bytes, up to 16 GB. Passing the limit raises
     /// a resource error, which a program can catch.
     pub fn memory_limit(mut self, bytes: usize) -> Builder {
-        self.0.machine.heap.limit = (bytes as u64).min(MAX_MEMORY) as usize;
+        self.0.machine.heap.set_limit((bytes as u64).min(MAX_MEMORY) as usize);
         self
     }
 }

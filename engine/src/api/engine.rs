@@ -15,7 +15,7 @@ use crate::diagnostics::{self};
 use crate::machine::Machine;
 use crate::source::files::Sources;
 use crate::source::report;
-use crate::term::{self, Cell, Record};
+use crate::term::{self, Cell, HasHeap, Record};
 use crate::{explain, help, load};
 
 /// One Prolog system: its program, its streams and its limits. Engines share nothing, and can move between threads.
@@ -197,7 +197,7 @@ impl Engine {
 
     /// Does some work on the machine, and flushes its output. A panic drops the open query and becomes an error.
     pub(super) fn guard<T>(&mut self, work: impl FnOnce(&mut Machine) -> Result<T>) -> Result<T> {
-        let (limit, m) = (self.machine.heap.limit, &mut *self.machine);
+        let m = &mut *self.machine;
         let outcome = catch_unwind(AssertUnwindSafe(|| {
             let result = work(m);
             let flushed = streams::flush(m, StreamId::USER_OUTPUT).map_err(|error| uncaught(m, &error));
@@ -208,7 +208,7 @@ impl Engine {
             }
         }));
         outcome.unwrap_or_else(|panic| {
-            m.heap.limit = limit;
+            m.heap.set_limit(m.heap.limit());
             m.reset();
             let text = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
             Err(Error::Panic(text.unwrap_or("a panic").to_owned()))
@@ -234,9 +234,7 @@ pub(super) fn exception(m: &mut Machine, ball: &Record) -> Error {
 
 /// The host's error for one that arose in work done for the host, where no program can catch it.
 pub(super) fn uncaught(m: &mut Machine, error: &term::Error) -> Error {
-    let limit = std::mem::replace(&mut m.heap.limit, usize::MAX);
-    let ball = error.to_term(&mut m.heap, None).map(|ball| Record::new(&mut m.heap, ball));
-    m.heap.limit = limit;
+    let ball = m.heap.without_limit(|heap| error.to_term(heap, None).map(|ball| Record::new(heap, ball)));
     m.error_context = Default::default();
     match ball {
         Ok(Ok(ball)) => exception(m, &ball),

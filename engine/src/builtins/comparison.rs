@@ -114,7 +114,7 @@ fn are_variants(m: &Machine, a: Cell, b: Cell) -> Result<bool> {
     /// What a pair of variables takes in the two tables, which may have just grown.
     const PAIR_BYTES: usize = 80;
     let (mut forth, mut back) = (FxHashMap::default(), FxHashMap::default());
-    let mut revisits = Revisits::new(m.heap.top);
+    let mut revisits = Revisits::new(m.heap.top());
     let mut waiting = vec![(a, b)];
     while let Some((x, y)) = waiting.pop() {
         let (x, y) = (m.heap.deref(x), m.heap.deref(y));

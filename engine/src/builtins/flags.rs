@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::operators::source_module;
 use super::options::warn_ignored;
 use super::reading::option_parts;
-use crate::machine::{ExplainFlags, Flow, Machine, State, Unknown};
+use crate::machine::{Flow, Machine, State, Unknown};
 use crate::syntax::{Operators, Quotes, ReadOptions, read_text};
 use crate::term::{Atom, AtomMarks, Cell, Error, Record, Result, View};
 
@@ -18,17 +18,8 @@ builtins! {
 }
 
 /// The flags that `field` reads.
-const FIELDS: [&str; 9] = [
-    "iso",
-    "occurs_check",
-    "unknown",
-    "double_quotes",
-    "back_quotes",
-    "char_conversion",
-    "debug",
-    "trace_library",
-    "stack_limit",
-];
+const FIELDS: [&str; 8] =
+    ["iso", "occurs_check", "unknown", "double_quotes", "back_quotes", "char_conversion", "debug", "stack_limit"];
 
 /// The flags that cannot be changed, with the text of their values.
 const CONSTANTS: [(&str, &str); 9] = [
@@ -79,9 +70,28 @@ enum Access {
     Free,
 }
 
+/// The flags that a layer above keeps. Each is given to its functions by its position among the names.
+#[derive(Clone, Copy)]
+pub struct Extension {
+    /// With a space between each two.
+    pub names: &'static str,
+    pub get: fn(&mut Machine, usize) -> Cell,
+    pub set: fn(&mut Machine, usize, Cell) -> Result<()>,
+}
+
+pub fn extend(m: &mut Machine, extension: Extension) {
+    m.state::<Stored>().extensions.push(extension);
+}
+
+fn extended(m: &mut Machine, name: &str) -> Option<(Extension, usize)> {
+    let mut all = m.state::<Stored>().extensions.iter();
+    all.find_map(|&extension| Some((extension, extension.names.split(' ').position(|own| own == name)?)))
+}
+
 /// The flags that have been set, other than the fields.
 #[derive(Default)]
 struct Stored {
+    extensions: Vec<Extension>,
     flags: BTreeMap<String, (Record, Access)>,
     bytes: usize,
 }
@@ -109,14 +119,13 @@ fn field(m: &mut Machine, name: &str) -> Option<Cell> {
     let word = match name {
         "iso" => return Some(Cell::boolean(m.flags.iso)),
         "occurs_check" => return Some(Cell::boolean(m.occurs_check())),
-        "stack_limit" => return Some(m.heap.int(i64::try_from(m.heap.limit).unwrap_or(i64::MAX))),
+        "stack_limit" => return Some(m.heap.int(i64::try_from(m.heap.limit()).unwrap_or(i64::MAX))),
         "unknown" => name_of(&UNKNOWN, m.unknown_in(source_module(m))),
         "double_quotes" => name_of(&QUOTES, m.flags.double_quotes),
         "back_quotes" => name_of(&QUOTES, m.flags.back_quotes),
         "char_conversion" => switch(m.flags.char_conversion),
         "debug" => switch(m.flags.debug),
-        "trace_library" => return Some(Cell::boolean(m.flags.explain.trace_library)),
-        _ => return m.flags.explain.bound(name).map(|bound| Cell::count(*bound)),
+        _ => return extended(m, name).map(|(extension, position)| (extension.get)(m, position)),
     };
     Some(m.heap.atom(word))
 }
@@ -167,8 +176,9 @@ fn current_prolog_flag(m: &mut Machine, [flag, value]: [Cell; 2]) -> Result<Flow
         };
     }
     let built_in = CONSTANTS.iter().chain(&UNSUPPORTED).chain(&DEFAULTS).map(|row| row.0).chain(FIELDS);
-    let built_in = built_in.chain(ExplainFlags::BOUNDS);
-    let mut names: Vec<String> = built_in.map(String::from).chain(m.state::<Stored>().flags.keys().cloned()).collect();
+    let Stored { extensions, flags, .. } = m.state();
+    let built_in = built_in.chain(extensions.iter().flat_map(|extension| extension.names.split(' ')));
+    let mut names: Vec<String> = built_in.map(String::from).chain(flags.keys().cloned()).collect();
     names.sort();
     names.dedup();
     Ok(Flow::each(names, |m, args, name| {
@@ -225,13 +235,9 @@ fn set_field(m: &mut Machine, module: Atom, name: &str, value: Cell) -> Result<(
             let action = lookup(&UNKNOWN, m.heap.expect_name(value)?);
             m.set_unknown_in(module, action.ok_or_else(|| Error::domain("unknown", value))?);
         }
-        "trace_library" => m.flags.explain.trace_library = m.heap.expect_bool(value)?,
         // The limit belongs to the host. Files that ask for more still load, and usually fit.
         "stack_limit" => _ = m.heap.expect_count(value)?,
-        _ => {
-            let count = m.heap.expect_count(value)?.min(Cell::MAX_INT as usize);
-            m.flags.explain.bound(name).into_iter().for_each(|bound| *bound = count);
-        }
+        _ => extended(m, name).map_or(Ok(()), |(extension, position)| (extension.set)(m, position, value))?,
     }
     Ok(())
 }

@@ -11,7 +11,7 @@ use super::writing;
 use crate::database::{ClauseRef, Definition, ModuleKind, PredId};
 use crate::machine::{Flow, Machine};
 use crate::syntax::{self, Layout, WriteOptions};
-use crate::term::{Atom, Cell, Error, Functor, Result, Tag};
+use crate::term::{Atom, Cell, Error, Functor, HasHeap, Result, Tag};
 
 builtins! {
     "listing is det", "Shows every predicate that the program has defined.", list_all;
@@ -185,15 +185,16 @@ fn list_predicate(m: &mut Machine, pred: PredId, keep_names: bool) -> Result<()>
     put(m, &declarations)?;
     let clauses: Vec<ClauseRef> = m.db.clauses(pred).map(|(clause, _)| clause).collect();
     for (count, clause) in clauses.into_iter().enumerate() {
-        let Some(clause) = m.db.clause(clause) else { continue };
-        m.heap.reserve(clause.term.cells().len())?;
-        let instance = clause.instantiate(&mut m.heap);
-        let named = clause.variables(instance).filter(|_| keep_names);
-        let names = named.map(|(name, cell)| (m.heap.deref(cell), m.heap.name(name).to_owned())).collect();
-        let head = seen_from_user(m, module, instance.head);
-        let (rule, stream) = (m.heap.compound(Atom::NECK, &[head, instance.body]), streams::current_output(m));
-        put_clause(m, stream, rule, names)?;
-        m.heap.top = instance.start;
+        m.with_scratch(|m| {
+            let Some(clause) = m.db.clause(clause) else { return Ok(()) };
+            m.heap.reserve(clause.term.cells().len())?;
+            let instance = clause.instantiate(&mut m.heap);
+            let named = clause.variables(instance).filter(|_| keep_names);
+            let names = named.map(|(name, cell)| (m.heap.deref(cell), m.heap.name(name).to_owned())).collect();
+            let head = seen_from_user(m, module, instance.head);
+            let (rule, stream) = (m.heap.compound(Atom::NECK, &[head, instance.body]), streams::current_output(m));
+            put_clause(m, stream, rule, names)
+        })?;
         if count % 1024 == 1023 {
             m.poll()?;
         }

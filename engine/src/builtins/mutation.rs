@@ -75,7 +75,7 @@ fn nb_delete(m: &mut Machine, [name]: [Cell; 1]) -> Result<()> {
 fn attributes(m: &Machine, var: Cell) -> impl Iterator<Item = [Cell; 2]> {
     let first = m.heap.unpack::<3>(m.attributes(var), Atom::ATT);
     let chain = std::iter::successors(first, |&[_, _, rest]| m.heap.unpack(rest, Atom::ATT));
-    chain.take(m.heap.top).map(|[module, value, _]| [module, value])
+    chain.take(m.heap.top()).map(|[module, value, _]| [module, value])
 }
 
 fn set_attributes(m: &mut Machine, var: Cell, all: &[[Cell; 2]]) {

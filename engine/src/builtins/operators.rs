@@ -17,10 +17,8 @@ builtins! {
 pub struct SourceModule(pub Option<Atom>);
 
 impl State for SourceModule {
-    fn unwind(&mut self, level: usize) {
-        if level == 0 {
-            self.0 = None;
-        }
+    fn end_query(&mut self) {
+        self.0 = None;
     }
 }
 

@@ -231,7 +231,7 @@ fn sort_by_argument(m: &mut Machine, [key, order, list, result]: [Cell; 4]) -> R
 
 fn free_variables(m: &mut Machine, [template, goal, bag, plain, witness]: [Cell; 5]) -> Result<bool> {
     let (mut module, mut rest) = m.heap.strip_module(m.context, goal);
-    let (mut bound, most_prefixes) = (vec![template], m.heap.top);
+    let (mut bound, most_prefixes) = (vec![template], m.heap.top());
     while let Some([variables, inner]) = m.heap.unpack(rest, Atom::CARET) {
         if bound.len() > most_prefixes {
             return Err(Error::representation("acyclic_term"));

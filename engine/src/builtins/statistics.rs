@@ -64,8 +64,8 @@ fn sleep(m: &mut Machine, [seconds]: [Cell; 1]) -> Result<()> {
 
 fn statistic(m: &mut Machine, [key, value]: [Cell; 2]) -> Result<bool> {
     m.recount_memory();
-    let (heap_bytes, (stack_bytes, trail_bytes)) = (m.heap.top * size_of::<Cell>(), m.stack_bytes());
-    let (used, limit) = (m.heap.memory() as i64, i64::try_from(m.heap.limit).unwrap_or(i64::MAX));
+    let (heap_bytes, (stack_bytes, trail_bytes)) = (m.heap.top() * size_of::<Cell>(), m.stack_bytes());
+    let (used, limit) = (m.heap.memory() as i64, i64::try_from(m.heap.limit()).unwrap_or(i64::MAX));
     let (inferences, collections, freed) = (m.inferences(), m.collector.collections, m.collector.freed_bytes);
     let (elapsed, clock, clocks) = (seconds_elapsed(m), &m.host.clock, m.states.get::<Clocks>());
     let cpu_seconds = || clock.cpu_time().as_secs_f64();
@@ -121,8 +121,8 @@ fn statistics(m: &mut Machine, []: [Cell; 0]) -> Result<()> {
         m.host.clock.cpu_time().as_secs_f64(),
         grouped(m.collector.collections),
         kilobytes(m.heap.memory()),
-        kilobytes(m.heap.limit),
-        kilobytes(m.heap.top * size_of::<Cell>()),
+        kilobytes(m.heap.limit()),
+        kilobytes(m.heap.top() * size_of::<Cell>()),
         kilobytes(stacks + trail),
         kilobytes(m.db.bytes()),
         kilobytes(m.heap.atoms.bytes()),

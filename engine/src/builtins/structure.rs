@@ -155,7 +155,7 @@ fn length(m: &mut Machine, [list, length]: [Cell; 2]) -> Result<Flow> {
 /// Binds the end of a partial list to a list of new variables.
 fn fill(m: &mut Machine, tail: Cell, count: usize) -> Result<bool> {
     m.heap.reserve(count.saturating_mul(2))?;
-    let start = m.heap.top;
+    let start = m.heap.top();
     let list = m.heap.list_with_tail((0..count).map(|i| Cell::var(start + 2 * i)), Cell::NIL);
     Ok(m.unify(tail, list))
 }
@@ -163,7 +163,7 @@ fn fill(m: &mut Machine, tail: Cell, count: usize) -> Result<bool> {
 fn memberchk(m: &mut Machine, [element, list]: [Cell; 2]) -> Result<Flow> {
     let (mut rest, mut unified) = (list, m.unified_pairs());
     // No list is longer than the heap, unless it is cyclic.
-    for _ in 0..m.heap.top {
+    for _ in 0..m.heap.top() {
         let Some([head, tail]) = m.heap.unpack(rest, Atom::DOT) else { break };
         match m.try_unify(element, head) {
             Some(true) => return Ok(Flow::Succeed),

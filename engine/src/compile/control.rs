@@ -41,7 +41,7 @@ impl Heap {
                 (None, _) => return Err(Error::wrong_type("callable", body)),
             }
             steps += 1;
-            if steps == self.top {
+            if steps == self.top() {
                 self.expect_acyclic(body)?;
             }
             self.reserve(steps)?;

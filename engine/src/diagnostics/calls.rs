@@ -7,14 +7,14 @@ use crate::compile::is_control;
 use crate::database::{ClauseRef, ModuleKind, PredId};
 use crate::machine::Machine;
 use crate::source::grammar;
-use crate::term::{Atom, Cell, Functor, View};
+use crate::term::{Atom, Cell, Functor, HasHeap, View};
 
 /// The goals of a body, in order, each with its module. Those given to findall/3, maplist/2 and the like are among
 /// them, with variables for the arguments that a closure lacks.
 pub fn goals(m: &mut Machine, module: Atom, body: Cell) -> Vec<(Atom, Cell)> {
     let (mut waiting, mut found) = (vec![(module, body)], Vec::new());
     // A body with shared parts may stand for far more goals than it has cells.
-    for _ in 0..2 * m.heap.top + 1 {
+    for _ in 0..2 * m.heap.top() + 1 {
         let Some((module, goal)) = waiting.pop().map(|(module, goal)| m.heap.strip_module(module, goal)) else { break };
         let args = m.heap.args(goal).to_vec();
         match m.heap.functor(goal) {
@@ -70,12 +70,10 @@ fn goal_in(m: &mut Machine, module: Atom, spec: Cell, arg: Cell) -> Option<(Atom
 pub fn each_goal(m: &mut Machine, pred: PredId, mut visit: impl FnMut(&mut Machine, ClauseRef, Atom, Cell)) {
     let rules: Vec<ClauseRef> = m.db.clauses(pred).filter(|(_, it)| !it.is_fact()).map(|(rule, _)| rule).collect();
     for rule in rules {
-        let top = m.heap.top;
-        let Some(body) = m.db.clause(rule).map(|clause| clause.instantiate(&mut m.heap).body) else { continue };
-        for (module, goal) in goals(m, m.db[pred].module, body) {
-            visit(m, rule, module, goal);
-        }
-        m.heap.top = top;
+        m.with_scratch(|m| {
+            let Some(body) = m.db.clause(rule).map(|clause| clause.instantiate(&mut m.heap).body) else { return };
+            goals(m, m.db[pred].module, body).into_iter().for_each(|(module, goal)| visit(m, rule, module, goal));
+        });
     }
 }
 

@@ -24,7 +24,7 @@ use crate::builtins::{Builtin, builtins};
 use crate::diagnostics::source_clause::SourceClause;
 use crate::machine::{ErrorContext, Machine, State};
 use crate::source::{Diagnostic, Severity, SourceSpan, Text, files, report, words};
-use crate::term::{Atom, Cell, Functor, Record, Result};
+use crate::term::{Atom, Cell, Functor, HasHeap, Record, Result};
 
 builtins! {
     "$report_raised(+Ball)", "Reports the exception that has just been caught.", report_raised;
@@ -68,8 +68,6 @@ struct ErrorReport {
     /// The goal that raised the error, as it was run.
     run: Option<Cell>,
     clause: Option<SourceClause>,
-    /// The memory limit, which is lifted meanwhile.
-    limit: usize,
 }
 
 impl ErrorReport {
@@ -164,18 +162,17 @@ fn explain_directive(m: &mut Machine, ball: Cell, place: &SourceSpan) -> Diagnos
 
 /// `outermost` is the directive or query, which is read if the error is in no clause.
 fn explain(m: &mut Machine, ball: Cell, context: &ErrorContext, outermost: Option<(&Text, usize)>) -> Diagnostic {
-    if let Some(error) = answer::explain(m, ball) {
-        return error;
-    }
-    // There must be room to say that there is no room.
-    let limit = std::mem::replace(&mut m.heap.limit, usize::MAX);
+    answer::explain(m, ball).unwrap_or_else(|| m.without_limit(|m| explain_ball(m, ball, context, outermost)))
+}
+
+fn explain_ball(m: &mut Machine, ball: Cell, context: &ErrorContext, outermost: Option<(&Text, usize)>) -> Diagnostic {
     let roots = context.goal.as_ref().map(|goal| m.heap.paste(goal.cells()));
     let (run, answer) = (roots.map(|at| m.heap.cells[at]), roots.map_or(Cell::NIL, |at| m.heap.cells[at + 1]));
     let clause = match &context.location {
         Some(location) => SourceClause::at(m, location),
         None => outermost.and_then(|(text, start)| SourceClause::read(m, text, start)),
     };
-    let mut report = ErrorReport { formal: ball, raiser: None, reason: None, run, clause, limit };
+    let mut report = ErrorReport { formal: ball, raiser: None, reason: None, run, clause };
     // The clause, if the goal that went wrong ran for the clause's goal but cannot be found in it.
     let mut around = None;
     let diagnostic = match m.heap.unpack(ball, Atom::ERROR) {
@@ -212,7 +209,6 @@ fn explain(m: &mut Machine, ball: Cell, context: &ErrorContext, outermost: Optio
                 .help("to handle it, call the goal through `catch(Goal, Ball, Recovery)`")
         }
     };
-    m.heap.limit = limit;
     match around {
         Some(clause) => clause.mark(diagnostic, clause.goal.1.clone(), "while this ran"),
         None => diagnostic,

@@ -24,11 +24,11 @@ pub fn out_of_memory(m: &mut Machine, report: &ErrorReport, context: &ErrorConte
     };
     let Some(first) = cycle.first() else {
         if let Some((count, depth)) = stacks.choice_points.zip(stacks.depth) {
-            return choice_points(m, report, &choosers, count, depth);
+            return choice_points(m, &choosers, count, depth);
         }
         return report
             .error(format!("{} ran out of memory", report.subject(m)), "")
-            .note(format!("the memory limit is {}, which `--stack-limit` can raise", size(report.limit)))
+            .note(format!("the memory limit is {}, which `--stack-limit` can raise", size(m.heap.limit())))
             .help("look for a search with no end, or a term that keeps growing");
     };
     let name = indicator(m, m.db[first.pred].functor);
@@ -68,13 +68,7 @@ pub fn out_of_memory(m: &mut Machine, report: &ErrorReport, context: &ErrorConte
 }
 
 /// Explains a search that is not deep, but keeps every alternative that it has not tried.
-fn choice_points(
-    m: &mut Machine,
-    report: &ErrorReport,
-    choosers: &[Location],
-    count: usize,
-    depth: usize,
-) -> Diagnostic {
+fn choice_points(m: &mut Machine, choosers: &[Location], count: usize, depth: usize) -> Diagnostic {
     let mut names: Vec<String> = choosers.iter().map(|it| indicator(m, m.db[it.pred].functor)).collect();
     names.dedup();
     let mut error = Diagnostic::error(match names.is_empty() {
@@ -101,7 +95,7 @@ fn choice_points(
         format!("the recursion was only {depth} calls deep, but {} choice points were kept", grouped(count as u64));
     error
         .note(note)
-        .note(format!("the memory limit is {}, which `--stack-limit` can raise", size(report.limit)))
+        .note(format!("the memory limit is {}, which `--stack-limit` can raise", size(m.heap.limit())))
         .help(help)
 }
 

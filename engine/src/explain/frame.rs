@@ -87,7 +87,7 @@ impl Instance {
             }
             let stored = record.get(place).filter(|stored| stored.tag() == Tag::Struct).map(|it| it.index() + 1);
             match *m.heap.args(part) {
-                [left, right] if m.heap.functor(part).is_some_and(is_control) && before < m.heap.top => {
+                [left, right] if m.heap.functor(part).is_some_and(is_control) && before < m.heap.top() => {
                     let [first, second] = stored.map_or([place; 2], |first| [first, first + 1]);
                     waiting.extend([(right, second), (left, first)]);
                 }
@@ -305,15 +305,6 @@ pub fn origin(m: &Machine, clause: Option<&Clause>) -> String {
     }
 }
 
-/// Whether the head of a clause unifies with a goal.
-pub fn matches(m: &mut Machine, clause: ClauseRef, goal: Cell) -> bool {
-    let (stored, top) = (m.db[clause.pred].clauses().row(clause.row), m.heap.top);
-    let head = stored.clause.instantiate(&mut m.heap).head;
-    let unifies = m.unifiable(goal, head);
-    m.heap.top = top;
-    unifies
-}
-
 /// The first of a call's clauses, or the first after a given one, whose head unifies with its goal.
 pub fn next_match(m: &mut Machine, call: &Call, mut after: Option<ClauseRef>) -> Option<ClauseRef> {
     let pred = call.pred?;
@@ -323,7 +314,7 @@ pub fn next_match(m: &mut Machine, call: &Call, mut after: Option<ClauseRef>) ->
         let (row, stored) = later.find(|(_, stored)| stored.may_match(&m.heap.cells, &args))?;
         let clause = ClauseRef { pred, row, birth: stored.birth() };
         drop(later);
-        if matches(m, clause, call.qualified) {
+        if m.head_matches(clause, call.qualified) {
             return Some(clause);
         }
         after = Some(clause);

@@ -6,6 +6,7 @@
 
 mod event;
 mod failure;
+mod flags;
 mod frame;
 mod names;
 mod observed;
@@ -15,6 +16,7 @@ mod search_tree;
 mod stepper;
 mod tracer;
 
+pub use flags::flags;
 pub use stepper::install;
 pub use tracer::{Mode, mode, set_interactive, set_mode, start_tracing};
 

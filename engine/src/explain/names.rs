@@ -11,9 +11,10 @@ use super::frame::{Instance, Scope};
 use crate::builtins::format::grouped;
 use crate::builtins::writing;
 use crate::compile::is_control;
+use crate::explain::flags;
 use crate::machine::Machine;
 use crate::syntax::{WriteOptions, atom_text, variable_name};
-use crate::term::{Atom, Cell, Functor, Heap, Result, Tag, View};
+use crate::term::{Atom, Cell, Functor, HasHeap, Heap, Result, Tag, View};
 
 /// How many of the latest names are looked at, and how many of those may be out of use before they are dropped.
 const REMEMBERED: usize = 500;
@@ -92,7 +93,7 @@ impl Namer {
     /// Takes new names from the clause that some goals are written in, or else from those that led to it.
     pub fn look_in(&mut self, m: &Machine, scope: &Scope) {
         let scopes = std::iter::successors(Some(*scope), |scope| Some(scope.parent(m)?.scope)).take(ANCESTORS);
-        let own = scope.clause.filter(|_| m.flags.explain.trace_library);
+        let own = scope.clause.filter(|_| flags(m).trace_library);
         let clauses = own.into_iter().chain(scopes.filter_map(|scope| scope.users_clause(m)));
         self.offered = clauses.flat_map(|clause| clause.variables(m)).filter(|(_, cell)| cell.is_var()).collect();
     }
@@ -138,7 +139,7 @@ impl Namer {
     }
 
     fn abridge(&self, m: &mut Machine, term: Cell) -> Cell {
-        let size = m.flags.explain.term_size.div_ceil(if self.brief { 4 } else { 1 });
+        let size = flags(m).term_size.div_ceil(if self.brief { 4 } else { 1 });
         abridge(&mut m.heap, term, size, &self.portraits)
     }
 
@@ -225,12 +226,12 @@ pub fn variables_in(heap: &Heap, list: Cell) -> Vec<(String, Cell)> {
 /// A copy of a term that has about `size` subterms at most, with `...` for its deepest parts and the ends of its long
 /// lists. It has the same variables, and the subterms that have portraits.
 pub fn abridge(heap: &mut Heap, term: Cell, size: usize, portraits: &FxHashMap<Cell, String>) -> Cell {
-    let (dots, top) = (heap.atom("..."), heap.top);
+    let dots = heap.atom("...");
     for room in [size.min(400), 24, 16, 12, 9, 7, 5, 4, 3, 2, 1] {
-        if let Some(copy) = (Abridger { heap, portraits, dots, budget: size }).copy(term, room) {
+        let copy = |heap: &mut Heap| Abridger { heap, portraits, dots, budget: size }.copy(term, room);
+        if let Some(copy) = heap.with_scratch_unless(Option::is_some, copy) {
             return copy;
         }
-        heap.top = top;
     }
     heap.functor(term).map_or(dots, |functor| heap.compound(functor.name(), &[dots]))
 }

@@ -9,6 +9,7 @@ use super::proof::Proofs;
 use super::search_tree::SearchTree;
 use super::stepper;
 use crate::builtins::builtins;
+use crate::explain::flags;
 use crate::machine::{Flow, Machine, State};
 use crate::syntax::atom_text;
 use crate::term::{Atom, AtomMarks, Cell, Error, Result};
@@ -93,8 +94,8 @@ impl State for ObservedGoals {
         self.0.iter().flat_map(|observed| &observed.reporter).for_each(|reporter| reporter.mark_atoms(marks));
     }
 
-    fn unwind(&mut self, level: usize) {
-        self.0.retain(|_| level > 0);
+    fn end_query(&mut self) {
+        self.0.clear();
     }
 }
 
@@ -114,7 +115,7 @@ fn begin(m: &mut Machine, [kind, goal, before, search]: [Cell; 4]) -> Result<boo
     let text = names.goal_text(m, goal, 1200)?;
     names.keep(m);
 
-    let flags = &m.flags.explain;
+    let flags = flags(m);
     let (mut most, mut flag, mut deepest) = (flags.inferences, "explain_inferences", flags.depth);
     let reporter: Box<dyn Reporter> = match m.heap.expect_name(kind)? {
         "why" => Box::new(Proofs::new(m)),
@@ -122,7 +123,7 @@ fn begin(m: &mut Machine, [kind, goal, before, search]: [Cell; 4]) -> Result<boo
         "sld_text" => Box::new(SearchTree::new(m, false)),
         "sld_picture" => Box::new(SearchTree::new(m, true)),
         "profile" => {
-            (most, flag, deepest) = (flags.profile_inferences, "profile_inferences", m.heap.limit / BYTES_PER_LEVEL);
+            (most, flag, deepest) = (flags.profile_inferences, "profile_inferences", m.heap.limit() / BYTES_PER_LEVEL);
             Box::new(Profile::default())
         }
         _ => return Err(Error::domain("observer", kind)),
@@ -205,7 +206,7 @@ pub fn observe(m: &mut Machine, number: usize, event: Event) -> Result<Verdict> 
         }
     }
     let Some(mut reporter) = observed.reporter.take() else { return Ok(Verdict::Continue) };
-    let (verdict, nodes) = (reporter.observe(m, event), m.flags.explain.nodes);
+    let (verdict, nodes) = (reporter.observe(m, event), flags(m).nodes);
     if let Some(observed) = running(m, number) {
         observed.reporter = Some(reporter);
         if matches!(verdict, Ok(Verdict::Stop)) {
@@ -227,7 +228,7 @@ pub fn is_over_bounds(m: &mut Machine, call: &Call) -> bool {
         let functor = call.scope.parent(m).unwrap_or(*call).functor(&m.heap);
         let (name, calls) = (atom_text(m.heap.name(functor.name())), counted(deepest, "call"));
         let place = format!("{calls} deep, in {name}/{}", functor.arity());
-        match deepest == m.flags.explain.depth {
+        match deepest == flags(m).depth {
             true => stopped_at(&format!("{place}, which may recurse for ever"), "explain_depth"),
             false => format!("Stopped {place}, as every level takes memory. To go further, raise --stack-limit."),
         }

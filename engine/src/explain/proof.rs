@@ -13,6 +13,7 @@ use super::observed::{Ending, Notes, Reporter};
 use crate::builtins::streams;
 use crate::database::ModuleKind;
 use crate::draw::{Node, Tree};
+use crate::explain::flags;
 use crate::machine::Machine;
 use crate::term::{Atom, Cell, Functor, Result};
 
@@ -54,7 +55,7 @@ impl Proofs {
         let mut waiting = VecDeque::from([(Tree::ROOT, top)]);
         while let Some((parent, call)) = waiting.pop_front() {
             for &step in steps.get(&call).into_iter().flatten().rev() {
-                if shown >= m.flags.explain.nodes {
+                if shown >= flags(m).nodes {
                     tree.add(parent, Node { label: "...".to_owned(), ..Node::default() });
                     break;
                 }
@@ -102,7 +103,7 @@ impl Observer for Proofs {
                 let negation = Call::new(Atom::USER, known, None, scope, Cell::NIL).store(&mut m.heap, stored);
                 self.add(m, negation);
             }
-            Event::Answer(_) if self.printed >= m.flags.explain.nodes.max(1) => return Ok(Verdict::Stop),
+            Event::Answer(_) if self.printed >= flags(m).nodes.max(1) => return Ok(Verdict::Stop),
             Event::Answer(scope) => {
                 self.answers += 1;
                 let text = format!("{}{}", if self.answers > 1 { "\n" } else { "" }, self.tree(m, &scope)?.to_text());

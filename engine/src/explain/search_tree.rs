@@ -12,6 +12,7 @@ use super::names::{Namer, counted, variables_in};
 use super::observed::{Ending, Notes, Reporter};
 use crate::database::{ClauseRef, ModuleKind};
 use crate::draw::{Branch, Node, NodeId, Style, Tree};
+use crate::explain::flags;
 use crate::machine::Machine;
 use crate::term::{Atom, Cell, Heap, Result};
 
@@ -286,7 +287,7 @@ fn resolvent(m: &mut Machine, names: &mut Namer, goal: Cell, mut rest: Cell) -> 
     let (mut text, mut shown, mut waiting, mut joint) = (String::new(), Vec::new(), vec![goal], "");
     while let Some(goal) = waiting.pop().or_else(|| take_first(&m.heap, &mut rest)) {
         let goal = m.heap.deref(goal);
-        if let Some([first, second]) = m.heap.unpack(goal, Atom::COMMA).filter(|_| waiting.len() < m.heap.top) {
+        if let Some([first, second]) = m.heap.unpack(goal, Atom::COMMA).filter(|_| waiting.len() < m.heap.top()) {
             waiting.extend([second, first]);
         } else if let Some([then]) = m.heap.unpack_named(goal, "$then") {
             joint = " -> ";
@@ -328,7 +329,7 @@ impl Observer for SearchTree {
         };
         if scope.nested {
             return Ok(Verdict::Continue);
-        } else if adds_node && self.nodes.len() >= m.flags.explain.nodes.max(1) {
+        } else if adds_node && self.nodes.len() >= flags(m).nodes.max(1) {
             self.break_off(self.position(m).map(|(node, _)| node), remark("..."));
             return Ok(Verdict::Stop);
         }

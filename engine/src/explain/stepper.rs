@@ -57,8 +57,9 @@ impl State for Stepper {
     }
 }
 
-/// Sets the machine's hooks.
+/// Sets the machine's hooks, and declares this layer's flags.
 pub fn install(m: &mut Machine) {
+    crate::builtins::flags::extend(m, super::flags::EXTENSION);
     let interpreter = m.db.intern_predicate(Atom::SYSTEM, Functor::STEP_CLAUSE);
     m.hooks.interpret_after = Some((m.heap.atoms.pinned("trace"), interpreter));
     m.hooks.reporting_module = Some(m.heap.atoms.pinned("$stepper"));
@@ -318,7 +319,7 @@ fn merge_bookmarks(m: &mut Machine, call: &Call) -> Result<()> {
 }
 
 fn passed_in(m: &Machine, list: Cell) -> Vec<[usize; 3]> {
-    let rows = m.heap.elements(list).take(m.heap.top).filter_map(|row| m.heap.unpack::<3>(row, Atom::MINUS));
+    let rows = m.heap.elements(list).take(m.heap.top()).filter_map(|row| m.heap.unpack::<3>(row, Atom::MINUS));
     rows.map(|row| row.map(Cell::index)).filter(|row| row[0] < m.db.entries.len()).collect()
 }
 

@@ -15,7 +15,7 @@ use crate::source::library::{
 };
 use crate::source::{files, grammar};
 use crate::syntax::{Declaration, Operators, ReadOptions, ReadTerm, Reader};
-use crate::term::{Atom, Cell, Error, Functor, Result};
+use crate::term::{Atom, Cell, Error, Functor, HasHeap, Result};
 
 /// A machine that has the library, and `families` of built-ins beside those of this layer and the ones below.
 pub fn new_machine(families: &[&'static [Builtin]]) -> Machine {
@@ -76,9 +76,7 @@ pub fn load(m: &mut Machine, file: &'static File) -> Result<Atom> {
     if m.db.module_kind(module) == ModuleKind::User {
         m.db.set_module_kind(module, if file.is_system { ModuleKind::System } else { ModuleKind::Library });
         // A file that is half loaded would stay so, and none is big.
-        let (limit, top) = (std::mem::replace(&mut m.heap.limit, usize::MAX), m.heap.top);
-        let result = read_clauses(m, module, file);
-        (m.heap.limit, m.heap.top) = (limit, top);
+        let result = m.without_limit(|m| m.with_scratch(|m| read_clauses(m, module, file)));
         result.map_err(|error| Error::representation("library").because(format!("{}: {error:?}", file.stem)))?;
         keep_former_name(m, module, file);
     }

@@ -98,10 +98,8 @@ impl State for Loader {
         goals.chain(&self.main).for_each(|goal| marks.mark_cells(goal.cells()));
     }
 
-    fn unwind(&mut self, level: usize) {
-        if level == 0 {
-            self.sessions.clear();
-        }
+    fn end_query(&mut self) {
+        self.sessions.clear();
     }
 }
 

@@ -8,6 +8,8 @@
 //! | `expand(Module:Term, Names)` | runs the expansion hooks, and gives each term to '$accept'/3 |
 //! | `more`, `done` | asks for the next step, or stops |
 
+use std::ops::ControlFlow::{Break, Continue};
+
 use super::session::{Branch, Loader, Session, current_session, with_session};
 use super::{clauses, consult, dry_run, hooks, modules};
 use crate::builtins::predicates::EXPANSION_HOOKS;
@@ -17,7 +19,7 @@ use crate::machine::Machine;
 use crate::source::files::{self, Sources};
 use crate::source::{Diagnostic, Severity, SourceSpan, Text, borrowing, directive_in, grammar};
 use crate::syntax::{ReadTerm, Reader, Span};
-use crate::term::{Atom, Cell, Error, Result};
+use crate::term::{Atom, Cell, Error, HasHeap, Result};
 
 builtins! {
     "$next_step(+Depth, -Step)", "Goes on with the load at Depth until it needs a goal run.", next_step;
@@ -65,8 +67,7 @@ fn read_terms(m: &mut Machine, session: &mut Session) -> Result<Option<Cell>> {
         return Ok(Some(expansion_step(m, session.module, begin_of_file, Vec::new())));
     }
     let end_of_file = m.heap.atom("end_of_file");
-    for _ in 0..BATCH {
-        let top = m.heap.top;
+    let mut take_term = |m: &mut Machine| {
         let is_taking = session.branches.last().is_none_or(|(branch, _)| *branch == Branch::Taking);
         let mut read = reader.next(&mut m.heap, m.operators.of(session.module), &options);
         if let (Err(error), true) = (&read, is_taking)
@@ -79,21 +80,21 @@ fn read_terms(m: &mut Machine, session: &mut Session) -> Result<Option<Cell>> {
             // A first line that starts with `#` names an interpreter, or is a title.
             Err(error) if error.clause.start == 0 && text.content.starts_with('#') => {
                 session.place.span = 0..text.content.find('\n').unwrap_or(text.content.len());
-                return Ok(None);
+                return Ok(Break(None));
             }
             Ok(Some(read)) if read.term != end_of_file || !is_taking => read,
             Ok(_) if rewrites_terms && session.includers.is_empty() && !session.has_ended => {
                 skip_to_end(session);
-                return Ok(Some(expansion_step(m, session.module, end_of_file, Vec::new())));
+                return Ok(Break(Some(expansion_step(m, session.module, end_of_file, Vec::new()))));
             }
-            Ok(_) => return end_text(m, session).map(|()| None),
+            Ok(_) => return end_text(m, session).map(|()| Break(None)),
             Err(error) if error.is_memory() => return Err(Error::memory()),
             Err(error) => {
                 (session.place.span, session.place.line) = (error.clause.clone(), reader.line());
                 if is_taking {
                     lint::unreadable(m, &mut session.lint, &session.place, &error);
                 }
-                continue;
+                return Ok(Continue(()));
             }
         };
         (session.place.span, session.place.line) = (read.start..read.end, read.line);
@@ -114,9 +115,15 @@ fn read_terms(m: &mut Machine, session: &mut Session) -> Result<Option<Cell>> {
         // A directive may have changed the file, the module or the flags, and a clause may be the first of a hook.
         let is_hook = session.latest.is_some_and(|pred| hooks::is_expansion_hook(m, m.db[pred].functor));
         if step.is_some() || directive.is_some() || is_hook || session.place.file != file {
+            return Ok(Break(step));
+        }
+        Ok(Continue(()))
+    };
+    for _ in 0..BATCH {
+        // A clause that has been stored is needed no longer.
+        if let Break(step) = m.with_scratch_unless(|taken| !matches!(taken, Ok(Continue(()))), &mut take_term)? {
             return Ok(step);
         }
-        m.heap.top = top;
     }
     m.recount_memory();
     m.poll().map(|()| None)

@@ -23,36 +23,6 @@ pub struct Flags {
     pub back_quotes: Quotes,
     pub char_conversion: bool,
     pub debug: bool,
-    pub explain: ExplainFlags,
-}
-
-/// How much the tracer and the explanations show, and how far they search. docs/debugging.md describes each.
-pub struct ExplainFlags {
-    pub trace_library: bool,
-    pub trace_lines: usize,
-    pub term_size: usize,
-    pub nodes: usize,
-    pub depth: usize,
-    pub inferences: usize,
-    pub profile_inferences: usize,
-}
-
-impl ExplainFlags {
-    /// The flags that `bound` finds.
-    pub const BOUNDS: [&str; 6] = [
-        "trace_lines",
-        "explain_term_size",
-        "explain_nodes",
-        "explain_depth",
-        "explain_inferences",
-        "profile_inferences",
-    ];
-
-    pub fn bound(&mut self, name: &str) -> Option<&mut usize> {
-        let ExplainFlags { trace_lines, term_size, nodes, depth, inferences, profile_inferences, .. } = self;
-        let position = ExplainFlags::BOUNDS.iter().position(|&bound| bound == name)?;
-        [trace_lines, term_size, nodes, depth, inferences, profile_inferences].into_iter().nth(position)
-    }
 }
 
 impl Default for Flags {
@@ -64,15 +34,6 @@ impl Default for Flags {
             back_quotes: Quotes::Codes,
             char_conversion: false,
             debug: false,
-            explain: ExplainFlags {
-                trace_library: false,
-                trace_lines: 100_000,
-                term_size: 150,
-                nodes: 200,
-                depth: 10_000,
-                inferences: 250_000,
-                profile_inferences: 10_000_000,
-            },
         }
     }
 }

@@ -28,7 +28,7 @@ mod wake;
 
 pub use blame::Location;
 pub use error_context::{ErrorContext, FullStacks};
-pub use flags::{ExplainFlags, Flags, Unknown};
+pub use flags::{Flags, Unknown};
 pub use gc::Collector;
 pub use native::{Flow, Native, Solution};
 pub use poll::{Alarm, Event, Limits};
@@ -40,7 +40,7 @@ use crate::compile::{NativeId, Reg};
 use crate::database::{Address, Database, PredId};
 use crate::host::Host;
 use crate::syntax::OperatorTables;
-use crate::term::{Atom, Cell, Copier, Evaluator, Heap};
+use crate::term::{Atom, Cell, Copier, Evaluator, HasHeap, Heap};
 use call::Calls;
 use cleanup::Finalizer;
 use hooks::{Helpers, Hooks};
@@ -137,6 +137,12 @@ impl Default for Machine {
             scan_args: Vec::new(),
             host,
         }
+    }
+}
+
+impl HasHeap for Machine {
+    fn heap(&mut self) -> &mut Heap {
+        &mut self.heap
     }
 }
 

@@ -29,7 +29,7 @@ impl Machine {
 
     /// Keeps all that is now on the heap from being freed by backtracking. The collector still frees what is unused.
     fn freeze_heap(&mut self) {
-        let top = self.heap.top;
+        let top = self.heap.top();
         (self.trail.frozen_top, self.trail.old_top, self.trail.boundary) = (top, top, top.max(self.trail.boundary));
     }
 

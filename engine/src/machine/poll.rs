@@ -213,7 +213,7 @@ impl Machine {
 
     /// How many steps can be taken before the host's limits must be looked at.
     fn slice(&self) -> u64 {
-        let cells = self.heap.top + self.heap.atoms.bytes() / size_of::<crate::term::Cell>();
+        let cells = self.heap.top() + self.heap.atoms.bytes() / size_of::<crate::term::Cell>();
         let slice = ((CELLS_PER_SLICE / (cells + 1)) as u64).clamp(SLICE / 8, SLICE);
         self.limits.steps.map_or(slice, |most| (most.saturating_sub(self.steps()) / 2).min(slice))
     }

@@ -70,8 +70,8 @@ impl Machine {
     /// Drops the open query, if there is one, without running anything. This is also the way back from a panic.
     pub fn reset(&mut self) {
         self.trail.undo(&mut self.heap.cells, 0);
-        self.heap.top = self.trail.frozen_top;
-        (self.trail.old_top, self.trail.boundary) = (self.heap.top, self.heap.top);
+        self.heap.set_top(self.trail.frozen_top);
+        (self.trail.old_top, self.trail.boundary) = (self.heap.top(), self.heap.top());
         self.trail.first_woken = NOTHING_WOKEN;
         let frames = std::mem::take(&mut self.stacks.frames);
         self.stacks = super::Stacks { frames, ..Default::default() };
@@ -132,7 +132,7 @@ impl Machine {
     fn handle_exit(&mut self, exit: Exit) -> Result<()> {
         match exit {
             Exit::HeapFull => {
-                self.heap.grow(self.heap.cells.len() - self.heap.top);
+                self.heap.grow(self.heap.cells.len() - self.heap.top());
                 self.repeat_instruction();
             }
             Exit::FramesFull => {

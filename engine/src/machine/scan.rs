@@ -6,7 +6,7 @@ use super::Machine;
 use super::call::register_count;
 use crate::compile::{MAX_ARGUMENTS, Service};
 use crate::database::{Address, ClauseRef, Cursor, PredId, Reader, Row};
-use crate::term::{Cell, Result, Tag, deref};
+use crate::term::{Cell, HasHeap, Result, Tag, deref};
 
 /// How many clauses that cannot match are passed over in the hope of leaving no choice point.
 const LOOKAHEAD: usize = 24;
@@ -55,17 +55,24 @@ impl Machine {
         let args: Vec<Cell> = self.heap.args(head).iter().map(|&arg| self.heap.deref(arg)).collect();
         let mut cursor = self.db.open(pred, &self.heap.cells, &args);
         while let Some((row, stored)) = self.db[pred].clauses().peek(&cursor) {
-            let (clause, top) = (ClauseRef { pred, row, birth: stored.birth() }, self.heap.top);
-            let own = stored.may_match(&self.heap.cells, &args).then(|| stored.clause.instantiate(&mut self.heap).head);
+            let (clause, may_match) =
+                (ClauseRef { pred, row, birth: stored.birth() }, stored.may_match(&self.heap.cells, &args));
             self.db[pred].clauses().advance(&mut cursor);
-            if own.is_some_and(|own| self.unifiable(head, own)) {
+            if may_match && self.head_matches(clause, head) {
                 self.db.erase(clause);
             }
-            self.heap.top = top;
             self.poll_after_unifying(&mut unified)?;
         }
         self.reclaim(pred);
         Ok(())
+    }
+
+    /// Whether the head of a clause unifies with a goal. Nothing is bound.
+    pub fn head_matches(&mut self, clause: ClauseRef, goal: Cell) -> bool {
+        self.with_scratch(|m| {
+            let head = m.db[clause.pred].clauses().row(clause.row).clause.instantiate(&mut m.heap).head;
+            m.unifiable(goal, head)
+        })
     }
 
     /// The request to unify a head with no module, a body and a reference with those of each clause of a predicate.

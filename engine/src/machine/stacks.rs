@@ -211,9 +211,9 @@ impl Machine {
     /// Pushes a choice point that will put `saved` in the first registers and go to `alternative`.
     #[inline]
     pub(super) fn push_choice(&mut self, alternative: Address, saved: impl IntoIterator<Item = Cell>) {
-        self.stacks.push_choice(alternative, self.stacks.continuation, self.heap.top, self.trail.entries.len());
+        self.stacks.push_choice(alternative, self.stacks.continuation, self.heap.top(), self.trail.entries.len());
         self.stacks.saved.extend(saved);
-        self.trail.boundary = self.heap.top;
+        self.trail.boundary = self.heap.top();
     }
 
     /// Removes the choice points above a level, whether or not they have finalizers.
@@ -228,7 +228,7 @@ impl Machine {
         let Choice { continuation, frame, heap_top, trail_length, latest_call, .. } = self.stacks.choices[choice];
         self.stacks.latest_calls[1] = latest_call;
         self.trail.undo(&mut self.heap.cells, trail_length as usize);
-        self.heap.top = self.trail.heap_top_after_failure(heap_top as usize);
+        self.heap.set_top(self.trail.heap_top_after_failure(heap_top as usize));
         (self.stacks.frame, self.stacks.continuation) = (frame as usize, continuation);
         self.drop_choices(choice + 1);
     }

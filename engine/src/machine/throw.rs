@@ -7,7 +7,7 @@ use super::Machine;
 use super::run::Outcome;
 use crate::compile::Service;
 use crate::database::Address;
-use crate::term::{Cell, Error, Fault, Record, Result, Stop};
+use crate::term::{Cell, Error, Fault, HasHeap, Record, Result, Stop};
 
 /// The slots of a catch/3's frame.
 const CATCHER: usize = 0;
@@ -42,7 +42,7 @@ impl Machine {
         loop {
             self.stacks.attempt.alternative = Address::FAIL;
             self.pending_goals.clear();
-            let ball = match self.ball_of(&error) {
+            let ball = match self.without_limit(|m| m.ball_of(&error)) {
                 Ok(ball) => Some(ball),
                 Err(Stop::Abort) => None,
                 Err(stop) => return Some(Outcome::Stopped(stop)),
@@ -55,11 +55,8 @@ impl Machine {
     }
 
     fn ball_of(&mut self, error: &Error) -> std::result::Result<Record, Stop> {
-        // There must be room to report that there is no room.
-        let limit = self.heap.limit;
-        self.heap.limit = usize::MAX;
         if error.is_memory() {
-            self.heap.spare = (limit / 128).max(1 << 17);
+            self.heap.spare = (self.heap.limit() / 128).max(1 << 17);
             self.collect_soon();
         }
         let raiser = self.note_error_context(error).filter(|_| !matches!(error.fault(), Fault::Ball(_)));
@@ -68,7 +65,6 @@ impl Machine {
             self.heap.qualified(crate::term::Atom::SYSTEM, indicator)
         });
         let ball = error.to_term(&mut self.heap, raiser).map(|ball| Record::new(&mut self.heap, ball));
-        self.heap.limit = limit;
         let ball = ball?.map_err(|_| Stop::Abort)?;
         self.note_ball(&ball);
         Ok(ball)
@@ -100,8 +96,8 @@ impl Machine {
                 self.recount_memory();
                 if is_memory {
                     // What was small enough to be counted late must not use up the handler's room.
-                    let excess = self.heap.memory().saturating_sub(self.heap.limit);
-                    self.heap.spare += excess.min(self.heap.limit / 16);
+                    let excess = self.heap.memory().saturating_sub(self.heap.limit());
+                    self.heap.spare += excess.min(self.heap.limit() / 16);
                 }
                 let recovery = self.after_woken_goals(recovery);
                 return self.call_goal(self.heap.expect_atom(module)?, recovery, 0, true).map(|()| None);

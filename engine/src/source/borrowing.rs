@@ -7,7 +7,7 @@ use super::{Diagnostic, Text, exports, files, report};
 use crate::builtins::reading;
 use crate::machine::Machine;
 use crate::syntax::{self, Declaration, Operators, ReadOptions, ReadTerm, Reader, SyntaxError, atom_text};
-use crate::term::{Atom, Heap};
+use crate::term::{Atom, HasHeap, Heap};
 
 /// Each operator that is tried costs a reading of the term.
 const MAX_CANDIDATES: usize = 64;
@@ -75,25 +75,23 @@ pub fn retry<'t>(
             loans.push(Loan { owner, operator: operator.clone() });
         }
     }
-    let top = heap.top;
-    let mut attempt = |loans: &[Loan]| {
+    let attempt = |heap: &mut Heap, loans: &[Loan]| {
         let mut table = loans.first().map(|_| own.clone())?;
         loans.iter().for_each(|loan| loan.operator.apply_to(&mut table));
-        heap.top = top;
         read(heap, &table).ok().flatten()
     };
     // One module's new meaning for `-` must not come along with another operator, so new names are tried alone first.
     let new_names: Vec<Loan> = loans.iter().filter(|loan| loan.operator.rival_in(own).is_none()).cloned().collect();
     let singly = loans.iter().map(|loan| vec![loan.clone()]);
     let mut choices = [new_names].into_iter().chain(singly).chain([loans.clone()]);
-    let mut needed = choices.find(|loans| attempt(loans).is_some())?;
+    let mut needed = choices.find(|loans| heap.with_scratch(|heap| attempt(heap, loans).is_some()))?;
     for position in (0..needed.len()).rev() {
         let loan = needed.remove(position);
-        if attempt(&needed).is_none() {
+        if heap.with_scratch(|heap| attempt(heap, &needed).is_none()) {
             needed.insert(position, loan);
         }
     }
-    Some((attempt(&needed)?, needed))
+    Some((attempt(heap, &needed)?, needed))
 }
 
 impl Loan {

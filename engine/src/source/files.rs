@@ -173,7 +173,7 @@ pub fn read(m: &mut Machine, name: Atom) -> Result<(Arc<str>, Vec<Diagnostic>)> 
         Origin::Bundled(number) => return Ok((m.state::<Sources>().bundled[number].content.clone(), Vec::new())),
         Origin::Given(_) => return Ok((file_mut(m, name).text.content.clone(), Vec::new())),
     };
-    let (mut bytes, room) = (Vec::new(), m.heap.limit.saturating_sub(m.heap.memory()).min(u32::MAX as usize) / 3);
+    let (mut bytes, room) = (Vec::new(), m.heap.limit().saturating_sub(m.heap.memory()).min(u32::MAX as usize) / 3);
     let result =
         m.host.files.open(&path, OpenMode::Read).and_then(|file| file.take(room as u64).read_to_end(&mut bytes));
     match result {

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::parser::{Parser, Stacks};
 use super::token::{Lexer, skip_layout};
 use super::{Operators, Span, SyntaxError, diagnose};
-use crate::term::{Cell, Heap};
+use crate::term::{Cell, HasHeap, Heap};
 
 /// What quoted text reads as.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -122,16 +122,18 @@ impl<'t> Reader<'t> {
         if self.lexer.rest().is_empty() {
             return Ok(None);
         }
-        let (start, top) = (self.lexer.offset, heap.top);
+        let start = self.lexer.offset;
         let (offset, line) = self.counted;
         let line = line + self.lexer.text[offset..start].bytes().filter(|&byte| byte == b'\n').count();
         self.counted = (start, line);
-        match Parser::new(&mut self.lexer, heap, operators, options, &mut self.stacks).clause(self.stop_is_optional) {
+        let parse = |heap: &mut Heap| {
+            Parser::new(&mut self.lexer, heap, operators, options, &mut self.stacks).clause(self.stop_is_optional)
+        };
+        match heap.with_scratch_unless(Result::is_ok, parse) {
             Ok((term, variables, spans)) => {
                 Ok(Some(ReadTerm { term, variables, start, end: self.lexer.offset, line, spans }))
             }
             Err(raw) => {
-                heap.top = top;
                 if start == 0 && self.may_have_title && self.lexer.text.starts_with('#') {
                     self.lexer.offset = self.lexer.text.find('\n').unwrap_or(self.lexer.text.len());
                     return self.next(heap, operators, options);

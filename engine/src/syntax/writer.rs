@@ -367,7 +367,7 @@ impl Writer<'_> {
             (!is_loose && !self.is_tied(left, outer)).then_some(left)
         };
         // No chain of left operands is longer than the heap, unless it is cyclic.
-        let leftmost = std::iter::successors(Some(term), left_operand).take(self.heap.top + 1).last();
+        let leftmost = std::iter::successors(Some(term), left_operand).take(self.heap.top() + 1).last();
         leftmost.is_some_and(|leftmost| self.is_unsigned_number(leftmost))
     }
 

@@ -54,10 +54,11 @@ pub enum View<'h> {
 pub struct Heap {
     /// The cells below `top` are in use, and the rest are ready.
     pub cells: Vec<Cell>,
-    pub top: usize,
+    top: usize,
     pub atoms: AtomTable,
     /// The most memory that the engine may hold, in bytes.
-    pub limit: usize,
+    limit: usize,
+    is_limit_lifted: bool,
     /// What may be held beyond the limit after it has been reached, so that a handler has room to free the rest.
     pub spare: usize,
     /// The memory held outside the heap and the atom table: the machine's last count, and what was charged since.
@@ -71,15 +72,71 @@ impl Default for Heap {
             top: 0,
             atoms: AtomTable::default(),
             limit: Heap::DEFAULT_LIMIT,
+            is_limit_lifted: false,
             spare: 0,
             elsewhere: 0,
         }
     }
 }
 
+/// The heap, or whatever holds it. These are the only ways for the layers above the machine to free cells or to pass
+/// the limit.
+pub trait HasHeap: Sized {
+    fn heap(&mut self) -> &mut Heap;
+
+    /// Does some work, and frees the terms that it built. It must leave nothing that leads to them.
+    fn with_scratch<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        self.with_scratch_unless(|_| false, work)
+    }
+
+    /// Like `with_scratch`, but the terms stay if the result `needs` them.
+    fn with_scratch_unless<T>(&mut self, needs: impl FnOnce(&T) -> bool, work: impl FnOnce(&mut Self) -> T) -> T {
+        let top = self.heap().top;
+        let result = work(self);
+        if !needs(&result) {
+            self.heap().top = top;
+        }
+        result
+    }
+
+    /// Does some small work that must not run out of memory, such as saying that memory has run out.
+    fn without_limit<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        let was_lifted = std::mem::replace(&mut self.heap().is_limit_lifted, true);
+        let result = work(self);
+        self.heap().is_limit_lifted = was_lifted;
+        result
+    }
+}
+
+impl HasHeap for Heap {
+    fn heap(&mut self) -> &mut Heap {
+        self
+    }
+}
+
 /// Memory.
 impl Heap {
     pub const DEFAULT_LIMIT: usize = 1 << 30;
+
+    #[inline(always)]
+    pub fn top(&self) -> usize {
+        self.top
+    }
+
+    /// This is for the machine, which builds terms, backtracks and collects by itself.
+    #[inline(always)]
+    pub fn set_top(&mut self, top: usize) {
+        self.top = top;
+    }
+
+    pub fn limit(&self) -> usize {
+        self.limit
+    }
+
+    /// Sets the limit, and puts it in force if a panic has left it lifted.
+    pub fn set_limit(&mut self, bytes: usize) {
+        (self.limit, self.is_limit_lifted) = (bytes, false);
+    }
 
     /// All the memory that counts against the limit, in bytes.
     pub fn memory(&self) -> usize {
@@ -89,7 +146,7 @@ impl Heap {
     /// Checks that `bytes` more would fit under the limit.
     #[inline]
     pub fn afford(&self, bytes: usize) -> Result<()> {
-        if self.memory().saturating_add(bytes) > self.limit.saturating_add(self.spare) {
+        if self.memory().saturating_add(bytes) > self.limit.saturating_add(self.spare) && !self.is_limit_lifted {
             Err(Error::memory())
         } else {
             Ok(())

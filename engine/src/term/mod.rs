@@ -18,7 +18,7 @@ pub use atom::{Atom, AtomMarks, AtomTable};
 pub use cell::{Blob, Cell, Functor, Tag};
 pub use compare::{are_identical, standard_order};
 pub use error::{Error, Fault, Limit, Result, Stop};
-pub use heap::{Heap, View, cold_path, deref};
+pub use heap::{HasHeap, Heap, View, cold_path, deref};
 pub use number::Number;
 pub use record::{Attributes, Copier, Record};
 pub use walk::{CellSet, ListEnd, Revisits};

@@ -147,7 +147,7 @@ impl Copier {
 
     /// Replaces each heap cell in `out[at..]` by its copy. Gives up if the copy as a tree outgrows the heap.
     fn scan(&mut self, heap: &mut Heap, mut at: usize, attributes: Attributes, out: &mut Vec<Cell>) -> bool {
-        let most = out.len() + heap.top;
+        let most = out.len() + heap.top();
         while let Some(&pending) = out.get(at) {
             let cell = heap.deref(pending);
             let (from, to) = (cell.index(), out.len());

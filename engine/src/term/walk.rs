@@ -118,7 +118,7 @@ impl Heap {
 
     /// Visits the dereferenced subterms, depth first and left to right. A shared one may be visited once or many times.
     pub fn walk<B>(&self, term: Cell, mut visit: impl FnMut(Cell) -> ControlFlow<B>) -> Option<B> {
-        let mut revisits = Revisits::new(self.top);
+        let mut revisits = Revisits::new(self.top());
         let mut waiting = SmallVec::<[_; 4]>::new();
         let mut siblings = std::slice::from_ref(&term);
         loop {
@@ -183,7 +183,7 @@ impl Heap {
         let mut entered = 0;
         let too_long = self.any_subterm(term, |cell| {
             entered += usize::from(cell.is_compound());
-            entered > self.top / 2
+            entered > self.top() / 2
         });
         too_long && !self.cycle_entries(term).is_empty()
     }

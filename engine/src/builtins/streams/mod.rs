@@ -32,9 +32,12 @@ impl State for Streams {
         while let Some((id, _)) = self.captures.pop_if(|(_, began)| *began > level) {
             self.end_capture(id);
         }
+    }
+
+    fn end_query(&mut self) {
         // The rest of a line that was typed for one query is no input for the next.
         let typed = &mut self.open[StreamId::USER_INPUT.0];
-        if level == 0 && self.terminal.is_some() {
+        if self.terminal.is_some() {
             typed.start = typed.buffer.len();
         }
     }

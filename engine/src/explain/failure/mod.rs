@@ -13,8 +13,9 @@ use super::frame::{Call, Scope};
 use super::names::{Namer, abridge, variables_in};
 use super::observed::{Ending, Reporter};
 use crate::database::{ClauseRef, ModuleKind, PredId};
+use crate::explain::flags;
 use crate::machine::Machine;
-use crate::term::{Atom, AtomMarks, Attributes, Cell, Record, Result};
+use crate::term::{Atom, AtomMarks, Attributes, Cell, HasHeap, Record, Result};
 
 /// How many levels of a failure are kept.
 const LEVELS: usize = 4;
@@ -141,7 +142,7 @@ impl Failures {
             (Some(Some((position, _))), _) => position,
             (None, _) => 0,
         };
-        let goal = Arc::new(snapshot(m, call, open.generation, proved)?);
+        let goal = Arc::new(m.with_scratch(|m| snapshot(m, call, open.generation, proved))?);
         let mut failure = Failure { deepest: goal.clone(), goal, attempts: open.attempts, height: 0, folded: 0 };
         if let Some(cause) = failure.causes().max_by_key(|cause| cause.height) {
             (failure.deepest, failure.height) = (cause.deepest.clone(), cause.height + 1);
@@ -155,7 +156,7 @@ impl Failures {
 }
 
 fn snapshot(m: &mut Machine, call: &Call, generation: u64, proved: Cell) -> Result<Snapshot> {
-    let (size, top, none) = (m.flags.explain.term_size, m.heap.top, Default::default());
+    let (size, none) = (flags(m).term_size, Default::default());
     let clause = call.scope.users_clause(m).filter(|_| call.scope.parent.is_some());
     let mut values = Vec::new();
     for (name, value) in clause.iter().flat_map(|clause| clause.variables(m)).collect::<Vec<_>>() {
@@ -168,7 +169,6 @@ fn snapshot(m: &mut Machine, call: &Call, generation: u64, proved: Cell) -> Resu
     let both = m.heap.cons(goal, values);
     let roots = [goal, names.list_of(m, both), values, proved];
     let terms = m.copier.record(&mut m.heap, &roots, Attributes::Drop)?;
-    m.heap.top = top;
     Ok(Snapshot { terms, generation, pred: call.pred, clause: clause.and_then(|clause| clause.reference(&m.heap)) })
 }
 
@@ -222,7 +222,8 @@ impl Observer for Failures {
                 let negation =
                     body.filter(|&body| m.heap.unpack(body, Atom::NOT_PROVABLE) == Some([goal])).unwrap_or(negation);
                 let scope = Scope { site: scope.site.or(Some(goal)), ..scope };
-                let proved = abridge(&mut m.heap, goal, m.flags.explain.term_size, &Default::default());
+                let size = flags(m).term_size;
+                let proved = abridge(&mut m.heap, goal, size, &Default::default());
                 let proved = m.copier.duplicate(&mut m.heap, proved)?;
                 let call = Call::new(Atom::USER, negation, None, scope, Cell::NIL);
                 m.as_at(level, |m| self.failed(m, &call, Open::default(), proved))?;

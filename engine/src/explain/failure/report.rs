@@ -8,7 +8,7 @@ use crate::explain::frame::{kind_of, origin};
 use crate::explain::names::{Namer, counted, variables_in};
 use crate::machine::Machine;
 use crate::syntax::{atom_text, number_text};
-use crate::term::{Atom, Cell, Evaluator, Functor, Result};
+use crate::term::{Atom, Cell, Evaluator, Functor, HasHeap, Result};
 
 /// The most lines that a report has, if it can be shortened to that.
 const SCREEN: usize = 22;
@@ -308,8 +308,12 @@ impl Report<'_> {
                     cutter = attempt.cut.then_some(number);
                     Fate::Entered(attempt)
                 }
-                (None, Some(cutter)) => Fate::Skipped(cutter, self.mismatch(clause, subject)?.is_none()),
-                (None, None) => self.mismatch(clause, subject)?.map_or(Fate::Unclear, Fate::Mismatched),
+                (None, Some(cutter)) => {
+                    Fate::Skipped(cutter, self.m.with_scratch(|m| Self::mismatch(m, clause, subject))?.is_none())
+                }
+                (None, None) => {
+                    self.m.with_scratch(|m| Self::mismatch(m, clause, subject))?.map_or(Fate::Unclear, Fate::Mismatched)
+                }
             };
             fates.push((number, clause, fate));
             if number.is_multiple_of(1024) {
@@ -321,8 +325,7 @@ impl Report<'_> {
     }
 
     /// The first argument of a clause's head that does not unify with the goal's, once those before it have.
-    fn mismatch(&mut self, clause: ClauseRef, subject: &mut Subject) -> Result<Option<Mismatch>> {
-        let (top, m) = (self.m.heap.top, &mut *self.m);
+    fn mismatch(m: &mut Machine, clause: ClauseRef, subject: &mut Subject) -> Result<Option<Mismatch>> {
         let Some(stored) = m.db.clause(clause) else { return Ok(None) };
         let instance = stored.instantiate(&mut m.heap);
         let own_names: Vec<(Atom, Cell)> =
@@ -331,7 +334,7 @@ impl Report<'_> {
         let pairs: Vec<(Cell, Cell)> = args.map(|(&given, &wanted)| (given, wanted)).collect();
         let head = stored.source.is_none().then_some(instance.head);
         let alike = pairs.iter().filter(|&&(given, wanted)| m.unifiable(given, wanted)).count();
-        let mismatch = m.tentatively(|m| {
+        m.tentatively(|m| {
             for (argument, &(given, wanted)) in (1..).zip(&pairs) {
                 if !m.unifiable(given, wanted) {
                     let mut names = subject.names.clone();
@@ -344,9 +347,7 @@ impl Report<'_> {
                 m.unify(given, wanted);
             }
             Ok(None)
-        });
-        m.heap.top = top;
-        mismatch
+        })
     }
 }
 

@@ -6,6 +6,7 @@ use crate::builtins::listing::clause_text;
 use crate::builtins::streams;
 use crate::database::ModuleKind;
 use crate::explain::event::{Port, Verdict};
+use crate::explain::flags;
 use crate::explain::frame::{Instance, next_match, origin};
 use crate::explain::names::{Namer, counted};
 use crate::machine::Machine;
@@ -110,7 +111,7 @@ fn view(m: &mut Machine, shown: &Shown) -> Result<String> {
     let call = &shown.call;
     let is_users = call.kind(m) == ModuleKind::User;
     let own = call.entered.filter(|_| is_users && matches!(shown.port, Port::Exit | Port::Redo(_)));
-    let around = if m.flags.explain.trace_library { call.scope.clause } else { call.scope.users_clause(m) };
+    let around = if flags(m).trace_library { call.scope.clause } else { call.scope.users_clause(m) };
     if let Some(instance) = own.or(around).filter(|instance| instance.clause(m).is_some()) {
         let mut names = names_for(m, call);
         let text = clause_with_bindings(m, instance, &mut names)?;

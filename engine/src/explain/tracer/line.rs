@@ -4,6 +4,7 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::database::{Definition, ModuleKind};
 use crate::explain::event::{Port, Retry};
+use crate::explain::flags;
 use crate::explain::frame::{Call, Instance, next_match, origin};
 use crate::explain::names::{Namer, abridge};
 use crate::host::streams::{StreamId, Streams};
@@ -61,7 +62,7 @@ impl Shown {
 
     /// The goal's own clause that is next to run or has just succeeded. Failing that, the clause that the goal is in.
     fn side(&self, m: &mut Machine) -> Result<String> {
-        let (call, library) = (&self.call, m.flags.explain.trace_library);
+        let (call, library) = (&self.call, flags(m).trace_library);
         let is_open = call.kind(m) == ModuleKind::User || call.kind(m) == ModuleKind::Library && library;
         let own = match self.port {
             Port::Call if is_open => next_match(m, call, None),

@@ -9,6 +9,7 @@ use super::stepper;
 use crate::builtins::builtins;
 use crate::builtins::streams::{self, StreamId};
 use crate::database::{Definition, ModuleKind};
+use crate::explain::flags;
 use crate::machine::{Machine, State};
 use crate::syntax::atom_text;
 use crate::term::{Atom, Cell, Error, Functor, Result, Tag};
@@ -114,10 +115,8 @@ impl Default for Settings {
 }
 
 impl State for Settings {
-    fn unwind(&mut self, level: usize) {
-        if level == 0 {
-            (self.mode, self.skipping, self.lines) = (self.lasting, None, 0);
-        }
+    fn end_query(&mut self) {
+        (self.mode, self.skipping, self.lines) = (self.lasting, None, 0);
     }
 }
 
@@ -177,7 +176,7 @@ pub(super) fn is_active(m: &Machine) -> bool {
 pub(super) fn shows(m: &Machine, port: Port, call: &Call) -> bool {
     let (Some(settings), functor) = (m.states.find::<Settings>(), call.functor(&m.heap)) else { return false };
     let creeps = settings.creeps_at(functor) && settings.visible[port.index()] && !settings.is_skipping(port, call);
-    (creeps || settings.has(Kind::Trace, functor)) && settings.lines <= m.flags.explain.trace_lines
+    (creeps || settings.has(Kind::Trace, functor)) && settings.lines <= flags(m).trace_lines
 }
 
 pub(super) struct Tracer;
@@ -188,7 +187,7 @@ impl Observer for Tracer {
             return Interest::None;
         };
         let steers = call.kind(m) == ModuleKind::System && UNSEEN.contains(&m.heap.name(functor.name()));
-        if steers || call.is_inside_library(m) && !m.flags.explain.trace_library {
+        if steers || call.is_inside_library(m) && !flags(m).trace_library {
             Interest::None
         } else if shows(m, Port::Call, call) || settings.creeps_at(functor) && settings.skipping.is_none() {
             Interest::EveryClause
@@ -201,7 +200,7 @@ impl Observer for Tracer {
 
     fn observe(&mut self, m: &mut Machine, event: Event) -> Result<Verdict> {
         let Event::Port(port, call, portraits) = event else { return Ok(Verdict::Continue) };
-        let (is_shown, functor, most) = (shows(m, port, &call), call.functor(&m.heap), m.flags.explain.trace_lines);
+        let (is_shown, functor, most) = (shows(m, port, &call), call.functor(&m.heap), flags(m).trace_lines);
         let settings = settings(m);
         let creeps = settings.creeps_at(functor) && !settings.is_skipping(port, &call);
         if creeps {

@@ -50,8 +50,8 @@ impl<'m> Dispatcher<'m> {
         Dispatcher {
             code: &m.db.code.instrs,
             rest: m.db.code.instrs[m.pc.index()..].iter(),
+            top: m.heap.top(),
             heap: &mut m.heap.cells,
-            top: m.heap.top,
             regs: &mut m.regs,
             trail: &mut m.trail,
             stacks: &mut m.stacks,

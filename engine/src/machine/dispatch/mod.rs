@@ -61,7 +61,9 @@ impl Machine {
                 Err(exit) => break exit,
             }
         };
-        (self.pc, self.heap.top) = (dispatcher.pc(), dispatcher.top);
+        let (pc, top) = (dispatcher.pc(), dispatcher.top);
+        self.pc = pc;
+        self.heap.set_top(top);
         exit
     }
 }

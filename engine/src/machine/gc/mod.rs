@@ -91,17 +91,17 @@ impl Machine {
         let (stacks, trail) = self.stack_bytes();
         let over_limit = self.heap.afford(0).is_err();
         // What must be collected again and again to stay under the limit is as good as over it.
-        let nearly_full = self.heap.limit / 16 * 15;
-        if stacks > stack_allowance(self.heap.limit) || over_limit && stacks > self.heap.limit / 4 * 3 {
+        let nearly_full = self.heap.limit() / 16 * 15;
+        if stacks > stack_allowance(self.heap.limit()) || over_limit && stacks > self.heap.limit() / 4 * 3 {
             return Err(Error::memory());
         }
         // Collecting at every call takes time in proportion to what there is, so big programs are let off.
-        let forced = self.collector.always && self.heap.top * CELL + stacks < 1 << 15;
+        let forced = self.collector.always && self.heap.top() * CELL + stacks < 1 << 15;
         let atoms_due = self.heap.atoms.bytes() > self.collector.atoms_at;
         let rarely = forced && self.collector.collections.is_multiple_of(64);
         if std::mem::take(&mut self.collector.demanded) || over_limit || atoms_due || rarely {
             self.collect_everything(registers);
-        } else if self.heap.top > self.collector.young_at || trail > self.collector.young_at * CELL * 2 || forced {
+        } else if self.heap.top() > self.collector.young_at || trail > self.collector.young_at * CELL * 2 || forced {
             let all = self.trail.old_top > self.collector.old_at || forced && self.collector.collections % 2 == 1;
             self.collect_heap(registers, all);
         } else if self.db.code.retired_bytes > RETIRED_CODE + stacks {
@@ -114,29 +114,29 @@ impl Machine {
         if memory < nearly_full {
             self.heap.spare = 0;
         }
-        self.collector.poll_at = (memory + NURSERY * CELL).min(self.heap.limit.saturating_add(self.heap.spare));
+        self.collector.poll_at = (memory + NURSERY * CELL).min(self.heap.limit().saturating_add(self.heap.spare));
         Ok(())
     }
 
     fn collect_heap(&mut self, registers: usize, all: bool) {
-        let (before, base) = (self.heap.top, if all { 0 } else { self.trail.old_top });
+        let (before, base) = (self.heap.top(), if all { 0 } else { self.trail.old_top });
         self.slide(registers, base);
         self.collector.collections += 1;
-        self.collector.freed_bytes += ((before - self.heap.top) * CELL) as u64;
+        self.collector.freed_bytes += ((before - self.heap.top()) * CELL) as u64;
         self.recount_memory();
         // Young cells that survive are often about to die, so they are given longer.
-        let survivors = if all { 0 } else { self.heap.top - base };
-        self.plan_collections(all, (8 * survivors).min(self.heap.top / 2));
+        let survivors = if all { 0 } else { self.heap.top() - base };
+        self.plan_collections(all, (8 * survivors).min(self.heap.top() / 2));
     }
 
     /// Spaces collections so that their cost stays in proportion to the program's own work.
     fn plan_collections(&mut self, after_all: bool, least_nursery: usize) {
         let (stacks, trail) = self.stack_bytes();
-        let room = (self.heap.limit.saturating_sub(self.heap.memory()) / CELL).max(NURSERY);
+        let room = (self.heap.limit().saturating_sub(self.heap.memory()) / CELL).max(NURSERY);
         let roots = (stacks + trail) / CELL;
-        self.collector.young_at = self.heap.top + NURSERY.max(roots).max(least_nursery);
+        self.collector.young_at = self.heap.top() + NURSERY.max(roots).max(least_nursery);
         if after_all {
-            self.collector.old_at = self.heap.top + (OLD_GROWTH / CELL).max(self.heap.top).min(room / 2);
+            self.collector.old_at = self.heap.top() + (OLD_GROWTH / CELL).max(self.heap.top()).min(room / 2);
         }
     }
 
@@ -174,7 +174,7 @@ impl Machine {
     /// Frees unused atoms. The heap has just been collected, so all that is on it is in use.
     fn collect_atoms(&mut self, registers: usize) {
         let mut marks = self.heap.atoms.marks();
-        marks.mark_cells(&self.heap.cells[..self.heap.top]);
+        marks.mark_cells(&self.heap.cells[..self.heap.top()]);
         self.visit_roots(registers, &self.live_slots(), |root| marks.mark_cells(&[*root]));
         self.trail.entries.iter().for_each(|entry| marks.mark_cells(&[entry.old]));
         self.globals.keys().for_each(|&name| marks.mark(name));
@@ -182,7 +182,7 @@ impl Machine {
         self.error_context.mark_atoms(&mut marks);
         self.states.iter().for_each(|state| state.mark_atoms(&mut marks));
         self.heap.atoms.sweep(&marks);
-        let room = self.heap.limit.saturating_sub(self.heap.memory());
+        let room = self.heap.limit().saturating_sub(self.heap.memory());
         self.collector.atoms_at = self.heap.atoms.bytes() + OLD_GROWTH.max(self.heap.memory()).min(room / 2);
     }
 
@@ -194,15 +194,15 @@ impl Machine {
                 stack.shrink_to(used + NURSERY);
             }
         }
-        let frames_top = self.stacks.frames_top();
-        trim(&mut self.heap.cells, self.heap.top);
+        let (top, frames_top) = (self.heap.top(), self.stacks.frames_top());
+        trim(&mut self.heap.cells, top);
         trim(&mut self.stacks.frames, frames_top);
         let (choices, saved, entries) = (self.level(), self.stacks.saved.len(), self.trail.entries.len());
         trim(&mut self.stacks.choices, choices);
         trim(&mut self.stacks.saved, saved);
         trim(&mut self.trail.entries, entries);
         self.recount_memory();
-        let (top, collector) = (self.heap.top, &mut self.collector);
+        let collector = &mut self.collector;
         collector.young_at = collector.young_at.min(top + NURSERY.max(self.stacks.bytes() / CELL));
         collector.old_at = collector.old_at.min(top + top.max(OLD_GROWTH / CELL));
     }

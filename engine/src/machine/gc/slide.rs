@@ -146,7 +146,7 @@ impl Marks {
 impl Machine {
     /// Collects the heap above `base`, at a call that has its arguments in so many registers.
     pub(in crate::machine) fn slide(&mut self, registers: usize, base: usize) {
-        let bits = Bitmap::new(self.heap.top - base);
+        let bits = Bitmap::new(self.heap.top() - base);
         let mut marks = Marks { base, bits, waiting: Vec::new(), totals: Vec::new(), first_gap: base };
         let slots = self.live_slots();
         let mut heap = std::mem::take(&mut self.heap.cells);
@@ -175,10 +175,10 @@ impl Machine {
             choice.heap_top = marks.moved(choice.heap_top as usize) as u32;
         }
         // Slide, updating the young cells on the way. All that survive are old from now on.
-        self.heap.top = marks.compact(&mut heap);
+        self.heap.set_top(marks.compact(&mut heap));
         self.heap.cells = heap;
         self.trail.frozen_top = marks.moved(self.trail.frozen_top);
-        (self.trail.old_top, self.trail.boundary) = (self.heap.top, self.heap.top);
+        (self.trail.old_top, self.trail.boundary) = (self.heap.top(), self.heap.top());
         self.trail.first_woken = NOTHING_WOKEN;
     }
 

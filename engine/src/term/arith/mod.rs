@@ -69,7 +69,7 @@ impl Evaluator {
             return Ok(Some(Number::Int(value)));
         }
         self.clear();
-        (self.expression, self.free_steps) = (expression, heap.top + FREE_STEPS);
+        (self.expression, self.free_steps) = (expression, heap.top() + FREE_STEPS);
         self.tasks.push(Task::Evaluate(expression));
         self.resume(heap)
     }
