@@ -62,7 +62,7 @@ impl Answer {
     }
 
     fn text(&self) -> term::Result<String> {
-        let (mut heap, mut import) = (Heap { limit: usize::MAX, ..Heap::default() }, Import::default());
+        let (mut heap, mut import) = (Heap::unlimited(), Import::default());
         let mut solution = Solution::default();
         for (name, value) in self.bindings() {
             solution.bindings.push((name, import.term(&mut heap, value)?));

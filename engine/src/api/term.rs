@@ -114,7 +114,7 @@ impl fmt::Display for Term {
             Term::Integer(value) => return value.fmt(f),
             _ => {}
         }
-        let mut heap = Heap { limit: usize::MAX, ..Heap::default() };
+        let mut heap = Heap::unlimited();
         let mut import = transfer::Import::default();
         let cell = import.term(&mut heap, self).map_err(|_| fmt::Error)?;
         let text = printing::writeq(&heap, &Operators::default(), cell, &import.names(), self.size());

@@ -118,6 +118,11 @@ impl HasHeap for Heap {
 impl Heap {
     pub const DEFAULT_LIMIT: usize = 1 << 30;
 
+    /// A heap of its own, for terms that the host already holds.
+    pub fn unlimited() -> Heap {
+        Heap { limit: usize::MAX, ..Heap::default() }
+    }
+
     #[inline(always)]
     pub fn top(&self) -> usize {
         self.top
