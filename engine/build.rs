@@ -14,16 +14,17 @@ fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed=library");
     let root = PathBuf::from(env::var("CARGO_MANIFEST_DIR")?).join("library");
     let (mut files, mut exports) = (String::new(), Vec::new());
-    let paths = [sources_in(&root)?, sources_in(&root.join("system"))?].concat();
+    let paths = [sources_in(&root)?, sources_in(&root.join("system"))?, sources_in(&root.join("on_import"))?].concat();
     for (number, path) in paths.iter().enumerate() {
         let stem = path.file_stem().and_then(|stem| stem.to_str()).ok_or("a file's name is not text")?;
-        let is_system = path.parent() != Some(&root);
-        let relative = format!("/library/{}{stem}.pl", if is_system { "system/" } else { "" });
+        let [is_system, needs_import] = ["system", "on_import"].map(|folder| path.starts_with(root.join(folder)));
+        let relative = format!("/library/{}", path.strip_prefix(&root)?.display());
         let text = format!("include_str!(concat!(env!(\"CARGO_MANIFEST_DIR\"), {relative:?}))");
         let items = export_list(&fs::read_to_string(path)?).ok_or(format!("{relative} has no export list"))?;
         let (operators, predicates): (Vec<_>, Vec<_>) = items.into_iter().partition(|item| item.starts_with("op("));
         let operators = operators.join(", ");
-        writeln!(files, "File {{ stem: {stem:?}, is_system: {is_system}, text: {text}, operators: {operators:?} }},")?;
+        let kind = format!("is_system: {is_system}, needs_import: {needs_import}");
+        writeln!(files, "File {{ stem: {stem:?}, {kind}, text: {text}, operators: {operators:?} }},")?;
         for item in predicates {
             let (name, arity) =
                 indicator(&item).ok_or(format!("{relative} exports {item}, which is not understood"))?;
@@ -31,7 +32,9 @@ fn main() -> Result<(), Box<dyn Error>> {
         }
     }
     exports.sort();
-    if let Some([first, _]) = exports.windows(2).find(|pair| (&pair[0].0, pair[0].1) == (&pair[1].0, pair[1].1)) {
+    // A name that arrives only with an import takes nothing from the others.
+    let shared: Vec<_> = exports.iter().filter(|it| !paths[it.2].starts_with(root.join("on_import"))).collect();
+    if let Some([first, _]) = shared.windows(2).find(|pair| (&pair[0].0, pair[0].1) == (&pair[1].0, pair[1].1)) {
         return Err(format!("{}/{} is exported twice", first.0, first.1).into());
     }
     let index = format!(

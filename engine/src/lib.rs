@@ -24,6 +24,7 @@
 
 mod api;
 mod builtins;
+mod clpfd;
 mod compile;
 mod database;
 mod diagnostics;

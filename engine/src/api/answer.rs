@@ -56,7 +56,13 @@ impl Answer {
             residuals.push(Term::compound("=", [Term::variable(&naming.names[&cycle]), export.term(cycle)?]));
         }
         for &goal in &solution.residuals {
-            residuals.push(export.term(goal)?);
+            let term = export.term(goal)?;
+            residuals.push(match (&solution.constraint_operators, &term) {
+                (Some(operators), Term::Compound(compound)) => {
+                    compound.with_text(super::printing::constraint(heap, operators, goal, &naming.names, term.size())?)
+                }
+                _ => term,
+            });
         }
         Ok(Answer { names, values, residuals })
     }
@@ -68,7 +74,9 @@ impl Answer {
             solution.bindings.push((name, import.term(&mut heap, value)?));
         }
         for goal in &self.residuals {
-            solution.residuals.push(import.term(&mut heap, goal)?);
+            let cell = import.term(&mut heap, goal)?;
+            solution.residuals.push(cell);
+            solution.portrayed.extend(goal.own_text().map(|text| (cell, text.to_owned())));
         }
         let naming = super::printing::Naming { names: import.names(), ..Default::default() };
         Ok(solution.print_with(&naming, &heap, &Operators::default(), Detail::Brief, &|| Ok(()))?.text)

@@ -11,6 +11,7 @@ use super::printing::CellNames;
 use super::transfer::Export;
 use super::{Builder, Diagnostic, Error, InterruptHandle, Query, Result, Streams, Term, TracerMode, define};
 use crate::builtins::streams::{self, StreamId};
+use crate::clpfd;
 use crate::diagnostics::{self};
 use crate::machine::Machine;
 use crate::source::files::Sources;
@@ -40,10 +41,12 @@ pub struct Engine {
 
 impl Default for Engine {
     fn default() -> Engine {
-        let mut machine =
-            Box::new(load::new_machine(&[explain::FAMILIES, &[crate::draw::BUILTINS, define::BUILTINS]].concat()));
+        let mut machine = Box::new(load::new_machine(
+            &[explain::FAMILIES, clpfd::FAMILIES, &[crate::draw::BUILTINS, define::BUILTINS]].concat(),
+        ));
         machine.hooks.monitor = monitor::observe;
         explain::install(&mut machine);
+        machine.hooks.unfold = clpfd::unfold;
         Engine { machine, inference_limit: None, time_limit: None, is_busy: false }
     }
 }

@@ -56,6 +56,8 @@ pub struct Naming {
 pub struct Solution<'n> {
     pub bindings: Vec<(&'n str, Cell)>,
     pub residuals: Vec<Cell>,
+    /// The operators to write the residual goals with, if those may be constraints.
+    pub constraint_operators: Option<Operators>,
     /// What portray/1 writes for some subterms.
     pub portrayed: CellNames,
 }
@@ -138,15 +140,21 @@ impl Solution<'_> {
         poll: Poll,
     ) -> Result<Printed> {
         let mut is_abbreviated = false;
-        let mut write = |term: Cell, priority| {
+        let mut write_with = |term: Cell, priority, own: Option<&Operators>| {
             if let Some(text) = self.portrayed.get(&term) {
                 return Ok(text.clone());
             }
             let operand = priority < 999;
-            let options = WriteOptions { priority, operand, poll: Some(poll), ..WriteOptions::ANSWER };
+            let options = WriteOptions {
+                priority,
+                operand,
+                constraints: own.is_some(),
+                poll: Some(poll),
+                ..WriteOptions::ANSWER
+            };
             let abbreviate = detail == Detail::Brief && is_larger(heap, term, &naming.names, BRIEF_SIZE);
             is_abbreviated |= abbreviate;
-            write(heap, operators, term, &naming.names, options, abbreviate)
+            write(heap, own.unwrap_or(operators), term, &naming.names, options, abbreviate)
         };
         let (mut lines, mut shown) = (Vec::new(), vec![false; self.bindings.len()]);
         for (position, &(mut name, value)) in self.bindings.iter().enumerate() {
@@ -161,21 +169,21 @@ impl Solution<'_> {
                 }
             }
             if !value.is_var() {
-                equations.push(format!("{name} = {}", write(value, 699)?));
+                equations.push(format!("{name} = {}", write_with(value, 699, None)?));
             }
             let mut line = equations.join(", ");
             let cycles = naming.cycles.iter().filter(|&&(first, _)| first == position);
             for (number, &(_, cycle)) in cycles.enumerate() {
                 let comment = if number == 0 { " % where" } else { "" };
-                line += &format!(",{comment}\n    {} = {}", naming.names[&cycle], write(cycle, 699)?);
+                line += &format!(",{comment}\n    {} = {}", naming.names[&cycle], write_with(cycle, 699, None)?);
             }
             lines.extend((!line.is_empty()).then_some(line));
         }
         for &goal in &self.residuals {
-            lines.push(write(goal, 999)?);
+            lines.push(write_with(goal, 999, self.constraint_operators.as_ref())?);
         }
         for &(_, cycle) in naming.cycles.iter().filter(|&&(first, _)| shown.get(first).is_none_or(|&merged| merged)) {
-            lines.push(format!("{} = {}", naming.names[&cycle], write(cycle, 699)?));
+            lines.push(format!("{} = {}", naming.names[&cycle], write_with(cycle, 699, None)?));
         }
         let text = if lines.is_empty() { "true".into() } else { lines.join(",\n") };
         Ok(Printed { text, is_abbreviated, is_cyclic: naming.is_cyclic })
@@ -188,6 +196,11 @@ type Poll<'p> = &'p dyn Fn() -> Result<()>;
 /// The text of a finite term that has `size` subterms.
 pub fn writeq(heap: &Heap, operators: &Operators, term: Cell, names: &CellNames, size: usize) -> Result<String> {
     write(heap, operators, term, names, WriteOptions::WRITEQ, size > DISPLAY_SIZE)
+}
+
+/// The text of a residual goal that may be a constraint.
+pub fn constraint(heap: &Heap, operators: &Operators, goal: Cell, names: &CellNames, size: usize) -> Result<String> {
+    write(heap, operators, goal, names, WriteOptions { constraints: true, ..WriteOptions::WRITEQ }, size > DISPLAY_SIZE)
 }
 
 /// Whether more than `most` subterms would be written.

@@ -9,6 +9,7 @@ use super::engine::{exception, uncaught};
 use super::printing::Solution;
 use super::transfer::Import;
 use super::{Answer, Detail, Diagnostic, Engine, Error, Printed, Result, Streams, Term};
+use crate::clpfd;
 use crate::machine::{Machine, Outcome};
 use crate::source::{borrowing, report};
 use crate::syntax;
@@ -166,11 +167,15 @@ impl<'e> Query<'e> {
             let result = m.heap.args(m.answer())[0];
             let &[values, residuals, portrayed] = m.heap.args(result) else { unreachable!("`$query` binds it") };
             let portrayed = m.heap.elements(portrayed).filter_map(|pair| m.heap.unpack(pair, Atom::MINUS));
-            let solution = Solution {
+            let mut solution = Solution {
+                constraint_operators: None,
                 bindings: names.iter().map(String::as_str).zip(m.heap.elements(values)).collect(),
                 residuals: m.heap.elements(residuals).collect(),
                 portrayed: portrayed.filter_map(|[term, text]| Some((term, m.heap.string_text(text)?))).collect(),
             };
+            if !solution.residuals.is_empty() {
+                solution.constraint_operators = clpfd::operators(m);
+            }
             look(m, solution).map_err(|error| uncaught(m, &error))
         })
     }

@@ -100,8 +100,12 @@ impl Term {
         matches!(rest, Term::Atom(name) if &**name == "[]").then_some(elements)
     }
 
+    pub(super) fn own_text(&self) -> Option<&str> {
+        if let Term::Compound(compound) = self { compound.0.text.as_deref() } else { None }
+    }
+
     /// How many subterms it has when written out, as far as that can be counted.
-    fn size(&self) -> usize {
+    pub(super) fn size(&self) -> usize {
         if let Term::Compound(compound) = self { compound.0.size } else { 1 }
     }
 }
@@ -113,6 +117,9 @@ impl fmt::Display for Term {
             Term::Atom(name) => return f.pad(&syntax::atom_text(name)),
             Term::Integer(value) => return value.fmt(f),
             _ => {}
+        }
+        if let Some(text) = self.own_text() {
+            return f.pad(text);
         }
         let mut heap = Heap::unlimited();
         let mut import = transfer::Import::default();
@@ -136,6 +143,8 @@ struct Node {
     name: Arc<str>,
     args: Box<[Term]>,
     size: usize,
+    /// How it is displayed, if it is a residual goal that needs a library's operators.
+    text: Option<Box<str>>,
 }
 
 impl Compound {
@@ -144,7 +153,13 @@ impl Compound {
 
     pub(super) fn term(name: Arc<str>, args: Box<[Term]>) -> Term {
         let size = args.iter().map(Term::size).fold(1, usize::saturating_add);
-        Term::Compound(Compound(Arc::new(Node { name, args, size })))
+        Term::Compound(Compound(Arc::new(Node { name, args, size, text: None })))
+    }
+
+    pub(super) fn with_text(&self, text: String) -> Term {
+        let Node { name, args, size, .. } = &*self.0;
+        let node = Node { name: name.clone(), args: args.clone(), size: *size, text: Some(text.into()) };
+        Term::Compound(Compound(Arc::new(node)))
     }
 
     /// The name.

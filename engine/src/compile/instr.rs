@@ -304,10 +304,10 @@ pub mod class {
         256 << kind as u16
     }
 
-    const VAR: u16 = 1 << Tag::Ref as u16 | 1 << Tag::AttVar as u16;
+    pub const VAR: u16 = 1 << Tag::Ref as u16 | 1 << Tag::AttVar as u16;
     const ATOM: u16 = 1 << Tag::Atom as u16;
     const COMPOUND: u16 = 1 << Tag::List as u16 | 1 << Tag::Struct as u16;
-    const INTEGER: u16 = 1 << Tag::Int as u16 | of_blob(Blob::Positive) | of_blob(Blob::Negative);
+    pub const INTEGER: u16 = 1 << Tag::Int as u16 | of_blob(Blob::Positive) | of_blob(Blob::Negative);
     const FLOAT: u16 = of_blob(Blob::Float);
 
     /// The type tests, each with the classes that it accepts.

@@ -178,7 +178,12 @@ impl Lowering<'_> {
             },
         };
         let cost = if functor.name() == Atom::CALL && functor.arity() > 0 { 0 } else { cost };
-        Some(vec![simple(action, self.arguments(cell)?, cost, place)])
+        let call = Simple { action, args: self.arguments(cell)?, cost, place: place as u32 };
+        Some(vec![
+            self.linker
+                .unfold(scope.module, functor, &call, self.record)
+                .unwrap_or_else(|| Goal::new(Step::Simple(call))),
+        ])
     }
 
     fn call(&mut self, functor: Functor, scope: Scope) -> Action {

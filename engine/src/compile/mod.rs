@@ -17,7 +17,7 @@ mod liveness;
 mod lower;
 mod registers;
 mod site;
-mod tree;
+pub mod tree;
 mod unify;
 
 pub use control::is_control;
@@ -50,6 +50,8 @@ pub trait Linker {
     fn predicate(&mut self, module: Atom, functor: Functor) -> PredId;
     /// Whether a name in a module stands for the built-in. If that changes, the code is dropped.
     fn assume_builtin(&mut self, module: Atom, functor: Functor) -> bool;
+    /// A goal that does the work of a call more quickly, if a library knows one.
+    fn unfold(&mut self, module: Atom, functor: Functor, call: &tree::Simple, record: &[Cell]) -> Option<tree::Goal>;
     /// A built-in that is written in Rust.
     fn native(&mut self, functor: Functor) -> Option<NativeId>;
 

@@ -25,7 +25,7 @@ pub const UNIT_TEST: &str = "unit test";
 /// The words that head the sections of a Turbo Prolog program.
 const SECTIONS: [&str; 6] = ["domains", "predicates", "clauses", "database", "constants", "goal"];
 
-/// The libraries that we lack which bring operators, and signs of those in a clause.
+/// The libraries which bring operators that a program may lack, and signs of those in a clause.
 const OPERATORS: [(&str, &[&str]); 4] = [
     ("library(clpfd)", &["#", " in ", " ins ", ".."]),
     ("library(clpb)", &["#", "~"]),

@@ -7,11 +7,12 @@ mod answer;
 mod arguments;
 pub mod calls;
 pub mod check;
+mod constraints;
 pub mod lint;
 mod recursion;
 mod refusal;
 mod singletons;
-mod source_clause;
+pub mod source_clause;
 mod standard;
 mod unknown;
 

@@ -1,6 +1,6 @@
 //! The wording of each kind of `error(Formal, Context)`.
 
-use super::{ErrorReport, arguments, recursion, unknown};
+use super::{ErrorReport, arguments, constraints, recursion, unknown};
 use crate::builtins::predicates::{indicated, is_protected};
 use crate::machine::{ErrorContext, Machine};
 use crate::source::words::{self, indicator, term};
@@ -12,6 +12,9 @@ pub fn explain(m: &mut Machine, report: &mut ErrorReport, context: &ErrorContext
     let word = |cell: Cell| m.heap.functor(cell).map_or("".into(), |it| m.heap.atoms.shared_text(it.name()));
     let (name, kind, subject) =
         (word(report.formal), word(args.first().copied().unwrap_or(Cell::NIL)), report.subject(m));
+    if let Some(diagnostic) = constraints::explain(m, report, &name, &kind, &args) {
+        return diagnostic;
+    }
     let mut diagnostic = match (&*name, &*kind, &args[..]) {
         ("instantiation_error", _, []) => arguments::unbound(m, report),
         ("uninstantiation_error", _, &[found]) => {

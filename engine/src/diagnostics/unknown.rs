@@ -13,14 +13,15 @@ use crate::syntax::{atom_text, ligature_in};
 use crate::term::{Atom, Cell, Evaluator, Functor};
 
 /// Libraries that courses use and that we lack, each with the names that give it away.
-const LACKING: [(&str, &str); 3] = [
-    ("clpfd", "#= #\\= #< #> #=< #>= in ins label labeling all_different all_distinct fd_domain fd_labeling"),
-    ("clpr", "{} maximize minimize"),
-    ("thread", "thread_create thread_join concurrent_maplist"),
-];
+const LACKING: [(&str, &str); 2] =
+    [("clpr", "{} maximize minimize"), ("thread", "thread_create thread_join concurrent_maplist")];
 
 /// Words from other languages, and what to write here.
-const FOREIGN: [(&str, &str); 9] = [
+const FOREIGN: [(&str, &str); 10] = [
+    (
+        "fd_domain fd_labeling fd_all_different",
+        "this is GNU Prolog's: see in/2, label/1 and the rest of library(clpfd)",
+    ),
     ("exit quit", "to leave, type `halt.`"),
     ("println writeline", "to print a term and end the line, use writeln/1"),
     ("printf", "to print with a template, use format/2"),
@@ -51,6 +52,7 @@ pub fn unknown_predicate(m: &mut Machine, module: Atom, functor: Functor, clause
         error = clause.mark(error, clause.goal.1.clone(), caller.unwrap_or_default());
     }
     let has_word = |words: &str| words.split(' ').any(|word| word == &*name);
+    let is_own_name = program(m).any(|pred| m.db[pred].functor.name() == functor.name());
     if is_clause {
         error.help("put it in a file and consult that, or type `[user].` and then the rules")
     } else if matches!(&*name, ":-" | "?-") {
@@ -67,6 +69,13 @@ pub fn unknown_predicate(m: &mut Machine, module: Atom, functor: Functor, clause
     } else if calls::is_asserted(m, functor) {
         let error = error.note("the program asserts clauses for it, but has not done so yet");
         error.help(format!("add `:- dynamic {}.` so that it fails until then", plain_indicator(m, functor)))
+    } else if let Some(file) =
+        library::exporter(&name, functor.arity()).filter(|file| file.needs_import && !is_nonterminal && !is_own_name)
+    {
+        error.help(format!(
+            "it belongs to a library: first add `:- use_module(library({})).`",
+            library::title(file.stem)
+        ))
     } else if let Some(error) = resembling(m, module, functor, is_nonterminal, &error) {
         error
     } else if is_nonterminal {
@@ -116,8 +125,14 @@ fn resembling(
     let own = program(m).filter(|&pred| m.db.visible(module, m.db[pred].functor) == Some(pred));
     let own: Vec<_> =
         own.map(|it| (m.heap.name(m.db[it].functor.name()), m.db[it].functor.arity(), Some(it))).collect();
+    let imports = m.db.predicates().map(|(_, it)| it).filter(|it| matches!(it.definition(), Definition::Imported(_)));
+    let imports: Vec<_> =
+        imports.filter(|it| it.module != Atom::SYSTEM).map(|it| m.heap.name(it.functor.name())).collect();
+    let is_seen = |&(name, arity): &(&str, usize)| {
+        library::exporter(name, arity).is_none_or(|file| !file.needs_import) || imports.contains(&name)
+    };
     // The library's main/0 says that it is unknown itself when the program has no main/1.
-    let ours = help::names(m).filter(|&it| it != (name, arity) && (!is_nonterminal || it.0 == name));
+    let ours = help::names(m).filter(|&it| it != (name, arity) && (!is_nonterminal || it.0 == name)).filter(is_seen);
     let ours: Vec<_> = ours.map(|(name, arity)| (name, arity, None)).collect();
     let named = |name: &str| {
         let group = if own.iter().any(|it| it.0 == name) { &own } else { &ours };
@@ -183,12 +198,10 @@ pub(super) fn unknown_source(m: &mut Machine, report: &ErrorReport, spec: Cell) 
     if let Some([name]) = m.heap.unpack_named(spec, "library") {
         let (name, error) =
             (words::plain_term(m, name), report.error(format!("{} is not supported", words::term(m, spec)), ""));
-        return match (&*name, words::nearest(&name, library::provided())) {
-            ("clpfd" | "bounds" | "clp/bounds", _) => error
-                .note("its predicates and operators are missing, so clauses that use `#=` and the like are skipped")
-                .help("to search without constraints, try values with between/3 or permutation/2, and test them"),
-            (_, Some(near)) => error.help(format!("did you mean `library({near})`?")),
-            _ => error.note("its predicates are missing"),
+        // `clpb` is another solver, and no slip for `clpz`.
+        return match words::nearest(&name, library::provided().filter(|&other| other != "clpz")) {
+            Some(near) => error.help(format!("did you mean `library({near})`?")),
+            None => error.note("its predicates are missing"),
         };
     }
     if let Some(alias) = m.heap.functor(spec).filter(|it| it.arity() == 1).map(|it| m.heap.name(it.name())) {

@@ -4,11 +4,12 @@
 //! the others each observe one goal, and make a report: a proof, the reason for a failure, a
 //! search tree or a profile. The machine runs compiled code whenever nothing is watching, so then this costs nothing.
 
+pub mod causes;
 mod event;
 mod failure;
 mod flags;
 mod frame;
-mod names;
+pub mod names;
 mod observed;
 mod profile;
 mod proof;
@@ -17,6 +18,7 @@ mod stepper;
 mod tracer;
 
 pub use flags::flags;
+pub use observed::stopped_at;
 pub use stepper::install;
 pub use tracer::{Mode, mode, set_interactive, set_mode, start_tracing};
 

@@ -170,7 +170,7 @@ fn print(m: &mut Machine, text: &str) -> Result<()> {
 fn describe(out: &mut String, doc: &Doc) {
     let home = match doc.home {
         Home::BuiltIn => "built-in".into(),
-        Home::Library(stem) => format!("library({})", stem.replace("dcg_", "dcg/")),
+        Home::Library(stem) => format!("library({})", library::title(stem)),
         Home::Program(file) => file.into(),
     };
     let _ = write!(out, "{}{}  [{home}]", if out.is_empty() { "" } else { "\n" }, doc.modes);
@@ -243,8 +243,9 @@ fn apropos(m: &mut Machine, [word]: [Cell; 1]) -> Result<()> {
 const PREFACE: &str = "\
 # Reference
 
-Every predicate here can be called with no import, and `help(Name)` shows the same lines. This page is made from the
-declarations in the source, by `RECORD=1 cargo test --test main reference`.
+Every predicate here can be called with no import, except those of library(clpfd) and library(clp/bounds), which count
+as built-ins do. `help(Name)` shows the same lines. This page is made from the declarations in the source, by
+`RECORD=1 cargo test --test main reference`.
 
 A **built-in** counts one inference, plus the goals that it is given to run. A **library** predicate is Prolog like any
 other: each goal in its source counts, and `listing/1` shows it. A program may define any of these names for itself,
@@ -264,7 +265,7 @@ fn reference(m: &Machine) -> String {
     all.sort_by_key(|doc| doc.home);
     for group in all.chunk_by(|a, b| a.home == b.home) {
         let _ = match group[0].home {
-            Home::Library(stem) => write!(out, "\n## library({})\n", stem.replace("dcg_", "dcg/")),
+            Home::Library(stem) => write!(out, "\n## library({})\n", library::title(stem)),
             _ => write!(out, "\n## Built-ins\n"),
         };
         out.push_str("\n| Predicate | Meaning |\n|---|---|\n");

@@ -25,6 +25,11 @@ pub fn new_machine(families: &[&'static [Builtin]]) -> Machine {
     m
 }
 
+/// The module that holds the exports of `library(Name)`. A file that needs importing is loaded now.
+pub fn home(m: &mut Machine, name: &str) -> Result<Atom> {
+    named(name).filter(|file| file.needs_import).map_or(Ok(Atom::SYSTEM), |file| load(m, file))
+}
+
 /// Loads the library file whose module this is, if there is one.
 pub fn load_named(m: &mut Machine, module: Atom) -> Result<()> {
     let file = (module != Atom::USER).then(|| named(m.heap.name(module))).flatten();
@@ -38,7 +43,7 @@ pub fn load_named(m: &mut Machine, module: Atom) -> Result<()> {
 pub fn vacate(m: &mut Machine, module: Atom) {
     if let Some(file) = named(m.heap.name(module)).filter(|file| !m.state::<Library>().displaced.contains(&file.stem)) {
         m.state::<Library>().displaced.push(file.stem);
-        if m.db.module_kind(module) == ModuleKind::Library {
+        if m.db.module_kind(module) != ModuleKind::User {
             let new = module_of(m, file);
             m.db.rename_module(module, new);
         }
@@ -63,7 +68,11 @@ fn autoload(m: &mut Machine, functor: Functor) -> Result<()> {
         ("$count_up", _) if arity == 3 => Definition::Service(Service::CountUp),
         ("catch", _) if arity == 3 => Definition::Service(Service::Catch),
         (_, Some(builtin)) => Definition::Native(m.add_native(builtin.native)),
-        _ => return exporter(name, arity).map_or(Ok(()), |file| load(m, file).map(drop)),
+        _ => {
+            return exporter(name, arity)
+                .filter(|file| !file.needs_import)
+                .map_or(Ok(()), |file| load(m, file).map(drop));
+        }
     };
     let pred = m.db.intern_predicate(Atom::SYSTEM, functor);
     m.db.define(pred, definition);
@@ -74,7 +83,10 @@ fn autoload(m: &mut Machine, functor: Functor) -> Result<()> {
 pub fn load(m: &mut Machine, file: &'static File) -> Result<Atom> {
     let module = module_of(m, file);
     if m.db.module_kind(module) == ModuleKind::User {
-        m.db.set_module_kind(module, if file.is_system { ModuleKind::System } else { ModuleKind::Library });
+        m.db.set_module_kind(
+            module,
+            if file.is_system || file.needs_import { ModuleKind::System } else { ModuleKind::Library },
+        );
         // A file that is half loaded would stay so, and none is big.
         let result = m.without_limit(|m| m.with_scratch(|m| read_clauses(m, module, file)));
         result.map_err(|error| Error::representation("library").because(format!("{}: {error:?}", file.stem)))?;
@@ -103,7 +115,7 @@ fn read_clauses(m: &mut Machine, module: Atom, file: &File) -> Result<()> {
         let Some(read) = read.map_err(|error| Error::syntax("library").because(&error.message))? else { return Ok(()) };
         match m.heap.unpack(read.term, Atom::NECK) {
             Some([directive]) => {
-                for operator in declare(m, module, directive)? {
+                for operator in declare(m, module, file, directive)? {
                     operator.apply_to(own_table.get_or_insert_with(Operators::default));
                 }
             }
@@ -123,11 +135,11 @@ fn add_clause(m: &mut Machine, module: Atom, file: Atom, read: &ReadTerm) -> Res
 }
 
 /// Obeys one of the few directives that a library file may have, and gives the operators that it adds to the file.
-fn declare(m: &mut Machine, module: Atom, directive: Cell) -> Result<Vec<Declaration>> {
+fn declare(m: &mut Machine, module: Atom, file: &File, directive: Cell) -> Result<Vec<Declaration>> {
     if let Some([_, exports]) = m.heap.unpack_named(directive, "module") {
         let exports = m.heap.expect_list(exports)?;
         for &export in &exports {
-            if m.heap.unpack_named::<3>(export, "op").is_some() {
+            if file.needs_import || m.heap.unpack_named::<3>(export, "op").is_some() {
                 continue;
             }
             let functor = indicated(m, module, export)?.1;
@@ -196,9 +208,10 @@ mod tests {
     #[test]
     fn every_export_is_defined_and_is_no_rust_built_in() {
         let mut m = whole_machine();
-        for &(name, arity, _) in EXPORTS {
-            let functor = Functor::new(m.heap.atoms.intern(name), arity);
-            assert!(m.db.visible(Atom::SYSTEM, functor).is_some(), "{name}/{arity} is not defined");
+        for &(name, arity, file) in EXPORTS {
+            let (functor, module) =
+                (Functor::new(m.heap.atoms.intern(name), arity), home(&mut m, FILES[file].stem).unwrap());
+            assert!(m.db.visible(module, functor).is_some(), "{name}/{arity} is not defined");
             assert!(!builtins(&m).any(|it| (it.name, it.native.arity) == (name, arity)), "{name}/{arity} is doubled");
         }
     }

@@ -28,19 +28,32 @@ fn import_one(m: &mut Machine, [indicator]: [Cell; 1]) -> Result<()> {
 fn import(m: &mut Machine, [source, options]: [Cell; 2]) -> Result<()> {
     let (into, source) = m.heap.strip_module(m.context, source);
     let LoadOptions { imports, reexport, .. } = LoadOptions::parse(m, options)?;
-    let (from, offered) = match m.heap.unpack_named(source, "library") {
-        Some([name]) => {
-            let name = files::spelling(m, name)?;
-            // Everything sees the library's predicates. Only a module, which sees `user` first, need import them.
-            let predicates =
-                if into == Atom::USER && imports.is_none() { Vec::new() } else { library::exports(m, &name) };
-            (Atom::SYSTEM, Exports { predicates, operators: library::exported_operators(m, &name)? })
-        }
-        None => match source.as_atom().and_then(|file| files::file(m, file)?.module) {
-            Some(module) => (module, exports::of(m, module).clone()),
-            None => return Ok(()),
-        },
+    let Some([name]) = m.heap.unpack_named(source, "library") else {
+        let Some(module) = source.as_atom().and_then(|file| files::file(m, file)?.module) else { return Ok(()) };
+        let offered = exports::of(m, module).clone();
+        return take(m, into, module, offered, imports, reexport);
     };
+    let name = files::spelling(m, name)?;
+    // A list of imports names those of the library itself, and none of what another name for it adds.
+    for name in library::parts(&name).into_iter().take(if imports.is_some() { 1 } else { usize::MAX }) {
+        let from = super::autoload::home(m, name)?;
+        // Everything sees most of the library's predicates. Only a module, which sees `user` first, need import those.
+        let is_seen = from == Atom::SYSTEM && into == Atom::USER && imports.is_none();
+        let predicates = if is_seen { Vec::new() } else { library::exports(m, name) };
+        let offered = Exports { predicates, operators: library::exported_operators(m, name)? };
+        take(m, into, from, offered, imports, reexport)?;
+    }
+    Ok(())
+}
+
+fn take(
+    m: &mut Machine,
+    into: Atom,
+    from: Atom,
+    offered: Exports,
+    imports: Option<Cell>,
+    reexport: bool,
+) -> Result<()> {
     let mut renamings = Vec::new();
     let mut taken = match imports {
         Some(imports) => choose(m, from, offered, imports, &mut renamings)?,
@@ -121,7 +134,8 @@ fn link(m: &mut Machine, into: Atom, from: Atom, functor: Functor) {
     }
     let (name, target) = (m.db.intern_predicate(into, functor), m.db.intern_predicate(from, functor));
     let is_ours = |m: &mut Machine, module| {
-        module == Atom::SYSTEM || exports::file_of(m, module).is_some_and(|file| files::is_bundled(m, file))
+        m.db.module_kind(module) != ModuleKind::User
+            || exports::file_of(m, module).is_some_and(|file| files::is_bundled(m, file))
     };
     match m.db[name].definition() {
         Definition::None => m.db.define(name, Definition::Imported(target)),

@@ -1,13 +1,19 @@
 //! All that the machine knows of the layers above it: the hooks that they set, and the predicates that it calls.
 
 use super::{Event, Location, Machine};
+use crate::compile::tree::{Goal, Simple};
 use crate::database::{Database, PredId};
-use crate::term::{Atom, Functor, Result, Stop};
+use crate::term::{Atom, Cell, Functor, Result, Stop};
+
+/// A goal, if there is one, that is quicker than a call which a module makes in the clause with this record.
+type Unfold = fn(&mut Machine, Atom, Functor, &Simple, &[Cell]) -> Option<Goal>;
 
 /// Each does nothing until it is set.
 pub struct Hooks {
     /// Defines a name in the module `system`, if it is a built-in or an export of the library.
     pub autoload: fn(&mut Machine, Functor) -> Result<()>,
+    /// Is asked by the compiler about each call.
+    pub unfold: Unfold,
     /// Is told of interrupts and of passing time. An error from it is raised in the query.
     pub monitor: fn(&mut Machine, Event) -> Result<()>,
     /// While goals are handed over, gives so many of the user's that are running, innermost first, if any are.
@@ -25,6 +31,7 @@ impl Default for Hooks {
     fn default() -> Hooks {
         Hooks {
             autoload: |_, _| Ok(()),
+            unfold: |_, _, _, _, _| None,
             monitor: |_, event| if event == Event::Interrupt { Err(Stop::Abort.into()) } else { Ok(()) },
             running_goals: |_, _| None,
             interpret_after: None,

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::{Machine, ScanMode, Unknown};
+use crate::compile::tree::{Goal, Simple};
 use crate::compile::{self, Compiled, Indexing, Linker, NativeId, Owner, Service};
 use crate::database::{Address, Clause, Definition, Entries, ModuleKind, PredId, Row};
 use crate::term::{Atom, Cell, Error, Functor, Heap, Result};
@@ -30,6 +31,10 @@ impl Linker for Machine {
     fn assume_builtin(&mut self, module: Atom, functor: Functor) -> bool {
         self.db.assume_builtin(functor);
         matches!(self.resolve(module, functor), Ok(Some(pred)) if self.owner(self.db[pred].module) == Owner::System)
+    }
+
+    fn unfold(&mut self, module: Atom, functor: Functor, call: &Simple, record: &[Cell]) -> Option<Goal> {
+        (self.hooks.unfold)(self, module, functor, call, record)
     }
 
     fn name(&self, atom: Atom) -> &str {

@@ -9,11 +9,18 @@ const UNSET: Cell = crate::term::Functor::new(Atom::NIL, 0).header();
 
 impl Machine {
     /// Overwrites a heap cell, until backtracking.
+    #[inline]
     pub fn assign(&mut self, index: usize, value: Cell) {
         let old = std::mem::replace(&mut self.heap.cells[index], value);
         if index < self.trail.boundary {
             self.trail.entries.push(TrailEntry { index, old });
         }
+    }
+
+    /// Whether a change to a heap cell must be trailed. If not, nothing that backtracking can return to has seen it.
+    #[inline(always)]
+    pub fn is_trailed(&self, index: usize) -> bool {
+        index < self.trail.boundary
     }
 
     /// Overwrites a heap cell with a copy of a term, for good.

@@ -19,7 +19,7 @@ const REGISTERS: usize = 3;
 
 impl Machine {
     #[inline(always)]
-    pub(super) fn has_woken_goals(&self) -> bool {
+    pub fn has_woken_goals(&self) -> bool {
         self.trail.first_woken != NOTHING_WOKEN || !self.pending_goals.is_empty()
     }
 

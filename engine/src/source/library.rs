@@ -10,6 +10,8 @@ pub struct File {
     pub stem: &'static str,
     /// Whether it holds built-ins.
     pub is_system: bool,
+    /// Whether its predicates are seen only where it is imported. They count and are traced as built-ins are.
+    pub needs_import: bool,
     pub text: &'static str,
     /// The `op(Priority, Type, Name)` items of its export list, with commas between them.
     operators: &'static str,
@@ -32,6 +34,14 @@ pub fn former_name(file: &File) -> Option<&'static str> {
     FORMER_NAMES.iter().find(|(_, stems)| stems.contains(&file.stem)).map(|&(name, _)| name)
 }
 
+/// Other names for libraries, each with the files that it stands for.
+const ALIASES: [(&str, &[&str]); 4] = [
+    ("clp/clpfd", &["clpfd"]),
+    ("clpz", &["clpfd", "clpz"]),
+    ("clp/bounds", &["clpfd", "clpfd_bounds"]),
+    ("bounds", &["clpfd", "clpfd_bounds"]),
+];
+
 #[derive(Default)]
 pub struct Library {
     /// The tables of every layer.
@@ -49,10 +59,10 @@ pub fn builtins(m: &Machine) -> impl Iterator<Item = &'static Builtin> {
     m.states.find::<Library>().into_iter().flat_map(|library| library.families.iter().copied().flatten())
 }
 
-/// The library file that exports a name.
+/// The library file that exports a name. One that needs no import comes before any that does.
 pub fn exporter(name: &str, arity: usize) -> Option<&'static File> {
-    let position = EXPORTS.binary_search_by_key(&(name, arity), |&(name, arity, _)| (name, arity)).ok()?;
-    Some(&FILES[EXPORTS[position].2])
+    let first = EXPORTS.get(EXPORTS.partition_point(|export| (export.0, export.1) < (name, arity)))?;
+    ((first.0, first.1) == (name, arity)).then(|| &FILES[first.2])
 }
 
 pub fn is_built_in(m: &Machine, name: &str, arity: usize) -> bool {
@@ -65,13 +75,24 @@ pub fn named(name: &str) -> Option<&'static File> {
     FILES.iter().find(|file| !file.is_system && file.stem == name.replace('/', "_"))
 }
 
+/// The names of the files that `library(Name)` imports.
+pub fn parts(name: &str) -> Vec<&str> {
+    ALIASES.iter().find(|alias| alias.0 == name).map_or(vec![name], |alias| alias.1.to_vec())
+}
+
+/// The `Name` of `library(Name)` that a program uses for a file.
+pub fn title(stem: &str) -> String {
+    let alias = ALIASES.iter().find(|alias| alias.1[1..].contains(&stem));
+    alias.map_or_else(|| stem.replace("dcg_", "dcg/"), |alias| alias.0.into())
+}
+
 /// The names that `library(Name)` accepts.
 pub fn provided() -> impl Iterator<Item = &'static str> {
     FILES.iter().filter(|file| !file.is_system).map(|file| file.stem).chain(ALSO_PROVIDED.split_whitespace())
 }
 
 pub fn is_provided(name: &str) -> bool {
-    provided().any(|provided| provided == name.replace('/', "_"))
+    provided().any(|provided| provided == parts(name)[0].replace('/', "_"))
 }
 
 /// What `library(Name)` exports. This loads nothing.

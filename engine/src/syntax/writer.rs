@@ -25,6 +25,8 @@ pub struct WriteOptions<'a> {
     pub numbervars: bool,
     /// Put a space after each comma.
     pub spacing: bool,
+    /// Put spaces around `in` and the operators that start with `#`, as in `X #< Y`.
+    pub constraints: bool,
     /// Write `...` for what lies deeper, or further along a list. Zero is no limit.
     pub max_depth: usize,
     /// The highest priority that the term may have without brackets.
@@ -54,6 +56,7 @@ impl WriteOptions<'_> {
         ignore_ops: false,
         numbervars: false,
         spacing: false,
+        constraints: false,
         max_depth: 0,
         priority: 1200,
         operand: false,
@@ -403,7 +406,9 @@ impl Writer<'_> {
                 self.out.push_str(self.heap.name(name));
                 self.options.spacing
             }
-            _ if self.options.iso && self.is_word(name) => {
+            _ if self.options.iso && self.is_word(name)
+                || self.options.constraints && is_constraint(self.heap.name(name)) =>
+            {
                 self.out.push(' ');
                 self.atom(name);
                 true
@@ -456,4 +461,8 @@ impl Writer<'_> {
         self.out.push_str(text);
         would_join
     }
+}
+
+fn is_constraint(operator: &str) -> bool {
+    operator.starts_with('#') || operator == "in"
 }

@@ -39,7 +39,7 @@ macro_rules! known_atoms {
 known_atoms! {
     NIL "[]"  DOT "."  CURLY "{}"  COMMA ","  SEMICOLON ";"  BAR "|"  ARROW "->"  SOFT_ARROW "*->"  NOT_PROVABLE "\\+"
     NECK ":-"  COLON ":"  CUT "!"  TRUE "true"  FALSE "false"  FAIL "fail"  CALL "call"  ERROR "error"
-    USER "user"  SYSTEM "system"  EQUALS "="  LESS "<"  GREATER ">"  ATT "att"  ATTRIBUTED "$attributed"
+    USER "user"  SYSTEM "system"  EQUALS "="  LESS "<"  GREATER ">"  ATT "att"  ATTRIBUTED "$attributed"  CLPFD "clpfd"
     PLUS "+"  MINUS "-"  STAR "*"  SLASH "/"  CARET "^"
     ABS "abs"  SIGN "sign"  EVAL "eval"  BACKSLASH "\\"  SUCC "succ"  MSB "msb"  LSB "lsb"  POPCOUNT "popcount"
     RANDOM "random"  NUMERATOR "numerator"  DENOMINATOR "denominator"  FLOAT "float"  INTEGER "integer"  ROUND "round"

@@ -8,6 +8,7 @@ mod report;
 
 use std::sync::Arc;
 
+use super::causes;
 use super::event::{Control, Event, Interest, Observer, Port, Verdict};
 use super::frame::{Call, Scope};
 use super::names::{Namer, abridge, variables_in};
@@ -30,6 +31,8 @@ struct Snapshot {
     /// None for a negation.
     pred: Option<PredId>,
     clause: Option<ClauseRef>,
+    /// What built-ins said of the failure: lines, each with its place.
+    causes: Vec<(String, String)>,
 }
 
 struct Failure {
@@ -169,7 +172,14 @@ fn snapshot(m: &mut Machine, call: &Call, generation: u64, proved: Cell) -> Resu
     let both = m.heap.cons(goal, values);
     let roots = [goal, names.list_of(m, both), values, proved];
     let terms = m.copier.record(&mut m.heap, &roots, Attributes::Drop)?;
-    Ok(Snapshot { terms, generation, pred: call.pred, clause: clause.and_then(|clause| clause.reference(&m.heap)) })
+    let causes = causes::take(m);
+    Ok(Snapshot {
+        causes,
+        terms,
+        generation,
+        pred: call.pred,
+        clause: clause.and_then(|clause| clause.reference(&m.heap)),
+    })
 }
 
 impl Observer for Failures {
@@ -233,6 +243,9 @@ impl Observer for Failures {
                 self.answer = Namer::load(m).bindings(m, &variables.unwrap_or_default())?;
             }
             _ => {}
+        }
+        if let Event::Port(..) = event {
+            causes::take(m);
         }
         Ok(Verdict::Continue)
     }

@@ -56,6 +56,7 @@ struct Subject {
     generation: u64,
     names: Namer,
     variables: Vec<(String, Cell)>,
+    causes: Vec<(String, String)>,
 }
 
 /// Where a head differs from a goal.
@@ -104,7 +105,17 @@ impl Report<'_> {
         names.offer(own.collect::<Vec<_>>());
         names.brief = true;
         let (variables, text) = (variables_in(heap, values), names.goal_text(self.m, goal, 1200)?);
-        Ok(Subject { goal, proved, text, pred: snapshot.pred, generation: snapshot.generation, names, variables })
+        let causes = snapshot.causes.clone();
+        Ok(Subject {
+            causes,
+            goal,
+            proved,
+            text,
+            pred: snapshot.pred,
+            generation: snapshot.generation,
+            names,
+            variables,
+        })
     }
 
     /// The goal at which an attempt failed. At the top level the values of the clause's variables follow it.
@@ -160,7 +171,13 @@ impl Report<'_> {
         level: usize,
     ) -> Result<()> {
         if let Some(pred) = subject.pred.filter(|_| kind_of(self.m, subject.pred) == ModuleKind::User) {
-            return self.explain_clauses(parent, pred, attempts, subject, level);
+            self.explain_clauses(parent, pred, attempts, subject, level)?;
+            self.add_causes(parent, subject);
+            return Ok(());
+        }
+        if !subject.causes.is_empty() {
+            self.add_causes(parent, subject);
+            return Ok(());
         }
         let name = self.m.heap.functor(subject.goal).map_or("", |functor| self.m.heap.name(functor.name()));
         let is_collector = matches!(name, "findall" | "aggregate_all" | "not");
@@ -173,6 +190,12 @@ impl Report<'_> {
             self.tree.add(parent, line(reason, String::new()));
         }
         Ok(())
+    }
+
+    fn add_causes(&mut self, parent: NodeId, subject: &mut Subject) {
+        for (label, place) in subject.causes.drain(..) {
+            self.tree.add(parent, line(label, place));
+        }
     }
 
     /// What a built-in's failure does not say for itself.

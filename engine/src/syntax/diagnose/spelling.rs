@@ -18,8 +18,16 @@ const FOREIGN: &[(&str, &str)] = &[
     ("if then else", "a rule is written `Head :- Body.`, and a choice `( Condition -> Then ; Else )`"),
     ("+= -= *= ++ --", "a variable never changes: give the new value a new name, as in `Next is N + 1`"),
     ("×", "multiplication is written `*`"),
+    ("#<=", "as a constraint, \"at most\" is written `#=<`"),
+    ("#=>", "as a constraint, \"at least\" is written `#>=`, and \"implies\" `#==>`"),
+    ("#<=>", "as a constraint, \"exactly if\" is written `#<==>`"),
+    ("#== #=:=", "as a constraint, \"equals\" is written `#=`"),
+    ("#/= #\\== #=\\= #<>", "as a constraint, \"differs\" is written `#\\=`"),
     ("?", "a clause or a query ends with `.`"),
-    ("#= #\\= #< #> #=< #>= in ins", "it belongs to library(clpfd), which is not supported"),
+    (
+        "#= #\\= #< #> #=< #>= #<==> #==> #<== #\\/ #/\\ in ins ..",
+        "it belongs to library(clpfd): first add `:- use_module(library(clpfd)).`",
+    ),
 ];
 
 const CURLY_QUOTES: [char; 7] = ['‘', '’', '´', '“', '”', '„', '«'];
