@@ -289,3 +289,13 @@ fn the_host_can_let_an_interrupted_query_go_on() {
     assert_eq!(engine.run("press, forall(between(1, 20000, N), N > 0)"), Ok(true));
     assert_eq!(asked.load(Ordering::Relaxed), 1);
 }
+
+#[test]
+fn residual_constraints_are_terms_that_display_as_they_were_written() {
+    let mut engine = Engine::new();
+    engine.consult_text("model.pl", ":- use_module(library(clpfd)).").unwrap();
+    let answer = first(&mut engine, "X in 1..5, X #< Y");
+    assert_eq!(answer.to_string(), "X in 1..5,\nX #< Y,\nY in 2..sup");
+    assert_eq!(answer.residuals()[1], Term::compound("#<", [Term::variable("X"), Term::variable("Y")]));
+    assert_eq!(answer.residuals()[1].to_string(), "X #< Y");
+}
