@@ -8,6 +8,7 @@ mod clause;
 mod clauses;
 mod code;
 mod gaps;
+mod goals;
 mod index;
 
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -19,6 +20,7 @@ pub use chain::{Place, Row};
 pub use clause::{Clause, Source};
 pub use clauses::{Clauses, Cursor, Reader};
 pub use code::{Address, Code};
+pub use goals::GoalRef;
 
 /// The least number of unused entries that is worth freeing. With fewer, entries stay in the order of their making.
 const UNUSED_NAMES: usize = 1024;

@@ -132,8 +132,7 @@ pub fn explain_raised(m: &mut Machine, ball: Cell, directive: Option<&SourceSpan
     let mut context = m.error_context.clone();
     // The goal that loads a file is not to blame for that file's directives.
     context.location.take_if(|location| {
-        let cells = location.clause.term.cells();
-        let name = cells[location.goal].functor_in(cells).map(|functor| m.heap.name(functor.name()));
+        let name = location.clause.functor(location.goal).map(|functor| m.heap.name(functor.name()));
         loaders.iter().any(|builtin| Some(builtin.name) == name)
     });
     // A bundled module is like the library to its users, who cannot mend anything there.

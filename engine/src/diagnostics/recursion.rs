@@ -3,11 +3,11 @@
 use super::source_clause::SourceClause;
 use super::{ErrorReport, calls};
 use crate::builtins::format::grouped;
-use crate::database::{ModuleKind, PredId};
+use crate::database::{GoalRef, ModuleKind, PredId};
 use crate::machine::{ErrorContext, FullStacks, Location, Machine};
 use crate::source::Diagnostic;
 use crate::source::words::{indicator, listed, shortened};
-use crate::term::{Atom, Cell, Functor};
+use crate::term::{Atom, Functor};
 
 /// A goal that is waiting this many times over, among the innermost calls, is part of the recursion.
 const REPEATS: usize = 6;
@@ -78,7 +78,7 @@ fn choice_points(m: &mut Machine, choosers: &[Location], count: usize, depth: us
     let mut cuts = Vec::new();
     for chooser in choosers {
         let Some(clause) = SourceClause::at(m, chooser) else { continue };
-        if chooser.goal > 0 {
+        if chooser.goal != GoalRef::HEAD {
             error = clause.mark(error, clause.goal.1.clone(), "each time this succeeds, another way is kept to try");
             continue;
         }
@@ -118,15 +118,13 @@ fn last_call(
     chooser: Option<&Location>,
 ) -> Option<Location> {
     for location in context.location.iter().chain(&stacks.backtrace).chain(chooser) {
-        let cells = location.clause.term.cells();
-        let name = cells[location.goal].functor_in(cells).map_or("", |functor| m.heap.name(functor.name()));
+        let name = location.clause.functor(location.goal).map_or("", |functor| m.heap.name(functor.name()));
         if chooser.is_none() && GATHERERS.contains(&name) {
             return None;
         }
-        let goals = [location.goal].into_iter().chain(goal_places(cells));
-        let recursive = goals
-            .map(|goal| Location { goal, ..location.clone() })
-            .find(|it| it.goal != 0 && callee(m, it).is_some_and(|callee| calls::leads_to(m, callee, it.pred)));
+        let goals: Vec<GoalRef> = location.clause.goals().chain([location.goal]).collect();
+        let mut places = goals.into_iter().rev().map(|goal| Location { goal, ..location.clone() });
+        let recursive = places.find(|it| callee(m, it).is_some_and(|callee| calls::leads_to(m, callee, it.pred)));
         if recursive.is_some() && chooser.is_none_or(|chooser| calls::leads_to(m, location.pred, chooser.pred)) {
             return recursive;
         }
@@ -134,47 +132,28 @@ fn last_call(
     None
 }
 
-/// The cells of a clause's record that hold the goals of its body, last first.
-fn goal_places(cells: &[Cell]) -> Vec<usize> {
-    let (mut waiting, mut places) = (vec![1], Vec::new());
-    while let Some(place) = waiting.pop().filter(|_| places.len() < cells.len()) {
-        match cells[place].functor_in(cells) {
-            Some(Functor::AND | Functor::OR | Functor::IF) => waiting.extend([1, 2].map(|n| cells[place].index() + n)),
-            _ => places.push(place),
-        }
-    }
-    places
-}
-
 /// The predicate of the program that a goal calls.
 fn callee(m: &Machine, location: &Location) -> Option<PredId> {
-    let cells = location.clause.term.cells();
-    let pred = m.db.visible(m.db[location.pred].module, cells[location.goal].functor_in(cells)?)?;
+    let functor = location.clause.functor(location.goal).filter(|_| location.goal != GoalRef::HEAD)?;
+    let pred = m.db.visible(m.db[location.pred].module, functor)?;
     (m.db.module_kind(m.db[pred].module) == ModuleKind::User).then_some(pred)
 }
 
 /// Whether a goal has an argument such as `N-1`.
-fn has_sum(location: &Location) -> bool {
-    let cells = location.clause.term.cells();
-    cells[location.goal].args_in(cells).iter().any(|arg| {
-        arg.functor_in(cells).is_some_and(|functor| matches!(functor.name(), Atom::PLUS | Atom::MINUS))
-            && matches!(arg.args_in(cells), [_, step] if step.as_int().is_some())
+fn has_sum(Location { clause, goal, .. }: &Location) -> bool {
+    clause.arguments(*goal).any(|arg| {
+        clause.functor(arg).is_some_and(|it| matches!((it.name(), it.arity()), (Atom::PLUS | Atom::MINUS, 2)))
+            && clause.arguments(arg).skip(1).all(|step| clause.cell(step).as_int().is_some())
     })
 }
 
 /// Whether a goal is the first of its clause, or of a branch that is.
 fn is_first_goal(location: &Location) -> bool {
-    let (cells, mut places) = (location.clause.term.cells(), vec![1]);
-    while let Some(place) = places.pop() {
-        let first = cells[place].index() + 1;
-        match cells[place].functor_in(cells) {
-            _ if place == location.goal => return true,
-            Some(Functor::OR) => places.extend([first, first + 1]),
-            Some(Functor::AND | Functor::IF | Functor::NOT) => places.push(first),
-            _ => {}
-        }
-    }
-    false
+    let first = |functor| match functor {
+        Functor::OR => 2,
+        _ => usize::from(matches!(functor, Functor::AND | Functor::IF | Functor::NOT)),
+    };
+    location.clause.parts(first).any(|part| part == location.goal)
 }
 
 fn size(bytes: usize) -> String {

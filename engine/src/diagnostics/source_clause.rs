@@ -1,11 +1,11 @@
 //! The clause, directive or query of an error, read again so that its parts have places and names.
 
 use crate::builtins::reading;
-use crate::database::{Clause, PredId};
+use crate::database::{Clause, GoalRef, PredId};
 use crate::machine::{Location, Machine};
 use crate::source::{Diagnostic, SourceSpan, Text, borrowing, words};
 use crate::syntax::{ReadOptions, Span, Spans};
-use crate::term::{Atom, Cell, Functor, Tag};
+use crate::term::{Atom, Cell, Functor};
 
 /// A subterm, and where it stands.
 pub type Part = (Cell, Span);
@@ -67,17 +67,10 @@ impl SourceClause {
     /// A goal is found by how many terms of its name come before it, which grammar rules and expansion seldom change.
     pub fn at(m: &mut Machine, location: &Location) -> Option<SourceClause> {
         let mut clause = SourceClause::of_clause(m, location.pred, &location.clause)?;
-        let cells = location.clause.term.cells();
-        let Some(functor) = cells[location.goal].functor_in(cells).filter(|_| location.goal > 0) else {
-            return Some(clause);
-        };
-        let (mut places, mut earlier) = (vec![1], 0);
-        for _ in cells {
-            let Some(place) = places.pop().filter(|&place| place != location.goal) else { break };
-            earlier += usize::from(cells[place].functor_in(cells) == Some(functor));
-            let first = cells[place].index() + usize::from(cells[place].tag() == Tag::Struct);
-            places.extend((0..cells[place].args_in(cells).len()).rev().map(|position| first + position));
-        }
+        let (stored, goal) = (&location.clause, location.goal);
+        let Some(functor) = stored.functor(goal).filter(|_| goal != GoalRef::HEAD) else { return Some(clause) };
+        let before = stored.parts(Functor::arity).take_while(|&part| part != goal);
+        let earlier = before.filter(|&part| stored.functor(part) == Some(functor)).count();
         let found = clause.callers_of(m, &clause.body, functor);
         if let Some(goal) = found.get(earlier).or(found.first().filter(|_| found.len() == 1)) {
             clause.goal = goal.clone();

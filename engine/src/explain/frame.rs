@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use super::event::Interest;
 use crate::compile::is_control;
-use crate::database::{Clause, ClauseRef, Definition, ModuleKind, PredId, Row};
+use crate::database::{Clause, ClauseRef, Definition, GoalRef, ModuleKind, PredId, Row};
 use crate::machine::{Location, Machine};
 use crate::term::{Atom, Cell, Error, Functor, Heap, Result, Tag};
 
@@ -57,39 +57,31 @@ impl Instance {
         names.zip(&m.heap.args(self.0)[Instance::HEAD + 2..]).map(|(&name, &cell)| (name, m.heap.deref(cell)))
     }
 
-    /// The cell of the clause's record that holds a compound goal, however deep in other goals that is written.
-    fn place_of(self, m: &Machine, goal: Cell) -> Option<usize> {
-        let record = self.clause(m)?.term.cells();
-        let (mut waiting, mut places) = (vec![(self.body(&m.heap), 1)], record.len());
-        while let Some((part, place)) = waiting.pop().filter(|_| places > 0) {
-            let (part, written) = (m.heap.deref(part), record[place]);
-            places -= 1;
-            if written.tag() != Tag::Struct || written.functor_in(record) == Some(Functor::UNIFY) {
-            } else if part == goal {
+    /// Where a compound goal stands in the clause, however deep in other goals it is written.
+    fn place_of(self, m: &Machine, goal: Cell) -> Option<GoalRef> {
+        let (clause, mut waiting) = (self.clause(m)?, vec![(self.body(&m.heap), GoalRef::BODY)]);
+        for _ in clause.term.cells() {
+            let (part, place) = waiting.pop()?;
+            if clause.cell(place).tag() != Tag::Struct || clause.functor(place) == Some(Functor::UNIFY) {
+            } else if m.heap.deref(part) == goal {
                 return Some(place);
-            } else if written.functor_in(record) == m.heap.functor(part) {
-                waiting.extend(m.heap.args(part).iter().copied().zip(written.index() + 1..));
+            } else if clause.functor(place) == m.heap.functor(part) {
+                waiting.extend(m.heap.args(part).iter().copied().zip(clause.arguments(place)));
             }
         }
         None
     }
 
-    /// Where a goal stands in the body: how many goals are written before it, and its cell in the clause's record. The
-    /// goals inside a negation are not looked at.
-    pub fn find(self, m: &Machine, goal: Cell) -> Option<(usize, usize)> {
-        let record = self.clause(m).map_or(&[][..], |clause| clause.term.cells());
-        let (mut waiting, mut before) = (vec![(self.body(&m.heap), 1)], 0);
-        while let Some((part, place)) = waiting.pop() {
-            let part = m.heap.deref(part);
-            let is_negation_of_goal = m.heap.unpack(part, Atom::NOT_PROVABLE) == Some([goal]);
-            if part == goal || is_negation_of_goal {
-                return Some((before, place));
+    /// How many of the body's goals are written before one, or before its negation. The clause need not be stored.
+    pub fn position(self, m: &Machine, goal: Cell) -> Option<usize> {
+        let (mut waiting, mut before) = (vec![self.body(&m.heap)], 0);
+        while let Some(part) = waiting.pop() {
+            if m.heap.deref(part) == goal || m.heap.unpack(part, Atom::NOT_PROVABLE) == Some([goal]) {
+                return Some(before);
             }
-            let stored = record.get(place).filter(|stored| stored.tag() == Tag::Struct).map(|it| it.index() + 1);
             match *m.heap.args(part) {
                 [left, right] if m.heap.functor(part).is_some_and(is_control) && before < m.heap.top() => {
-                    let [first, second] = stored.map_or([place; 2], |first| [first, first + 1]);
-                    waiting.extend([(right, second), (left, first)]);
+                    waiting.extend([right, left]);
                 }
                 _ => before += 1,
             }
@@ -266,7 +258,8 @@ impl Call {
         let instance = call.scope.clause?;
         let (pred, clause) = (instance.reference(&m.heap)?.pred, Arc::new(instance.clause(m)?.clone()));
         let goal = [self.goal, call.goal, call.site()].into_iter().find_map(|goal| instance.place_of(m, goal));
-        Some(Location { pred, clause, goal: goal.or(instance.find(m, call.site()).map(|it| it.1)).unwrap_or(0) })
+        let goal = goal.or_else(|| clause.goals().nth(instance.position(m, call.site())?));
+        Some(Location { pred, clause, goal: goal.unwrap_or(GoalRef::HEAD) })
     }
 
     /// The scope of the goals that it runs: those of a clause, or those that a built-in was given.

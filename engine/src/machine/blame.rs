@@ -14,7 +14,7 @@ use std::sync::Arc;
 
 use super::Machine;
 use crate::compile::Service;
-use crate::database::{Address, Clause, ModuleKind, PredId};
+use crate::database::{Address, Clause, GoalRef, ModuleKind, PredId};
 use crate::term::Cell;
 
 /// How many frames are searched for the user's.
@@ -23,13 +23,12 @@ pub(super) const SEARCHED_FRAMES: usize = 2000;
 const CALL: usize = 0;
 const IS_PREDICATE: usize = 1;
 
-/// A goal in a clause.
+/// A goal in a clause, or its head.
 #[derive(Clone)]
 pub struct Location {
     pub pred: PredId,
     pub clause: Arc<Clause>,
-    /// The cell of the clause's record that holds the goal, or 0 for the head.
-    pub goal: usize,
+    pub goal: GoalRef,
 }
 
 impl Machine {
@@ -116,9 +115,9 @@ impl Machine {
     }
 
     /// The predicate, the clause and the goal of the instruction before an address, if it is in the user's code.
-    fn user_site(&self, after: Address) -> Option<(PredId, &Arc<Clause>, usize)> {
+    fn user_site(&self, after: Address) -> Option<(PredId, &Arc<Clause>, GoalRef)> {
         let (unit, site) = self.db.code.site_before(after).filter(|(unit, _)| self.is_users(unit.pred))?;
-        Some((unit.pred, unit.clauses.get(site.clause as usize)?, site.goal as usize))
+        Some((unit.pred, unit.clauses.get(site.clause as usize)?, GoalRef(site.goal as usize)))
     }
 
     pub(super) fn user_location(&self, after: Address) -> Option<Location> {

@@ -8,7 +8,7 @@ use rustc_hash::FxBuildHasher;
 use super::blame::SEARCHED_FRAMES;
 use super::{Location, Machine};
 use crate::compile::{Instr, Service};
-use crate::database::{Address, Clause};
+use crate::database::{Address, Clause, GoalRef};
 use crate::term::{Atom, AtomMarks, Attributes, Cell, Error, Fault, Functor, Record, View};
 
 /// How many of the innermost calls, and of the newest choice points, a memory error keeps.
@@ -112,7 +112,9 @@ impl Machine {
                 None => return self.user_location(point.latest_call).filter(|_| point.alternative != Address::FAIL),
                 // This is the other branch of a disjunction.
                 Some(_) if point.alternative == point.continuation => {
-                    return self.user_location(point.alternative).map(|clause| Location { goal: 1, ..clause });
+                    return self
+                        .user_location(point.alternative)
+                        .map(|clause| Location { goal: GoalRef::BODY, ..clause });
                 }
                 Some((unit, site)) => (unit.pred, saved, unit.clauses[..site.clause as usize].to_vec()),
             }
@@ -124,7 +126,7 @@ impl Machine {
             let (own, given) = (self.heap.list(&own), self.heap.list(&args));
             self.unifiable(own, given)
         })?;
-        self.is_users(pred).then_some(Location { pred, clause, goal: 0 })
+        self.is_users(pred).then_some(Location { pred, clause, goal: GoalRef::HEAD })
     }
 
     /// The goal that is being run, if its arguments are still at hand, and whether the user wrote it.

@@ -133,16 +133,16 @@ impl Failures {
     /// Offers a failure to the attempt that it is part of.
     fn failed(&mut self, m: &mut Machine, call: &Call, open: Open, proved: Cell) -> Result<()> {
         let is_written = call.scope.parent(m).is_none_or(|parent| parent.kind(m) == ModuleKind::User);
-        let site = call.scope.clause.filter(|_| is_written).map(|clause| clause.find(m, call.site()));
+        let site = call.scope.clause.filter(|_| is_written).map(|clause| clause.position(m, call.site()));
         let Some(attempt) = self.attempt(m, &call.scope) else { return Ok(()) };
         let position = match (site, &attempt.furthest) {
             // It is inside a negation, or was woken by the head.
             (Some(None), _) => return Ok(()),
-            (Some(Some((position, _))), Some((furthest, _))) if position <= *furthest => {
+            (Some(Some(position)), Some((furthest, _))) if position <= *furthest => {
                 attempt.repeats += usize::from(position == *furthest);
                 return Ok(());
             }
-            (Some(Some((position, _))), _) => position,
+            (Some(Some(position)), _) => position,
             (None, _) => 0,
         };
         let goal = Arc::new(m.with_scratch(|m| snapshot(m, call, open.generation, proved))?);
