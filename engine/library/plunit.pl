@@ -456,7 +456,7 @@ describe(text(Text), Text).
 describe(success(_), success).
 describe(failure, failure).
 describe(value(Term), Text) :-
-    abridge(Term, Short, 1000, _),
+    '$abridge'(Term, Short),
     copy_term_nat(Short, Copy),
     numbervars(Copy, 0, _, [singletons(true)]),
     format(atom(Text), '~W', [Copy, [quoted(true), numbervars(true), spacing(next_argument)]]).
@@ -469,20 +469,6 @@ describe(exception(Ball), Text) :-
     ),
     describe(value(Shown), Value),
     atom_concat(Kind, Value, Text).
-
-% abridge(+Term, -Short, +Room0, -Room): Short has ... for each compound term in Term past the first Room0.
-abridge(Term, Short, Room0, Room) :-
-    (   \+ compound(Term)
-    ->  Short = Term,
-        Room = Room0
-    ;   Room0 =:= 0
-    ->  Short = '...',
-        Room = 0
-    ;   compound_name_arguments(Term, Name, Arguments),
-        Room1 is Room0 - 1,
-        foldl(abridge, Arguments, Shorter, Room1, Room),
-        compound_name_arguments(Short, Name, Shorter)
-    ).
 
 report(passed, _, _, _).
 report(skipped, _, _, _).

@@ -133,7 +133,7 @@ watch(Task, Call) :-
 
 '$report'(Port, Call) :-
     (   '$portrays'(Port, Call, Goal)
-    ->  '$unwatched'(portraits([Goal], 500, Portraits)),
+    ->  '$unwatched'('$portraits'(Goal, Portraits)),
         '$port'(Port, Call, Portraits)
     ;   '$port'(Port, Call, [])
     ).
@@ -142,19 +142,3 @@ watch(Task, Call) :-
 %   Runs Goal once, with no ports and at no cost in inferences.
 '$unwatched'(Goal) :-
     setup_call_cleanup('$pause_stepping', once(Goal), '$resume_stepping').
-
-%   portraits(+Terms, +Most, -Portraits)
-%   Portraits has Subterm-Text for each of the first subterms that the program's portray/1 writes.
-portraits(Terms, Most, Portraits) :-
-    (   Most > 0,
-        Terms = [Term|Others]
-    ->  Fewer is Most - 1,
-        (   nonvar(Term),
-            with_output_to(string(Text), catch(\+ \+ user:portray(Term), error(_, _), fail))
-        ->  Portraits = [Term-Text|More],
-            portraits(Others, Fewer, More)
-        ;   '$parts'(Term, Others, Waiting),
-            portraits(Waiting, Fewer, Portraits)
-        )
-    ;   Portraits = []
-    ).

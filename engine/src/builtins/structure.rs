@@ -1,7 +1,7 @@
 //! Taking terms apart, building them and copying them.
 
 use crate::machine::{Flow, Machine};
-use crate::term::{Atom, Attributes, Cell, Error, Functor, Heap, ListEnd, Result, Tag, View};
+use crate::term::{Abridger, Atom, Attributes, Cell, Error, Functor, Heap, ListEnd, Result, Tag, View};
 
 builtins! {
     "functor(?Term, ?Name, ?Arity) is semidet",
@@ -25,6 +25,13 @@ builtins! {
     "memberchk(?Element, +List) is semidet", "Unifies Element with the first element of List that it can.", memberchk;
     "$skip_list(-Length, @List, -Tail)",
         "Tail is what follows the Length elements of List, which may be cyclic.", skip_list;
+    "$abridge(@Term, -Short)", "Short has ... for each compound term in Term past the first thousand.", abridge;
+}
+
+fn abridge(m: &mut Machine, [term, short]: [Cell; 2]) -> Result<bool> {
+    // A very wide term counts as several, which bounds the size of the copy.
+    let copy = Abridger::new(1000, |functor| 1 + functor.arity() / 1000).copy(&mut m.heap, term, usize::MAX);
+    Ok(m.unify(short, copy))
 }
 
 /// Checks that there is room for a compound term.

@@ -8,8 +8,8 @@ use super::{listing, streams, writing};
 use crate::compile::{self, Arrival, Compiled, Fresh, Instr, Note, Offset, Reg, Slot, class};
 use crate::database::{Clause, Definition, ModuleKind, PredId};
 use crate::machine::Machine;
-use crate::syntax::{WriteOptions, atom_text};
-use crate::term::{Atom, Cell, Functor, Record, Result, Tag};
+use crate::syntax::{WriteOptions, atom_text, indicator_text};
+use crate::term::{Atom, Cell, Record, Result, Tag};
 
 builtins! {
     "vm_list(+What) is det", "Shows the instructions that Name or Name/Arity is compiled to.", vm_list;
@@ -24,7 +24,7 @@ fn vm_list(m: &mut Machine, [what]: [Cell; 1]) -> Result<()> {
 }
 
 fn predicate_text(m: &mut Machine, pred: PredId) -> Result<String> {
-    let (module, title) = (m.db[pred].module, indicator(m, m.db[pred].functor));
+    let (module, title) = (m.db[pred].module, indicator_text(&m.heap, m.db[pred].functor));
     let remark = match m.db[pred].definition() {
         _ if m.db.module_kind(module) == ModuleKind::System => return Ok(format!("% {title} is built in.\n")),
         Definition::Dynamic => " is dynamic: its clauses are scanned, and it has this code while it is not changing.",
@@ -91,10 +91,6 @@ fn source(m: &mut Machine, clause: &Clause, cell: usize) -> Result<String> {
     writing::text(m, goal, &WriteOptions { names: Some(&name), max_depth: 10, ..WriteOptions::ANSWER })
 }
 
-fn indicator(m: &Machine, functor: Functor) -> String {
-    format!("{}/{}", atom_text(m.heap.name(functor.name())), functor.arity())
-}
-
 fn x(reg: Reg) -> String {
     if reg == compile::SCRATCH { "t".into() } else { format!("x{}", reg.0) }
 }
@@ -142,12 +138,12 @@ impl Lister<'_> {
             (|equal| if equal { "==" } else { "\\==" }, |name| atom_text(m.heap.name(name)).into_owned());
         let value = |cell: Cell| match cell.tag() {
             Tag::Atom => quoted(Atom::from_index(cell.index())),
-            Tag::Header => indicator(m, crate::term::Functor::from_header(cell)),
+            Tag::Header => indicator_text(&m.heap, crate::term::Functor::from_header(cell)),
             _ => (cell.bits() as i64 >> 3).to_string(),
         };
         let cons = |fresh, args: [Reg; 2]| format!("[{}]", group(fresh, 2, &args).replace(", ", "|"));
         let term = |name, fresh, count, args: &[Reg]| format!("{}({})", quoted(name), group(fresh, count, args));
-        let call = |pred: PredId, copies| [vec![indicator(m, m.db[pred].functor)], copies].concat();
+        let call = |pred: PredId, copies| [vec![indicator_text(&m.heap, m.db[pred].functor)], copies].concat();
         let sum = |to, a, op: String, b: String| vec![format!("{} = {}{op} {b}", x(to), x(a))];
         let operands = match instr {
             GetConst { reg, value: cell, .. } | PutConst { reg, value: cell } => vec![x(reg), value(cell)],

@@ -6,7 +6,7 @@ use crate::builtins::predicates::indicated;
 use crate::help;
 use crate::machine::Machine;
 use crate::source::Diagnostic;
-use crate::source::words::{self, counted, indicator, listed, term};
+use crate::source::words::{self, indicator, listed, term};
 use crate::term::{Atom, Cell, Evaluator, Functor, View};
 
 /// The arguments that a goal evaluates, if it is arithmetic.
@@ -116,7 +116,7 @@ pub fn not_a_number(m: &mut Machine, report: &ErrorReport, culprit: Cell) -> Dia
     let error = report.error_with_values(m, message);
     let with_arity = |arity| Functor::new(function.name(), arity);
     if let Some(arity) = (0..=3).find(|&arity| Evaluator::knows(&m.heap, with_arity(arity))) {
-        error.help(format!("the function of that name takes {}", counted(arity, "argument")))
+        error.help(format!("the function of that name takes {}", words::arguments(arity)))
     } else if m.resolve(Atom::USER, with_arity(function.arity() + 1)).is_ok_and(|pred| pred.is_some()) {
         let name = indicator(m, with_arity(function.arity() + 1));
         error.help(format!("a predicate returns nothing: call {name} first, with a variable for its result"))

@@ -7,7 +7,7 @@ use crate::builtins::predicates::indicated;
 use crate::database::{Definition, ModuleKind, PredId};
 use crate::help;
 use crate::machine::Machine;
-use crate::source::words::{self, counted, indicator, listed, plain_indicator};
+use crate::source::words::{self, indicator, listed, plain_indicator};
 use crate::source::{Diagnostic, SourceSpan, exports, files, library};
 use crate::syntax::{atom_text, ligature_in};
 use crate::term::{Atom, Cell, Evaluator, Functor};
@@ -160,7 +160,7 @@ fn resembling(
             (listed(found.iter().map(|it| quoted(name, it.1)), "and"), if found.len() == 1 { "is" } else { "are" });
         format!(
             "there {verb} {others}, but this has {}",
-            counted(if is_nonterminal { arity - 2 } else { arity }, "argument")
+            words::arguments(if is_nonterminal { arity - 2 } else { arity })
         )
     });
     Some(match place.filter(|_| !error.excerpts.is_empty()) {

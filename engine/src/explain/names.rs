@@ -8,13 +8,12 @@ use std::ops::ControlFlow;
 use rustc_hash::FxHashMap;
 
 use super::frame::{Instance, Scope};
-use crate::builtins::format::grouped;
 use crate::builtins::writing;
 use crate::compile::is_control;
 use crate::explain::flags;
 use crate::machine::Machine;
 use crate::syntax::{WriteOptions, atom_text, variable_name};
-use crate::term::{Atom, Cell, Functor, HasHeap, Heap, Result, Tag, View};
+use crate::term::{Abridger, Atom, Cell, Functor, HasHeap, Heap, Result};
 
 /// How many of the latest names are looked at, and how many of those may be out of use before they are dropped.
 const REMEMBERED: usize = 500;
@@ -226,61 +225,15 @@ pub fn variables_in(heap: &Heap, list: Cell) -> Vec<(String, Cell)> {
 /// A copy of a term that has about `size` subterms at most, with `...` for its deepest parts and the ends of its long
 /// lists. It has the same variables, and the subterms that have portraits.
 pub fn abridge(heap: &mut Heap, term: Cell, size: usize, portraits: &FxHashMap<Cell, String>) -> Cell {
-    let dots = heap.atom("...");
-    for room in [size.min(400), 24, 16, 12, 9, 7, 5, 4, 3, 2, 1] {
-        let copy = |heap: &mut Heap| Abridger { heap, portraits, dots, budget: size }.copy(term, room);
+    let cost = |functor: Functor| if functor == Functor::CONS { 1 } else { functor.arity() };
+    for depth in [size.min(400), 24, 16, 12, 9, 7, 5, 4, 3, 2, 1] {
+        let (is_kept, plain) = (&|cell| portraits.contains_key(&cell), Abridger::new(size.saturating_sub(1), cost));
+        let mut abridger = Abridger { longest_atom: LONGEST_TEXT, longest_blob: LONGEST_TEXT, is_kept, ..plain };
+        let copy = |heap: &mut Heap| Some(abridger.copy(heap, term, depth)).filter(|_| !abridger.ran_out);
         if let Some(copy) = heap.with_scratch_unless(Option::is_some, copy) {
             return copy;
         }
     }
+    let dots = heap.atom("...");
     heap.functor(term).map_or(dots, |functor| heap.compound(functor.name(), &[dots]))
-}
-
-struct Abridger<'a> {
-    heap: &'a mut Heap,
-    portraits: &'a FxHashMap<Cell, String>,
-    dots: Cell,
-    budget: usize,
-}
-
-impl Abridger<'_> {
-    /// Copies `room` levels, and as many elements of a list, unless the budget runs out. The room bounds the recursion.
-    fn copy(&mut self, term: Cell, room: usize) -> Option<Cell> {
-        let term = self.heap.deref(term);
-        self.budget = self.budget.checked_sub(1)?;
-        Some(match self.heap.view(term) {
-            _ if self.portraits.contains_key(&term) => term,
-            View::Compound(..) if room == 0 => self.dots,
-            View::Compound(..) if term.tag() == Tag::List => {
-                let (mut elements, mut rest) = (Vec::new(), term);
-                while let Some([first, tail]) = self.heap.unpack(rest, Atom::DOT) {
-                    if elements.len() == room {
-                        rest = self.dots;
-                        break;
-                    }
-                    elements.push(self.copy(first, room - 1)?);
-                    rest = tail;
-                }
-                let tail = if rest.is_compound() { self.copy(rest, room - 1)? } else { rest };
-                self.heap.list_with_tail(elements.into_iter(), tail)
-            }
-            View::Compound(functor, args) => {
-                let args = args.get(..args.len().min(self.budget + 1))?.to_vec();
-                let args: Option<Vec<Cell>> = args.into_iter().map(|arg| self.copy(arg, room - 1)).collect();
-                self.heap.compound(functor.name(), &args?)
-            }
-            View::Atom(atom) if self.heap.name(atom).len() > LONGEST_TEXT => {
-                let start: String = self.heap.name(atom).chars().take(LONGEST_TEXT / 4).collect();
-                self.heap.atom(&(start + "..."))
-            }
-            View::String | View::BigInt if size_of_val(self.heap.blob_cells(term)) > LONGEST_TEXT => self.dots,
-            _ => term,
-        })
-    }
-}
-
-/// A count with its thousands marked, and its noun in the right number: `1,200 answers`.
-pub fn counted(count: impl TryInto<u64>, noun: &str) -> String {
-    let count = count.try_into().unwrap_or(u64::MAX);
-    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
 }

@@ -3,7 +3,7 @@
 use super::event::{Event, Interest, Observer, Port, Verdict};
 use super::failure::Failures;
 use super::frame::{Call, Instance, Scope};
-use super::names::{Namer, counted};
+use super::names::Namer;
 use super::profile::Profile;
 use super::proof::Proofs;
 use super::search_tree::SearchTree;
@@ -11,6 +11,7 @@ use super::stepper;
 use crate::builtins::builtins;
 use crate::explain::flags;
 use crate::machine::{Flow, Machine, State};
+use crate::source::words::counted;
 use crate::syntax::atom_text;
 use crate::term::{Atom, AtomMarks, Cell, Error, Result};
 

@@ -11,7 +11,7 @@ use super::observed::{Ending, Reporter};
 use crate::builtins::format::grouped;
 use crate::database::{ModuleKind, PredId};
 use crate::machine::Machine;
-use crate::syntax::atom_text;
+use crate::syntax::indicator_text;
 use crate::term::{Functor, Result};
 
 /// Each column's heading, and the place of its port in `Port::NAMES`.
@@ -44,7 +44,7 @@ impl Observer for Profile {
 impl Reporter for Profile {
     fn finish(&mut self, m: &mut Machine, ending: &Ending) -> Result<String> {
         let row = |(&(functor, pred), &counts): (&(Functor, Option<PredId>), _)| {
-            (format!("{}/{}", atom_text(m.heap.name(functor.name())), functor.arity()), counts, home(m, pred))
+            (indicator_text(&m.heap, functor), counts, home(m, pred))
         };
         let mut rows: Vec<(String, [u64; 5], String)> = self.0.iter().map(row).collect();
         rows.sort_by_key(|(name, counts, home)| (Reverse(counts[0]), name.clone(), home.clone()));

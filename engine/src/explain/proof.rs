@@ -8,13 +8,14 @@ use rustc_hash::FxHashMap;
 
 use super::event::{Control, Event, Interest, Observer, Port, Verdict};
 use super::frame::{Call, Scope, origin};
-use super::names::{Namer, counted, variables_in};
+use super::names::{Namer, variables_in};
 use super::observed::{Ending, Notes, Reporter};
 use crate::builtins::streams;
 use crate::database::ModuleKind;
 use crate::draw::{Node, Tree};
 use crate::explain::flags;
 use crate::machine::Machine;
+use crate::source::words::counted;
 use crate::term::{Atom, Cell, Functor, Result};
 
 pub struct Proofs {

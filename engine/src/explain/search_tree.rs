@@ -8,12 +8,13 @@ use std::collections::VecDeque;
 
 use super::event::{Control, Event, Interest, Observer, Port, Retry, Verdict};
 use super::frame::{Call, Instance, Scope, next_match, origin};
-use super::names::{Namer, counted, variables_in};
+use super::names::{Namer, variables_in};
 use super::observed::{Ending, Notes, Reporter};
 use crate::database::{ClauseRef, ModuleKind};
 use crate::draw::{Branch, Node, NodeId, Style, Tree};
 use crate::explain::flags;
 use crate::machine::Machine;
+use crate::source::words::counted;
 use crate::term::{Atom, Cell, Heap, Result};
 
 /// How many goals of a resolvent are written, and how many removed branches of one node are drawn.

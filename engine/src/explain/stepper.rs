@@ -27,7 +27,6 @@ builtins! {
     "$report_passed(+Observer, +Counts)", "Reports the ports of merged bookmarks, and fails.", report_passed;
     "$retrying(+Call)", "The observer has asked for this goal to start again.", retrying;
     "$portrays(+Port, +Call, -Goal)", "The port will be shown, and the program has a portray/1.", portrays;
-    "$parts(+Term, +Others, -Terms)", "Terms has the first arguments or elements of Term, and then Others.", parts;
     "$pause_stepping", "Runs goals unwatched and uncounted.", pause;
     "$resume_stepping", "Ends a pause.", resume;
     "$keep_stepping", "Has the machine hand over its goals if the current scope needs that.", keep_stepping;
@@ -399,17 +398,6 @@ fn portrays(m: &mut Machine, [port, call, goal]: [Cell; 3]) -> Result<bool> {
     let call = Call::load(m, call)?;
     let is_shown = call.scope.observer == 0 && tracer::shows(m, port_of(m, port)?, &call);
     Ok(is_shown && writing::portrays(m) && m.unify(goal, call.goal))
-}
-
-fn parts(m: &mut Machine, [term, others, terms]: [Cell; 3]) -> Result<bool> {
-    /// More than a line of the trace has room for.
-    const MOST: usize = 100;
-    let parts: Vec<Cell> = match term.tag() {
-        Tag::List => m.heap.elements(term).take(MOST).collect(),
-        _ => m.heap.args(term).iter().take(MOST).copied().collect(),
-    };
-    let list = m.heap.list_with_tail(parts.into_iter(), others);
-    Ok(m.unify(terms, list))
 }
 
 fn pause(m: &mut Machine, []: [Cell; 0]) -> Result<()> {

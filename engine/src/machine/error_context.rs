@@ -9,12 +9,12 @@ use super::blame::SEARCHED_FRAMES;
 use super::{Location, Machine};
 use crate::compile::{Instr, Service};
 use crate::database::{Address, Clause, GoalRef};
-use crate::term::{Atom, AtomMarks, Attributes, Cell, Error, Fault, Functor, Record, View};
+use crate::term::{Abridger, Atom, AtomMarks, Attributes, Cell, Error, Fault, Functor, Record};
 
 /// How many of the innermost calls, and of the newest choice points, a memory error keeps.
 const KEPT_FRAMES: usize = 64;
 /// How much of the goal is kept.
-const KEPT_SUBTERMS: usize = 60;
+const KEPT_SUBTERMS: usize = 59;
 
 #[derive(Default, Clone)]
 pub struct ErrorContext {
@@ -68,7 +68,8 @@ impl Machine {
 
         let (goal, is_users) = running?;
         let answer = if self.error_context.location.is_none() { self.answer() } else { Cell::NIL };
-        let roots = [goal, answer].map(|term| self.abridge(term, &mut { KEPT_SUBTERMS }));
+        let abridger = || Abridger { longest_blob: 256, ..Abridger::new(KEPT_SUBTERMS, |it| it.arity().max(1)) };
+        let roots = [goal, answer].map(|term| abridger().copy(&mut self.heap, term, usize::MAX));
         self.error_context.goal = self.copier.record(&mut self.heap, &roots, Attributes::Drop).ok();
         self.error_context.is_in_library = !is_users;
         let functor = self.heap.functor(goal).filter(|it| !self.heap.name(it.name()).starts_with('$'))?;
@@ -142,22 +143,5 @@ impl Machine {
         let (entering, name) = (self.db.code.instr_before(self.pc)?, self.calls.callee);
         matches!(entering, Instr::Service(Service::Native | Service::Link))
             .then(|| (self.goal_in_registers(name), self.is_written_by_user(name)))
-    }
-
-    /// A copy of the first subterms of a term, with the same variables. The budget bounds the recursion.
-    fn abridge(&mut self, term: Cell, budget: &mut usize) -> Cell {
-        match self.heap.view(term) {
-            View::Compound(functor, args) if args.len() < *budget => {
-                let mut args = args.to_vec();
-                *budget -= args.len().max(1);
-                args.iter_mut().for_each(|arg| *arg = self.abridge(*arg, budget));
-                self.heap.compound(functor.name(), &args)
-            }
-            View::Compound(..) => self.heap.atom("..."),
-            View::String | View::BigInt if self.heap.blob_cells(self.heap.deref(term)).len() > 32 => {
-                self.heap.atom("...")
-            }
-            _ => term,
-        }
     }
 }

@@ -1,5 +1,6 @@
 //! The small change of messages: terms and names in backquotes, lists, and guesses at what a name was meant to be.
 
+use crate::builtins::format::grouped;
 use crate::machine::Machine;
 use crate::syntax::{self, WriteOptions};
 use crate::term::{Cell, Functor};
@@ -54,13 +55,14 @@ pub fn listed(items: impl IntoIterator<Item = String>, conjunction: &str) -> Str
     }
 }
 
-/// `2 arguments`.
-pub fn counted(count: usize, noun: &str) -> String {
-    match count {
-        0 => format!("no {noun}s"),
-        1 => format!("1 {noun}"),
-        _ => format!("{count} {noun}s"),
-    }
+/// A count with its thousands marked, and its noun in the right number: `1,200 answers`.
+pub fn counted(count: impl TryInto<u64>, noun: &str) -> String {
+    let count = count.try_into().unwrap_or(u64::MAX);
+    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
+}
+
+pub fn arguments(count: usize) -> String {
+    if count == 0 { "no arguments".into() } else { counted(count, "argument") }
 }
 
 /// A name without what tells it from its siblings, as in `State1` and `States`.

@@ -25,7 +25,7 @@ pub use listing::{Layout, is_control};
 pub use names::{name_variables, variable_name};
 pub use number::{number_text, parse_number};
 pub use operators::{Operator, OperatorKind, Operators};
-pub use quoted::{atom_text, visible};
+pub use quoted::{atom_text, indicator_text, visible};
 pub use reader::{
     Quotes, ReadOptions, ReadTerm, Reader, Spans, Variable, clause_end, clause_end_in, is_blank, read_text,
 };

@@ -11,6 +11,7 @@ use nom::sequence::terminated;
 
 use super::chars;
 use super::error::{RawSyntaxError, SyntaxErrorKind};
+use crate::term::{Functor, Heap};
 
 /// The escapes that stand for control characters in every Prolog.
 const CONTROLS: [(char, char); 7] =
@@ -111,6 +112,11 @@ pub(super) fn needs_quotes(name: &str) -> bool {
 /// An atom as `writeq/1` shows it.
 pub fn atom_text(name: &str) -> Cow<'_, str> {
     if needs_quotes(name) { quote(name, '\'', Escapes::Hex).into() } else { name.into() }
+}
+
+/// A predicate as `name/2`.
+pub fn indicator_text(heap: &Heap, functor: Functor) -> String {
+    format!("{}/{}", atom_text(heap.name(functor.name())), functor.arity())
 }
 
 /// A text for a message, with an escape for each character that a terminal would obey, other than newline and tab.

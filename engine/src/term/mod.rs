@@ -1,7 +1,8 @@
 //! Terms: how they are held in cells on the heap, and what can be done to them without running a program.
 //!
-//! Nothing here recurses on the native stack, and every walk ends on a cyclic term.
+//! Nothing here recurses on the native stack without a small bound, and every walk ends on a cyclic term.
 
+mod abridge;
 mod arith;
 mod atom;
 mod cell;
@@ -13,6 +14,7 @@ mod record;
 mod typed;
 mod walk;
 
+pub use abridge::Abridger;
 pub use arith::{Binary, Evaluator, Unary};
 pub use atom::{Atom, AtomMarks, AtomTable};
 pub use cell::{Blob, Cell, Functor, Tag};

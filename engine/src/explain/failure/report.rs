@@ -5,9 +5,10 @@ use crate::builtins::format::grouped;
 use crate::database::{ClauseRef, ModuleKind, PredId};
 use crate::draw::{Node, NodeId, Tree};
 use crate::explain::frame::{kind_of, origin};
-use crate::explain::names::{Namer, counted, variables_in};
+use crate::explain::names::{Namer, variables_in};
 use crate::machine::Machine;
-use crate::syntax::{atom_text, number_text};
+use crate::source::words::{counted, listed};
+use crate::syntax::{indicator_text, number_text};
 use crate::term::{Atom, Cell, Evaluator, Functor, HasHeap, Result};
 
 /// The most lines that a report has, if it can be shortened to that.
@@ -153,7 +154,7 @@ impl Report<'_> {
 
     fn mention_earlier_cut(&mut self, parent: NodeId, attempt: &Attempt) {
         if let Some(clause) = attempt.earlier_cut {
-            let name = indicator(self.m, self.m.db[clause.pred].functor);
+            let name = indicator_text(&self.m.heap, self.m.db[clause.pred].functor);
             let label = format!("a cut in {name}, called earlier, kept that from trying other solutions");
             self.tree.add(parent, line(label, origin(self.m, self.m.db.clause(clause))));
         }
@@ -227,7 +228,7 @@ impl Report<'_> {
             ("\\=", &[left, right]) if !m.heap.is_ground(subject.goal) && m.unifiable(left, right) => {
                 Some("they could still be made equal: test later, or use dif/2".to_owned())
             }
-            _ if subject.pred.is_none() => Some(format!("{} is not defined", indicator(m, functor))),
+            _ if subject.pred.is_none() => Some(format!("{} is not defined", indicator_text(&m.heap, functor))),
             _ => None,
         })
     }
@@ -240,7 +241,7 @@ impl Report<'_> {
         subject: &mut Subject,
         level: usize,
     ) -> Result<()> {
-        let name = indicator(self.m, self.m.db[pred].functor);
+        let name = indicator_text(&self.m.heap, self.m.db[pred].functor);
         let mut fates = self.fates(pred, attempts, subject)?;
         let mismatches: Vec<&Mismatch> = fates
             .iter()
@@ -374,10 +375,6 @@ impl Report<'_> {
     }
 }
 
-fn indicator(m: &Machine, functor: Functor) -> String {
-    format!("{}/{}", atom_text(m.heap.name(functor.name())), functor.arity())
-}
-
 fn is_unevaluated(m: &Machine, a: Cell, b: Cell) -> bool {
     let is_expression = |term: Cell| {
         m.heap.functor(term).is_some_and(|it| it != Functor::CONS && it.arity() > 0 && Evaluator::knows(&m.heap, it))
@@ -396,8 +393,5 @@ fn alternatives(mismatches: &[&Mismatch]) -> String {
             values.push(&mismatch.wanted);
         }
     }
-    match values.split_last() {
-        Some((last, others)) if !others.is_empty() => format!("{} or {last}", others.join(", ")),
-        _ => values.concat(),
-    }
+    listed(values.into_iter().map(String::from), "or")
 }

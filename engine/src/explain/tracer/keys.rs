@@ -8,8 +8,9 @@ use crate::database::ModuleKind;
 use crate::explain::event::{Port, Verdict};
 use crate::explain::flags;
 use crate::explain::frame::{Instance, next_match, origin};
-use crate::explain::names::{Namer, counted};
+use crate::explain::names::Namer;
 use crate::machine::Machine;
+use crate::source::words::counted;
 use crate::term::{Atom, Result, Stop};
 
 const HELP: &str = "  \

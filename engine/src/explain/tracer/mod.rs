@@ -11,6 +11,7 @@ use crate::builtins::streams::{self, StreamId};
 use crate::database::{Definition, ModuleKind};
 use crate::explain::flags;
 use crate::machine::{Machine, State};
+use crate::source::words::counted;
 use crate::syntax::atom_text;
 use crate::term::{Atom, Cell, Error, Functor, Result, Tag};
 
@@ -220,7 +221,7 @@ impl Observer for Tracer {
             say(m, &(text + "\n"))?;
         } else {
             set_mode(m, Mode::Off);
-            let lines = super::names::counted(most, "line");
+            let lines = counted(most, "line");
             say(
                 m,
                 &format!("% The trace stops after {lines}, and the query goes on. The flag trace_lines sets this.\n"),
