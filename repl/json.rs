@@ -66,7 +66,7 @@ fn described(mut object: Value, diagnostic: &Diagnostic) -> Value {
 }
 
 /// The query that runs one test for each answer.
-pub const TESTS: &str = "'$test_result'(Unit, Name, File, Line, Outcome, Expected, Actual)";
+pub const TESTS: &str = "plunit:test_outcome(Unit, Name, File, Line, Outcome, Expected, Actual)";
 
 /// An answer to `TESTS`.
 pub fn test(answer: &Answer) -> Result<Value> {

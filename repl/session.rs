@@ -202,7 +202,7 @@ impl Session<'_> {
             return Ok(false);
         }
         if !self.options.json {
-            return self.timed(engine).run("'$run_tests'");
+            return self.timed(engine).run("plunit:run_counted_tests");
         }
         let (mut tests, mut outcomes) = (self.timed(engine).query(json::TESTS)?, Vec::new());
         while let Some(answer) = tests.next() {
@@ -319,7 +319,7 @@ impl RunningTest {
     fn of(engine: &mut Engine) -> Option<RunningTest> {
         engine.set_time_limit(Some(GRACE));
         engine.set_inference_limit(None);
-        let answer = engine.query("'$running_test'(Unit, Name, Passed)").ok()?.next()?.ok()?;
+        let answer = engine.query("plunit:running_test(Unit, Name, Passed)").ok()?.next()?.ok()?;
         let (unit, name) = (answer.get("Unit").ok()?, answer.get("Name").ok()?);
         Some(RunningTest { unit, name, passed: answer.get("Passed").ok()? })
     }

@@ -1,14 +1,17 @@
-% Unit tests. The clauses between begin_tests/1 and end_tests/1 load into a module of their own, where the loader has
-% each test/1,2 clause turned into a clause of 'unit test'/4.
+% Unit tests. The clauses between begin_tests/1 and end_tests/1 load into a module of their own, where a hook
+% turns each test/1,2 clause into a clause of 'unit test'/4.
 %
 % Running a test gives a result: passed, passed_with_choices, skipped, blocked(Reason) or failed(Expected, Actual),
 % where Expected and Actual are text.
 
 :- module(plunit,
           [ begin_tests/1, begin_tests/2, end_tests/1, run_tests/0, run_tests/1, current_test_unit/2, current_test/5,
-            load_test_files/1, set_test_options/1, '$expand_test'/2, '$run_tests'/0, '$test_result'/7,
-            '$running_test'/3
+            load_test_files/1, set_test_options/1, run_counted_tests/0, test_outcome/7, running_test/3,
+            '$expand_test'/2
           ]).
+
+:- declaration([begin_tests/1, begin_tests/2, end_tests/1]).
+:- generated('unit test'/4).
 
 :- dynamic unit/3.                  % unit(Name, Module, Options)
 :- dynamic open_unit/2.             % open_unit(Name, OuterModule), innermost first
@@ -35,7 +38,7 @@ begin_tests(Unit, Options) :-
     unit_module(Unit, File, Module),
     retractall(unit(Unit, Module, _)),
     assertz(unit(Unit, Module, Options)),
-    '$set_source_module'(Outer, Module),
+    '$open_inner_module'(Module, '$expand_test', Outer),
     asserta(open_unit(Unit, Outer)).
 
 % Two files may each have a unit of one name, and then the tests of both are run.
@@ -119,7 +122,10 @@ run_tests :-
     list_to_set(Names, Units),
     run_tests(Units).
 
-'$run_tests' :-
+%!  run_counted_tests is semidet.
+%   As run_tests/0, with the count that running_test/3 gives starting from zero. This is what `--test` runs.
+
+run_counted_tests :-
     flag('$tests_passed', _, 0),
     run_tests.
 
@@ -141,14 +147,19 @@ run_tests(Which) :-
     summarise(Outcomes),
     \+ memberchk(failed, Outcomes).
 
-% '$test_result'(-Unit, -Title, -File, -Line, -Outcome, -Expected, -Actual): runs one test for each answer, silently.
-'$test_result'(Unit, Title, File, Line, Outcome, Expected, Actual) :-
+%!  test_outcome(-Unit, -Title, -File, -Line, -Outcome, -Expected, -Actual) is nondet.
+%   Runs one test for each answer, silently. Outcome is passed, skipped, blocked or failed, and then Expected and Actual
+%   say how.
+
+test_outcome(Unit, Title, File, Line, Outcome, Expected, Actual) :-
     flag('$tests_passed', _, 0),
     unit_result(Unit, [_], Title, File:Line, Result),
     outcome(Result, Outcome, Expected, Actual).
 
-% '$running_test'(-Unit, -Title, -Passed): a test has begun and not ended, after so many had passed.
-'$running_test'(Unit, Title, Passed) :-
+%!  running_test(-Unit, -Title, -Passed) is semidet.
+%   A test has begun and not ended, as when a limit has stopped it, after so many had Passed.
+
+running_test(Unit, Title, Passed) :-
     running(Unit, Title),
     flag('$tests_passed', Passed, Passed).
 

@@ -1,6 +1,9 @@
 % The part of the loader that runs goals: directives, conditions and hooks. The rest is in src/load.
 
-:- module('$loading', ['$load'/3, '$load_matching'/3, '$include'/1, '$run_main'/0, '$append'/3]).
+:- module('$loading',
+          ['$load'/3, '$load_matching'/3, '$include'/1, '$open_inner_module'/3, '$run_main'/0, '$append'/3]).
+
+:- dynamic last_hook/2.             % last_hook(Module, Name)
 
 %   '$load'(+Specs, +Module, +Options)
 %   Loads each source as load_files/2 would in Module, and imports from it.
@@ -59,9 +62,20 @@ step(expand(Module:Term, Names)) :-
     forall('$member'(Expanded, Terms), accept(Module, Expanded, Names)).
 
 accept(Module, Term, Names) :-
-    (   sub_atom(Module, 0, _, _, plunit_), '$expand_test'(Term, Test) -> Clause = Test ; Clause = Term ),
+    (   last_hook(Module, Hook), call(Hook, Term, New) -> Clause = New ; Clause = Term ),
     '$accept'(Clause, Names, Step),
     guarded(Step).
+
+%   '$open_inner_module'(+Module, +Hook, -Outer)
+%   Sends the terms that follow to Module, which sees what Outer, the one that was being read, sees. Hook, which the
+%   library exports, rewrites each after the program's own hooks, and even while the file is only being checked.
+%   '$set_source_module'/2 goes back.
+'$open_inner_module'(Module, Hook, Outer) :-
+    '$set_source_module'(Outer, Module),
+    '$nest_module'(Module, Outer),
+    '$expand_always'(Module),
+    retractall(last_hook(Module, _)),
+    assertz(last_hook(Module, Hook)).
 
 %   '$run_main'
 %   Runs the goal of initialization(Goal, main), if there is one, and halts. The goal main may be main/1, given argv.

@@ -12,15 +12,14 @@ use crate::builtins::predicates::declared_items;
 use crate::compile::is_control;
 use crate::database::PredId;
 use crate::machine::Machine;
+use crate::source::library::{self, Library};
 use crate::source::words::{self, indicator, listed, plain_indicator};
-use crate::source::{Diagnostic, Severity, SourceSpan, Text, decoding, directive_in, files, library, report};
+use crate::source::{Diagnostic, Severity, SourceSpan, Text, decoding, directive_in, files, report};
 use crate::syntax::{self, ReadTerm, Span, SyntaxError, Variable};
 use crate::term::{Atom, Cell, Functor};
 
 /// How many errors, and how many warnings, are shown for one file.
 pub const MAX_MESSAGES: usize = 100;
-/// The predicate whose clauses are a unit's tests.
-pub const UNIT_TEST: &str = "unit test";
 
 /// The words that head the sections of a Turbo Prolog program.
 const SECTIONS: [&str; 6] = ["domains", "predicates", "clauses", "database", "constants", "goal"];
@@ -289,7 +288,7 @@ pub fn apart(
 ) {
     let functor = m.db[pred].functor;
     let is_allowed = m.db[pred].discontiguous || !lint.style.discontiguous || lint.is_stray;
-    if is_allowed || m.heap.name(functor.name()) == UNIT_TEST || !lint.reported.insert(functor) {
+    if is_allowed || m.state::<Library>().generated.contains(&functor) || !lint.reported.insert(functor) {
         return;
     }
     lint.say(m, Severity::Warning, |m| {

@@ -1,14 +1,14 @@
 //! Things that are not there: predicates, files and libraries, and what may have been meant.
 
-use super::lint::UNIT_TEST;
 use super::source_clause::SourceClause;
 use super::{ErrorReport, Omissions, calls};
 use crate::builtins::predicates::indicated;
 use crate::database::{Definition, ModuleKind, PredId};
 use crate::help;
 use crate::machine::Machine;
+use crate::source::library::{self, Library};
 use crate::source::words::{self, indicator, listed, plain_indicator};
-use crate::source::{Diagnostic, SourceSpan, exports, files, library};
+use crate::source::{Diagnostic, SourceSpan, exports, files};
 use crate::syntax::{atom_text, ligature_in};
 use crate::term::{Atom, Cell, Evaluator, Functor};
 
@@ -46,7 +46,7 @@ pub fn unknown_predicate(m: &mut Machine, module: Atom, functor: Functor, clause
     };
     if let Some(clause) = clause {
         let caller =
-            clause.pred.map(|pred| m.db[pred].functor).filter(|caller| m.heap.name(caller.name()) != UNIT_TEST);
+            clause.pred.map(|pred| m.db[pred].functor).filter(|it| !m.state::<Library>().generated.contains(it));
         let shown = if clause.is_grammar_rule { nonterminal } else { indicator };
         let caller = caller.map(|caller| format!("called in this clause of {}", shown(m, caller)));
         error = clause.mark(error, clause.goal.1.clone(), caller.unwrap_or_default());

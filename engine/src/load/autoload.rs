@@ -158,13 +158,21 @@ fn declare(m: &mut Machine, module: Atom, file: &File, directive: Cell) -> Resul
             let pred = m.db.intern_predicate(module, m.heap.expect_callable(head)?);
             declare::set_meta(m, pred, head)?;
         }
-    } else if let Some([indicators]) = m.heap.unpack_named(directive, "dynamic") {
-        for (_, indicator) in declared_items(m, module, indicators)? {
-            let pred = m.db.intern_predicate(module, indicated(m, module, indicator)?.1);
-            m.db.define(pred, Definition::Dynamic);
-        }
     } else {
-        return Err(Error::domain("directive", directive));
+        let unknown = Error::domain("directive", directive);
+        let (kind, &[indicators]) = m.heap.expect_compound(directive)? else { return Err(unknown) };
+        for (_, indicator) in declared_items(m, module, indicators)? {
+            let functor = indicated(m, module, indicator)?.1;
+            match m.heap.name(kind.name()) {
+                "declaration" => m.state::<Library>().declarations.push(functor),
+                "generated" => m.state::<Library>().generated.push(functor),
+                "dynamic" => {
+                    let pred = m.db.intern_predicate(module, functor);
+                    m.db.define(pred, Definition::Dynamic);
+                }
+                _ => return Err(unknown),
+            }
+        }
     }
     Ok(Vec::new())
 }
@@ -226,7 +234,6 @@ mod tests {
         let is_library = |m: &Machine, pred: PredId| m.db.module_kind(m.db[pred].module) == ModuleKind::Library;
         let counted =
             calls_where(|m, kind, callee| kind == ModuleKind::System && callee.is_some_and(|it| is_library(m, it)));
-        // This one is a hook that is called only while a unit of tests loads.
-        assert_eq!(counted, ["$loading:accept/3 calls '$expand_test'/2"]);
+        assert_eq!(counted, [""; 0]);
     }
 }

@@ -42,8 +42,8 @@ builtins! {
     "prolog_load_context(?Key, ?Value) is nondet", "While a file loads: its module, source, file or directory. \
         While a term is expanded: also the term, and its variable_names.",
         load_context;
-    "$set_source_module(-Old, +New)", "Sends the rest of the file to another module, with its terms expanded.",
-        set_source_module;
+    "$set_source_module(-Old, +New)", "Sends the rest of the file to another module.", set_source_module;
+    "$nest_module(+Inner, +Outer)", "Lets Inner see the predicates, operators and hooks of Outer.", nest_module;
     "$expand_always(+Module)", "Has a module's terms expanded although there is no hook.", expand_always;
     "$is_checking", "Goals are passed over.", |m, []| Ok(m.state::<Sources>().is_checking);
     "$main_goal(-Goal)", "Goal was given to initialization/2 as the main one.", main_goal;
@@ -279,13 +279,16 @@ fn set_source_module(m: &mut Machine, [old, new]: [Cell; 2]) -> Result<bool> {
     m.heap.atoms.pin(module);
     let outer = current_session(m).map_or(Atom::USER, |session| std::mem::replace(&mut session.module, module));
     note_source_module(m);
-    // The end of a unit that is inside another goes back to that one, which stays where it is.
-    if m.heap.name(module).starts_with("plunit_") && outer != module && m.db.outer_module(outer) != Some(module) {
-        m.db.set_outer_module(module, outer);
-        m.operators.nest(module, outer);
-        expand_always(m, [new])?;
-    }
     Ok(m.unify(old, outer.into()))
+}
+
+fn nest_module(m: &mut Machine, [inner, outer]: [Cell; 2]) -> Result<()> {
+    let (inner, outer) = (m.heap.expect_atom(inner)?, m.heap.expect_atom(outer)?);
+    if outer != inner && m.db.outer_module(outer) != Some(inner) {
+        m.db.set_outer_module(inner, outer);
+        m.operators.nest(inner, outer);
+    }
+    Ok(())
 }
 
 fn expand_always(m: &mut Machine, [module]: [Cell; 1]) -> Result<()> {

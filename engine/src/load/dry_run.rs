@@ -5,11 +5,12 @@ use super::{consult, hooks};
 use crate::diagnostics::calls::{self, is_among};
 use crate::diagnostics::check;
 use crate::machine::Machine;
+use crate::source::library::Library;
 use crate::term::{Atom, Cell, Record, Result};
 
 /// The directives that say how the rest of the program is to be read, beside those that load files.
 const DECLARATIONS: &str = "dynamic discontiguous multifile meta_predicate thread_local table op set_prolog_flag \
-    style_check no_style_check module_transparent unknown arithmetic_function export import begin_tests end_tests";
+    style_check no_style_check module_transparent unknown arithmetic_function export import";
 
 /// The goals that a condition may be made of, if it is to be run.
 const HARMLESS: &str = "fail false = \\= == \\== < > =< >= current_predicate current_prolog_flag current_op \
@@ -37,6 +38,13 @@ fn adds_search_path(m: &mut Machine, module: Atom, directive: Cell) -> bool {
         })
 }
 
+fn is_declaration(m: &mut Machine, (module, goal): (Atom, Cell)) -> bool {
+    // Finding the predicate loads its library, which names its own declarations.
+    let pred = m.heap.functor(goal).and_then(|functor| m.resolve(module, functor).ok()?);
+    pred.is_some_and(|pred| !m.is_users(pred) && m.states.get::<Library>().declarations.contains(&m.db[pred].functor))
+        || is_among(m, (module, goal), DECLARATIONS.split_whitespace())
+}
+
 /// The part of a directive that is obeyed. The rest is kept for `report_undefined`.
 pub fn declarations_in(m: &mut Machine, session: &Session, directive: Cell) -> Result<Cell> {
     if adds_search_path(m, session.module, directive) {
@@ -50,7 +58,7 @@ pub fn declarations_in(m: &mut Machine, session: &Session, directive: Cell) -> R
         });
         let plain = m.heap.strip_module(session.module, goal);
         let loads = is_among(m, plain, consult::BUILTINS.iter().map(|it| it.name));
-        if m.heap.is_ground(goal) && loads || is_among(m, plain, DECLARATIONS.split_whitespace()) {
+        if m.heap.is_ground(goal) && loads || is_declaration(m, plain) {
             obeyed = m.heap.compound(Atom::COMMA, &[obeyed, goal]);
         } else {
             let goal = m.heap.qualified(session.module, goal);

@@ -110,7 +110,8 @@ impl Machine {
         self.is_users(pred) || Some(self.db[pred].module) == self.hooks.compiled_goals
     }
 
-    pub(super) fn is_users(&self, pred: PredId) -> bool {
+    /// Whether a predicate is the program's, and not the library's or a built-in.
+    pub fn is_users(&self, pred: PredId) -> bool {
         self.db.module_kind(self.db[pred].module) == ModuleKind::User
     }
 

@@ -50,6 +50,10 @@ pub struct Library {
     pub operators: Operators,
     /// The files whose modules have given up their names to modules of the program.
     pub displaced: Vec<&'static str>,
+    /// What files have named in `:- declaration(Indicators)`: directives that are obeyed even in checking a program.
+    pub declarations: Vec<Functor>,
+    /// And in `:- generated(Indicators)`: predicates whose clauses they make, and that messages do not speak of.
+    pub generated: Vec<Functor>,
 }
 
 impl State for Library {}
