@@ -115,8 +115,7 @@ pub fn leads_to(m: &mut Machine, start: PredId, end: PredId) -> bool {
     while let Some(pred) = waiting.pop().filter(|_| !seen.contains(&end)) {
         each_goal(m, pred, |m, _, module, goal| {
             let callee = m.heap.functor(goal).and_then(|functor| m.db.visible(module, functor));
-            waiting
-                .extend(callee.filter(|&it| m.db.module_kind(m.db[it].module) == ModuleKind::User && seen.insert(it)));
+            waiting.extend(callee.filter(|&it| m.is_users(it) && seen.insert(it)));
         });
     }
     seen.contains(&end)
@@ -125,6 +124,6 @@ pub fn leads_to(m: &mut Machine, start: PredId, end: PredId) -> bool {
 /// Whether a goal is one of some built-ins, and not a predicate of the program that has the same name.
 pub fn is_among<'a>(m: &Machine, (module, goal): (Atom, Cell), mut names: impl Iterator<Item = &'a str>) -> bool {
     let Some(functor) = m.heap.functor(goal) else { return false };
-    let is_own = |pred| m.db.module_kind(m.db[pred].module) == ModuleKind::User;
-    names.any(|name| name == m.heap.name(functor.name())) && !m.db.visible(module, functor).is_some_and(is_own)
+    names.any(|name| name == m.heap.name(functor.name()))
+        && !m.db.visible(module, functor).is_some_and(|it| m.is_users(it))
 }

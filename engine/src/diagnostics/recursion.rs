@@ -3,7 +3,7 @@
 use super::source_clause::SourceClause;
 use super::{ErrorReport, calls};
 use crate::builtins::format::grouped;
-use crate::database::{GoalRef, ModuleKind, PredId};
+use crate::database::{GoalRef, PredId};
 use crate::machine::{ErrorContext, FullStacks, Location, Machine};
 use crate::source::Diagnostic;
 use crate::source::words::{indicator, listed, shortened};
@@ -136,7 +136,7 @@ fn last_call(
 fn callee(m: &Machine, location: &Location) -> Option<PredId> {
     let functor = location.clause.functor(location.goal).filter(|_| location.goal != GoalRef::HEAD)?;
     let pred = m.db.visible(m.db[location.pred].module, functor)?;
-    (m.db.module_kind(m.db[pred].module) == ModuleKind::User).then_some(pred)
+    m.is_users(pred).then_some(pred)
 }
 
 /// Whether a goal has an argument such as `N-1`.

@@ -100,7 +100,9 @@ pub enum Verdict {
 
 pub trait Observer {
     /// Is asked before each goal is called.
-    fn interest(&self, m: &Machine, call: &Call) -> Interest;
+    fn interest(&self, m: &Machine, call: &Call) -> Interest {
+        if call.is_inside_library(m) { Interest::None } else { Interest::Ports }
+    }
 
     fn observe(&mut self, m: &mut Machine, event: Event) -> Result<Verdict>;
 }

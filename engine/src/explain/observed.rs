@@ -44,6 +44,7 @@ pub trait Reporter: Observer + Send {
 }
 
 /// How a search ended.
+#[derive(Default)]
 pub struct Ending {
     /// The text of its goal.
     pub goal: String,
@@ -59,6 +60,7 @@ pub fn stopped_at(bound: &str, flag: &str) -> String {
     format!("Stopped {bound}. To go further, raise the flag {flag}.")
 }
 
+#[derive(Default)]
 struct ObservedGoal {
     /// Missing while it is being told of an event.
     reporter: Option<Box<dyn Reporter>>,
@@ -129,21 +131,10 @@ fn begin(m: &mut Machine, [kind, goal, before, search]: [Cell; 4]) -> Result<boo
         }
         _ => return Err(Error::domain("observer", kind)),
     };
-    let ending = Ending { goal: text, answers: 0, stopped: None, raised: None };
+    let ending = Ending { goal: text, ..Ending::default() };
     let (reporter, start, most, alarms) = (Some(reporter), m.inferences(), most as u64, m.alarm_count());
     let goals = &mut m.state::<ObservedGoals>().0;
-    goals.push(ObservedGoal {
-        reporter,
-        ending,
-        level: 0,
-        alarms,
-        start,
-        most,
-        flag,
-        ports: [0; 2],
-        is_satisfied: false,
-        deepest,
-    });
+    goals.push(ObservedGoal { reporter, ending, alarms, start, most, flag, deepest, ..ObservedGoal::default() });
 
     let observer = goals.len();
     let caller = Call::load(m, place).ok().and_then(|call| call.scope.caller.or(Some(call.cell)));

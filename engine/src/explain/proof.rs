@@ -6,7 +6,7 @@ use std::collections::VecDeque;
 
 use rustc_hash::FxHashMap;
 
-use super::event::{Control, Event, Interest, Observer, Port, Verdict};
+use super::event::{Control, Event, Observer, Port, Verdict};
 use super::frame::{Call, Scope, origin};
 use super::names::{Namer, variables_in};
 use super::observed::{Ending, Notes, Reporter};
@@ -90,10 +90,6 @@ fn node(m: &mut Machine, names: &mut Namer, call: &Call) -> Result<Node> {
 }
 
 impl Observer for Proofs {
-    fn interest(&self, m: &Machine, call: &Call) -> Interest {
-        if call.is_inside_library(m) { Interest::None } else { Interest::Ports }
-    }
-
     fn observe(&mut self, m: &mut Machine, event: Event) -> Result<Verdict> {
         match event {
             Event::Port(Port::Exit, call, _) => self.add(m, call.cell),
@@ -108,8 +104,7 @@ impl Observer for Proofs {
             Event::Answer(scope) => {
                 self.answers += 1;
                 let text = format!("{}{}", if self.answers > 1 { "\n" } else { "" }, self.tree(m, &scope)?.to_text());
-                let output = streams::current_output(m);
-                streams::write(m, output, &text)?;
+                streams::print(m, &text)?;
             }
             _ => {}
         }

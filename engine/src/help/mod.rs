@@ -4,24 +4,21 @@
 use std::fmt::Write;
 
 use crate::builtins::predicates::{indicated, is_protected};
-use crate::builtins::{arity_in, builtins, streams};
-use crate::database::{Definition, ModuleKind};
+use crate::builtins::streams::{self, print};
+use crate::builtins::{arity_in, builtins};
+use crate::database::Definition;
 use crate::machine::Machine;
 use crate::source::library::{self, EXPORTS, FILES};
 use crate::source::{files, words};
 use crate::term::{Atom, Cell, Evaluator, Functor, Result};
 
 builtins! {
-    "version is det", "Prints the name and version of this Prolog.", version;
+    "version is det", "Prints the name and version of this Prolog.",
+        |m, []| print(m, concat!("Hornlet ", env!("CARGO_PKG_VERSION"), "\n"));
     "help is det", "Says how to find things out.", |m, []| print(m, INTRODUCTION);
     "help(+Predicate) is det", "Describes the predicates that have a name, or the one that is Name/Arity.", help;
     "apropos(+Word) is det", "Lists the predicates whose name or description has Word in it.", apropos;
     "$reference", "Prints docs/reference.md.", |m, []| print(m, &reference(m));
-}
-
-fn version(m: &mut Machine, []: [Cell; 0]) -> Result<()> {
-    let output = streams::current_output(m);
-    streams::write(m, output, concat!("Hornlet ", env!("CARGO_PKG_VERSION"), "\n"))
 }
 
 const INTRODUCTION: &str = "\
@@ -162,11 +159,6 @@ pub fn completions(m: &mut Machine) -> Vec<String> {
     all
 }
 
-fn print(m: &mut Machine, text: &str) -> Result<()> {
-    let output = streams::current_output(m);
-    streams::write(m, output, text)
-}
-
 fn describe(out: &mut String, doc: &Doc) {
     let home = match doc.home {
         Home::BuiltIn => "built-in".into(),
@@ -196,7 +188,7 @@ fn help(m: &mut Machine, [topic]: [Cell; 1]) -> Result<()> {
     let (text, mut out, mut own_arities) = (m.heap.name(name), String::new(), Vec::new());
     let named = m.db.predicates().map(|(_, it)| it).filter(|it| it.module == Atom::USER && it.functor.name() == name);
     for pred in named.filter(|it| is_wanted(it.functor.arity())).filter_map(|it| m.db.visible(Atom::USER, it.functor)) {
-        if m.db.module_kind(m.db[pred].module) == ModuleKind::User {
+        if m.is_users(pred) {
             let (functor, file) = (m.db[pred].functor, m.db[pred].file.and_then(|file| files::file(m, file)));
             let home = Home::Program(file.map_or("asserted", |file| &file.text.name));
             let declared = file.into_iter().flat_map(|file| documented(&file.text.content, home));

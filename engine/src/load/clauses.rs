@@ -56,7 +56,7 @@ pub fn own_entry(m: &mut Machine, module: Atom, functor: Functor) -> Result<Pred
     autoload::load_named(m, module)?;
     expect_unprotected(m, module, functor)?;
     let pred = m.db.intern_predicate(module, functor);
-    let is_shared = |&it: &PredId| m.db[it].multifile && m.db.module_kind(m.db[it].module) == ModuleKind::User;
+    let is_shared = |&it: &PredId| m.db[it].multifile && m.is_users(it);
     Ok(match m.db[pred].definition() {
         Definition::Imported(_) => m.db.visible(module, functor).filter(is_shared).unwrap_or(pred),
         _ => pred,

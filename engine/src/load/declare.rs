@@ -5,7 +5,7 @@ use super::{clauses, consult};
 use crate::builtins::builtins;
 use crate::builtins::predicates::{declared_items, indicated, items_with_options, static_error};
 use crate::builtins::reading::option_parts;
-use crate::database::{Definition, ModuleKind, PredId};
+use crate::database::{Definition, PredId};
 use crate::machine::{Flow, Machine, Unknown};
 use crate::source::files::{self, Sources};
 use crate::term::{Atom, Cell, Error, Record, Result, Tag};
@@ -18,8 +18,9 @@ builtins! {
     "compile_predicates(:Indicators) is det", "Makes dynamic predicates static.", compile_predicates;
     "thread_local(:Indicators) is det", "The same as dynamic/1.", dynamic;
     "discontiguous(:Indicators) is det", "Lets the clauses of these predicates stand apart with no warning.",
-        discontiguous;
-    "multifile(:Indicators) is det", "Lets several files add clauses to these predicates.", multifile;
+        |m, [indicators]| declare_as(m, indicators, "discontiguous");
+    "multifile(:Indicators) is det", "Lets several files add clauses to these predicates.",
+        |m, [indicators]| declare_as(m, indicators, "multifile");
     "meta_predicate(:Heads) is det",
         "Says which arguments are goals, as in maplist(1, ?), so that they run in the caller's module.", meta_predicate;
     "public(:Indicators) is det", "Does nothing: every predicate of a program can be inspected.", |_, [_]| Ok(());
@@ -103,9 +104,8 @@ fn dynamic_with(m: &mut Machine, [indicators, options]: [Cell; 2]) -> Result<()>
 fn compile_predicates(m: &mut Machine, [indicators]: [Cell; 1]) -> Result<()> {
     for (module, indicator) in declared_items(m, m.context, indicators)? {
         let (module, functor) = indicated(m, module, indicator)?;
-        let is_own = |&pred: &PredId| m.db.module_kind(m.db[pred].module) == ModuleKind::User;
-        let pred =
-            m.db.visible(module, functor).filter(is_own).ok_or_else(|| Error::existence("procedure", indicator))?;
+        let pred = m.db.visible(module, functor).filter(|&pred| m.is_users(pred));
+        let pred = pred.ok_or_else(|| Error::existence("procedure", indicator))?;
         m.db.define(pred, Definition::Static);
     }
     Ok(())
@@ -136,18 +136,9 @@ fn dynamic(m: &mut Machine, [indicators]: [Cell; 1]) -> Result<()> {
     Ok(())
 }
 
-fn discontiguous(m: &mut Machine, [indicators]: [Cell; 1]) -> Result<()> {
-    declare(m, indicators, |m, pred| {
-        m.db[pred].discontiguous = true;
-        Ok(())
-    })
-}
-
-fn multifile(m: &mut Machine, [indicators]: [Cell; 1]) -> Result<()> {
-    declare(m, indicators, |m, pred| {
-        m.db[pred].multifile = true;
-        Ok(())
-    })
+fn declare_as(m: &mut Machine, indicators: Cell, option: &str) -> Result<()> {
+    let option = m.heap.atom(option);
+    declare(m, indicators, |m, pred| set_option(m, pred, option))
 }
 
 fn meta_predicate(m: &mut Machine, [heads]: [Cell; 1]) -> Result<()> {

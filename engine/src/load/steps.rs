@@ -77,11 +77,6 @@ fn read_terms(m: &mut Machine, session: &mut Session) -> Result<Option<Cell>> {
             read = Ok(Some(term));
         }
         let read = match read {
-            // A first line that starts with `#` names an interpreter, or is a title.
-            Err(error) if error.clause.start == 0 && text.content.starts_with('#') => {
-                session.place.span = 0..text.content.find('\n').unwrap_or(text.content.len());
-                return Ok(Break(None));
-            }
             Ok(Some(read)) if read.term != end_of_file || !is_taking => read,
             Ok(_) if rewrites_terms && session.includers.is_empty() && !session.has_ended => {
                 skip_to_end(session);

@@ -158,3 +158,9 @@ fn end_capture(m: &mut Machine, [sink]: [Cell; 1]) -> Result<bool> {
     }
     Sink::named(m, sink)?.receive(m, &text)
 }
+
+/// Writes to the current output.
+pub fn print(m: &mut Machine, text: &str) -> Result<()> {
+    let output = super::current_output(m);
+    write(m, output, text)
+}

@@ -9,7 +9,7 @@ mod report;
 use std::sync::Arc;
 
 use super::causes;
-use super::event::{Control, Event, Interest, Observer, Port, Verdict};
+use super::event::{Control, Event, Observer, Port, Verdict};
 use super::frame::{Call, Scope};
 use super::names::{Namer, abridge, variables_in};
 use super::observed::{Ending, Reporter};
@@ -183,10 +183,6 @@ fn snapshot(m: &mut Machine, call: &Call, generation: u64, proved: Cell) -> Resu
 }
 
 impl Observer for Failures {
-    fn interest(&self, m: &Machine, call: &Call) -> Interest {
-        if call.is_inside_library(m) { Interest::None } else { Interest::Ports }
-    }
-
     fn observe(&mut self, m: &mut Machine, event: Event) -> Result<Verdict> {
         match event {
             Event::Port(Port::Call, call, _) => {

@@ -33,9 +33,9 @@ builtins! {
     "nospyall is det", "Removes every spy point.", nospyall;
     "leash(+Ports) is det",
         "Says where the tracer stops: +Port adds and -Port removes call, exit, redo, fail, exception or all.",
-        |m, [ports]| change_ports(m, ports, |settings| &mut settings.leashed);
+        |m, [ports]| change_ports(m, ports, |settings| &mut settings.unleashed);
     "visible(+Ports) is det", "Says which ports the tracer shows, in the terms of leash/1.",
-        |m, [ports]| change_ports(m, ports, |settings| &mut settings.visible);
+        |m, [ports]| change_ports(m, ports, |settings| &mut settings.hidden);
 }
 
 /// The built-ins that steer the tracer, and have no ports in a trace.
@@ -77,9 +77,10 @@ impl Point {
     }
 }
 
-/// A flag for each of `Port::NAMES`.
+/// Which of `Port::NAMES` are left out.
 type Ports = [bool; 5];
 
+#[derive(Default)]
 struct Settings {
     mode: Mode,
     /// The mode that the next query starts in.
@@ -87,32 +88,14 @@ struct Settings {
     /// Whether there is a person to take keys from.
     interactive: bool,
     points: Vec<Point>,
-    leashed: Ports,
-    visible: Ports,
+    unleashed: Ports,
+    hidden: Ports,
     /// Nothing is shown until the call with this number and depth is left.
     skipping: Option<(usize, usize)>,
     /// How many lines this query has printed since the tracer last stopped.
     lines: usize,
     /// How much the program had written when the last line was printed.
     output_seen: usize,
-}
-
-impl Default for Settings {
-    fn default() -> Settings {
-        let (mode, all, points) = (Mode::Off, [true; 5], Vec::new());
-        let (interactive, skipping) = (false, None);
-        Settings {
-            mode,
-            lasting: mode,
-            interactive,
-            points,
-            leashed: all,
-            visible: all,
-            skipping,
-            lines: 0,
-            output_seen: 0,
-        }
-    }
 }
 
 impl State for Settings {
@@ -176,7 +159,7 @@ pub(super) fn is_active(m: &Machine) -> bool {
 /// Whether a port of a watched goal gets a line.
 pub(super) fn shows(m: &Machine, port: Port, call: &Call) -> bool {
     let (Some(settings), functor) = (m.states.find::<Settings>(), call.functor(&m.heap)) else { return false };
-    let creeps = settings.creeps_at(functor) && settings.visible[port.index()] && !settings.is_skipping(port, call);
+    let creeps = settings.creeps_at(functor) && !settings.hidden[port.index()] && !settings.is_skipping(port, call);
     (creeps || settings.has(Kind::Trace, functor)) && settings.lines <= flags(m).trace_lines
 }
 
@@ -211,7 +194,7 @@ impl Observer for Tracer {
             return Ok(Verdict::Continue);
         }
         let shown = line::Shown { port, call, portraits, is_spied: settings.has(Kind::Spy, functor) };
-        if creeps && settings.interactive && settings.leashed[port.index()] {
+        if creeps && settings.interactive && !settings.unleashed[port.index()] {
             settings.lines = 0;
             return keys::ask(m, &shown);
         }
@@ -271,8 +254,7 @@ fn debugging(m: &mut Machine, []: [Cell; 0]) -> Result<()> {
         let names: Vec<String> = points.iter().filter(|it| it.kind == kind).map(|it| point_text(m, it)).collect();
         text += &format!("{heading}: {}\n", if names.is_empty() { "none".to_owned() } else { names.join(", ") });
     }
-    let output = streams::current_output(m);
-    streams::write(m, output, &text)
+    streams::print(m, &text)
 }
 
 fn point_text(m: &Machine, point: &Point) -> String {
@@ -379,9 +361,9 @@ fn change_ports(m: &mut Machine, changes: Cell, choose: fn(&mut Settings) -> &mu
             },
         };
         if is_group && signed.is_none() {
-            ports = [false; 5];
+            ports = [true; 5];
         }
-        chosen.iter().for_each(|&index| ports[index] = on);
+        chosen.iter().for_each(|&index| ports[index] = !on);
     }
     *choose(settings(m)) = ports;
     Ok(())
