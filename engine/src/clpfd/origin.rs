@@ -5,6 +5,7 @@
 
 use rustc_hash::FxHashMap;
 
+use crate::database::GoalRef;
 use crate::machine::{Location, Machine, State};
 use crate::term::{Atom, AtomMarks, Cell, Heap};
 
@@ -13,7 +14,7 @@ use crate::term::{Atom, AtomMarks, Cell, Heap};
 struct Sites {
     locations: Vec<Location>,
     /// By file, the clause's offset in it, and the goal's place in the clause.
-    numbers: FxHashMap<(Atom, u32, usize), usize>,
+    numbers: FxHashMap<(Atom, u32, GoalRef), usize>,
 }
 
 impl State for Sites {

@@ -9,9 +9,10 @@ use super::labeling::{DEPTH, RELATIONS, Search, VARIABLES};
 use super::reflect::domain_of;
 use crate::draw::{Node, NodeId, Style, Tree};
 use crate::explain::causes::Cause;
-use crate::explain::names::{Namer, counted};
+use crate::explain::names::Namer;
 use crate::explain::{flags, stopped_at};
 use crate::machine::{Machine, State};
+use crate::source::words::counted;
 use crate::term::{Cell, Result};
 
 /// How many domains a node lists.
