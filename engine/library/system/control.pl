@@ -1,6 +1,7 @@
 % The control predicates, and the goals that the machine itself calls.
 %
 % In a built-in, '$level'(L) notes how many choice points there are and '$cut'(L) removes those made since.
+% '$is_level'(L) runs nothing. It marks a level that a clause only passes on, for continuations to renew.
 
 :- module('$control',
           [ once/1, ignore/1, not/1, forall/2, repeat/0,
@@ -172,6 +173,7 @@ stopped(Ball, Mark, inference_limit_exceeded) :-
 %   '$call_body'(+Body, +Module, +Level)
 %   Runs a clause body that has not been compiled. Its cuts go back to Level.
 '$call_body'((A, B), Module, Level) :- !,
+    '$is_level'(Level),
     '$call_body'(A, Module, Level),
     '$call_body'(B, Module, Level).
 '$call_body'((Either ; Or), Module, Level) :- !,
@@ -179,8 +181,10 @@ stopped(Ball, Mark, inference_limit_exceeded) :-
 '$call_body'('|'(Either, Or), Module, Level) :- !,
     call_either(Either, Or, Module, Level).
 '$call_body'((If -> Then), Module, Level) :- !,
+    '$is_level'(Level),
     (   call(Module:If) -> '$call_body'(Then, Module, Level) ).
 '$call_body'((If *-> Then), Module, Level) :- !,
+    '$is_level'(Level),
     call(Module:If),
     '$call_body'(Then, Module, Level).
 '$call_body'(\+ Goal, Module, _) :- !,
@@ -194,8 +198,10 @@ stopped(Ball, Mark, inference_limit_exceeded) :-
     call(Module:Goal).
 
 call_either((If -> Then), Else, Module, Level) :- !,
+    '$is_level'(Level),
     (   call(Module:If) -> '$call_body'(Then, Module, Level) ; '$call_body'(Else, Module, Level) ).
 call_either((If *-> Then), Else, Module, Level) :- !,
+    '$is_level'(Level),
     (   call(Module:If) *-> '$call_body'(Then, Module, Level) ; '$call_body'(Else, Module, Level) ).
 call_either(Either, Or, Module, Level) :-
     (   '$call_body'(Either, Module, Level) ; '$call_body'(Or, Module, Level) ).

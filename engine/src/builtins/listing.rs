@@ -213,8 +213,10 @@ fn declarations(m: &mut Machine, pred: PredId) -> Result<String> {
     let is_dynamic = predicate.definition() == Definition::Dynamic;
     let modes = predicate.meta().map(|modes| m.heap.compound(name, modes));
     let indicator = m.heap.indicator(predicate.functor);
+    let tabled = m.db[pred].tabled.then(|| m.with_tabling(|tabling, m| tabling.declaration(m, pred))).flatten();
     let mut text = String::new();
     let declared = [
+        ("table", tabled),
         ("dynamic", is_dynamic.then_some(indicator)),
         ("multifile", is_multifile.then_some(indicator)),
         ("meta_predicate", modes),

@@ -22,9 +22,10 @@ builtins! {
     "del_attrs(@Var) is det", "Removes all the attributes of Var.", del_attrs;
 }
 
-/// The heap index of a compound term's Nth argument, if it has one.
-fn argument_place(m: &Machine, n: Cell, term: Cell) -> Result<Option<usize>> {
+/// The heap index of a compound term's Nth argument, if it has one, which is about to be overwritten.
+fn argument_place(m: &mut Machine, n: Cell, term: Cell) -> Result<Option<usize>> {
     let (n, arity) = (m.heap.expect_count(n)?, m.heap.expect_compound(term)?.0.arity());
+    m.with_tabling(|tabling, m| tabling.note_edit(m, term));
     Ok((1..=arity).contains(&n).then(|| term.index() + n - usize::from(term.tag() == Tag::List)))
 }
 

@@ -264,6 +264,7 @@ fn properties(m: &mut Machine, module: Atom, functor: Functor, asked: Option<&st
         (if is_dynamic { "dynamic" } else { "static" }, true),
         ("discontiguous", it.discontiguous),
         ("multifile", it.multifile),
+        ("tabled", it.tabled),
         ("defined", true),
     ];
     let mut values = Vec::new();

@@ -98,8 +98,8 @@ impl Generator<'_> {
     pub fn end_site(&mut self, goal: u32) {
         let next = Site { clause: self.site.clause, ..Site::default() };
         let (regs, slots) = (self.allocation.busy.union(self.allocation.reserved), self.slots_of(self.needed));
-        let site =
-            Site { goal, regs, slots, framed: self.allocation.framed, ..std::mem::replace(&mut self.site, next) };
+        let (levels, framed) = (self.level_slots(slots), self.allocation.framed);
+        let site = Site { goal, regs, slots, levels, framed, ..std::mem::replace(&mut self.site, next) };
         self.code.end_site(site);
     }
 }

@@ -264,6 +264,12 @@ pub enum Service {
     Reattempt,
     /// Backtracking has come to a bookmark of the stepper's.
     Bookmark,
+    /// Call a tabled predicate.
+    Tabled,
+    /// The goal of a table or of a reset/3 has succeeded.
+    ExitDelimiter,
+    /// Backtracking has come to a choice point of a table.
+    Retry,
     /// The query has an answer.
     Answer,
     /// The query has no more answers.
@@ -272,7 +278,7 @@ pub enum Service {
 
 impl Service {
     /// Every service, in the order of their addresses.
-    pub const ALL: [Service; 17] = {
+    pub const ALL: [Service; 20] = {
         use Service::*;
         [
             Link,
@@ -290,6 +296,9 @@ impl Service {
             Resume,
             Reattempt,
             Bookmark,
+            Tabled,
+            ExitDelimiter,
+            Retry,
             Answer,
             Exhausted,
         ]

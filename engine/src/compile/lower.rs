@@ -24,9 +24,9 @@ const MAX_SUBTERMS: usize = 1 << 16;
 const LARGE: usize = 24;
 
 pub fn clause<'r>(module: Atom, record: &'r [Cell], linker: &mut dyn Linker) -> Option<Clause<'r>> {
+    let (cells, levels) = (vec![None], vec![(Var(0), false)]);
     let is_users = linker.owner(module) == Owner::User;
-    let mut lowering =
-        Lowering { record, linker, is_users, cells: vec![None], budget: MAX_SUBTERMS, depth: 0, widest: 0 };
+    let mut lowering = Lowering { record, linker, is_users, cells, levels, budget: MAX_SUBTERMS, depth: 0, widest: 0 };
     let (level, head) = (Var(0), lowering.arguments(record[0])?);
     let mut body = lowering.body(1, Scope { module, level })?;
     // A cut that follows only inlined goals is at the neck, where no choice point has been made yet.
@@ -37,8 +37,8 @@ pub fn clause<'r>(module: Atom, record: &'r [Cell], linker: &mut dyn Linker) -> 
         (cut.action, cut.args) = (Action::Neck, Vec::new());
     }
     let needed = liveness::annotate(&mut body, VarSet::default());
-    let Lowering { cells, widest, .. } = lowering;
-    Some(Clause { record, head, body, needed, cells, level, widest })
+    let Lowering { cells, levels, widest, .. } = lowering;
+    Some(Clause { record, head, body, needed, cells, level, levels, widest })
 }
 
 /// What a goal takes from the construct around it.
@@ -54,6 +54,7 @@ struct Lowering<'a> {
     linker: &'a mut dyn Linker,
     is_users: bool,
     cells: Vec<Option<u32>>,
+    levels: Vec<(Var, bool)>,
     budget: usize,
     depth: usize,
     widest: usize,
@@ -71,6 +72,12 @@ impl Lowering<'_> {
     fn new_var(&mut self, cell: Option<u32>) -> Option<Var> {
         self.cells.push(cell);
         (self.cells.len() <= VarSet::CAPACITY).then_some(Var(self.cells.len() - 1))
+    }
+
+    fn new_level(&mut self, is_soft: bool) -> Option<Var> {
+        let level = self.new_var(None)?;
+        self.levels.push((level, is_soft));
+        Some(level)
     }
 
     fn term(&mut self, cell: Cell) -> Option<Term> {
@@ -167,8 +174,16 @@ impl Lowering<'_> {
                 _ => return self.meta_call(place, scope),
             },
             _ if owner != Owner::System && self.linker.is_interpreted(functor) => return None,
-            _ if owner == Owner::System && functor == Functor::LEVEL => Action::Level,
-            _ if owner == Owner::System && functor == Functor::CUT_TO => Action::Cut,
+            _ if owner == Owner::System && matches!(functor, Functor::LEVEL | Functor::CUT_TO | Functor::IS_LEVEL) => {
+                if let Term::Var(level) = self.term(self.record[first])? {
+                    self.levels.push((level, false));
+                }
+                match functor {
+                    Functor::LEVEL => Action::Level,
+                    Functor::CUT_TO => Action::Cut,
+                    _ => return Some(Vec::new()),
+                }
+            }
             (name, arity) => match inlined(name, arity) {
                 Some(action) => action,
                 None if runs_in_place(name, functor) && self.linker.assume_builtin(scope.module, functor) => {
@@ -288,14 +303,14 @@ impl Lowering<'_> {
         then: Vec<Goal>,
         other: Vec<Goal>,
     ) -> Option<Vec<Goal>> {
-        let level = self.new_var(None)?;
+        let level = self.new_level(matches!(cut, Action::SoftCut))?;
         let first = [test, vec![on_level(cut, level)], then].concat();
         Some(vec![on_level(Action::Level, level), fork(Guard::Choice, first, other)])
     }
 
     /// A body whose cuts reach no further than itself.
     fn opaque_body(&mut self, place: usize, scope: Scope) -> Option<Vec<Goal>> {
-        let level = self.new_var(None)?;
+        let level = self.new_level(false)?;
         let mut goals = self.body(place, Scope { level, ..scope })?;
         if liveness::annotate(&mut goals, VarSet::default()).contains(level) {
             goals.insert(0, on_level(Action::Level, level));

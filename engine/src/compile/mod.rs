@@ -25,7 +25,7 @@ pub use generate::Arrival;
 pub use index::Indexing;
 pub use instr::{Accept, Fresh, GROUP, InPlace, Instr, NativeId, Offset, PredId, Reg, Service, Slot, case_hash, class};
 pub use registers::SCRATCH;
-pub use site::{Bits, Compiled, Note, Site};
+pub use site::{Bits, Compiled, LevelSlot, Note, Site};
 
 use crate::term::{Atom, Cell, Functor};
 use assemble::Assembler;

@@ -10,7 +10,7 @@
 
 use super::generate::Generator;
 use super::tree::{Action, Goal, Guard, Step, Term, Var, VarSet};
-use super::{Bits, GROUP, Instr, Note, Reg, Slot};
+use super::{Bits, GROUP, Instr, LevelSlot, Note, Reg, Slot};
 use crate::term::Cell;
 
 /// Receives values that nobody needs.
@@ -243,6 +243,12 @@ impl Generator<'_> {
     pub fn slots_of(&self, vars: VarSet) -> Bits {
         let homes = vars.iter().map(|var| self.allocation.homes[var.0]);
         homes.filter(|home| home.stored).filter_map(|home| Some(home.slot?.0)).collect()
+    }
+
+    /// Those of some slots that hold levels.
+    pub fn level_slots(&self, slots: Bits) -> Box<[LevelSlot]> {
+        let own = |&(var, is_soft): &(Var, bool)| Some(LevelSlot { slot: self.allocation.homes[var.0].slot?, is_soft });
+        self.clause.levels.iter().filter_map(own).filter(|level| slots.contains(level.slot.0)).collect()
     }
 
     pub fn source(&mut self, var: Var) -> Source {

@@ -46,6 +46,14 @@ impl FromIterator<u8> for Bits {
     }
 }
 
+/// A slot that holds the level of a cut.
+#[derive(Clone, Copy, Debug)]
+pub struct LevelSlot {
+    pub slot: Slot,
+    /// Whether the cut is that of `*->`.
+    pub is_soft: bool,
+}
+
 /// A run of instructions that does one step of a clause, and the state of the machine when it is done.
 #[derive(Clone, Default, Debug)]
 pub struct Site {
@@ -59,6 +67,8 @@ pub struct Site {
     pub regs: Bits,
     /// The slots that are still needed, for the collector.
     pub slots: Bits,
+    /// Those of the slots that hold no terms, for continuations.
+    pub levels: Box<[LevelSlot]>,
     /// Whether the clause has pushed its frame.
     pub framed: bool,
     /// Whether a cut that needed no instruction comes next, so that woken goals must leave no choice point.

@@ -203,6 +203,8 @@ pub struct Clause<'r> {
     pub cells: Vec<Option<u32>>,
     /// Holds the level that the clause's cuts go back to.
     pub level: Var,
+    /// Every variable that holds a level, and whether that is for a soft cut.
+    pub levels: Vec<(Var, bool)>,
     /// The most arguments that the head or a call has.
     pub widest: usize,
 }

@@ -41,6 +41,8 @@ pub struct Unit {
     pub pred: PredId,
     pub start: Address,
     length: usize,
+    /// Whether it is kept even when it has been retired and is not running.
+    is_pinned: bool,
     pub sites: Box<[Site]>,
     /// Keeps the clauses' atoms alive, and tells errors where they happened.
     pub clauses: Vec<Arc<Clause>>,
@@ -114,7 +116,7 @@ impl Code {
             self.instrs[at] = instr;
             self.origins[at] = Origin { unit, site };
         }
-        let installed = Unit { pred, start, length, sites: compiled.sites.into(), clauses };
+        let installed = Unit { pred, start, length, is_pinned: false, sites: compiled.sites.into(), clauses };
         self.unit_bytes += installed.bytes();
         self.units[unit as usize] = Some(installed);
         start
@@ -132,6 +134,23 @@ impl Code {
         Some((unit, unit.sites.get(origin.site as usize)?))
     }
 
+    /// How many slots the clause that is waiting at an address has in its frame.
+    pub fn frame_size(&self, address: Address) -> Option<usize> {
+        (0..address.0).rev().find_map(|at| {
+            match self.displaced.get(&Address(at)).unwrap_or(&self.instrs[at as usize]) {
+                Instr::Allocate { size, .. } => Some(usize::from(*size)),
+                _ => None,
+            }
+        })
+    }
+
+    /// Keeps the unit that an address is in for the life of the engine.
+    pub fn pin(&mut self, address: Address) {
+        if let Some(Some(unit)) = self.units.get_mut(self.origins[address.index() - 1].unit as usize) {
+            unit.is_pinned = true;
+        }
+    }
+
     /// Gives up the unit that starts at an address.
     pub fn retire(&mut self, start: Address) {
         let unit = self.origins[start.index()].unit;
@@ -146,7 +165,7 @@ impl Code {
         let running: FxHashSet<u32> = in_use.map(|address| self.origins[address.index()].unit).collect();
         self.retired_bytes = 0;
         for id in self.retired.extract_if(.., |unit| !running.contains(unit)) {
-            let Some(unit) = self.units[id as usize].take() else { continue };
+            let Some(unit) = self.units[id as usize].take_if(|unit| !unit.is_pinned) else { continue };
             let room = unit.start.index()..unit.start.index() + unit.length;
             self.displaced.retain(|address, _| !room.contains(&address.index()));
             self.origins[room.clone()].fill(NOWHERE);

@@ -66,6 +66,8 @@ pub struct Predicate {
     pub counted: bool,
     pub discontiguous: bool,
     pub multifile: bool,
+    /// Whether its calls go to `Tabling::call`.
+    pub tabled: bool,
     /// The file that defines or declares it. The atom is pinned.
     pub file: Option<Atom>,
 }
@@ -221,6 +223,7 @@ impl Database {
             counted: self.module_kind(module) != ModuleKind::System,
             discontiguous: false,
             multifile: false,
+            tabled: false,
             file: None,
         };
         put(&mut self.predicates, pred, predicate);
@@ -231,7 +234,7 @@ impl Database {
     /// Frees the entries in the program's modules that say nothing, and that no code, link or import leads to.
     pub fn free_names(&mut self, in_use: impl Iterator<Item = PredId>, mut freed: impl FnMut(&Predicate)) {
         let is_blank = |(pred, it): (PredId, &Predicate)| {
-            let is_declared = it.meta.is_some() || it.file.is_some() || it.discontiguous || it.multifile;
+            let is_declared = it.meta.is_some() || it.file.is_some() || it.discontiguous || it.multifile || it.tabled;
             (it.definition, it.clauses.count(), self.link_of(pred).target) == (Definition::None, 0, pred)
                 && !is_declared
                 && !it.clauses.has_lingering()

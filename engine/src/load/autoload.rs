@@ -203,7 +203,7 @@ mod tests {
                 let is_ours = m.db.module_kind(module) != ModuleKind::User;
                 let Some(functor) = m.heap.functor(goal).filter(|_| is_ours) else { return };
                 let callee = m.resolve(module, functor).unwrap();
-                let is_instruction = matches!(m.heap.name(functor.name()), "$level" | "$cut");
+                let is_instruction = matches!(m.heap.name(functor.name()), "$level" | "$is_level" | "$cut");
                 if !is_instruction && test(m, m.db.module_kind(m.db[pred].module), callee) {
                     let (caller, callee) = (plain_indicator(m, m.db[pred].functor), plain_indicator(m, functor));
                     found.push(format!("{}:{caller} calls {callee}", m.heap.name(m.db[pred].module)));

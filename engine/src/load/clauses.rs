@@ -89,6 +89,7 @@ fn turn_to(m: &mut Machine, session: &mut Session, module: Atom, functor: Functo
         if owner != Some(session.file) && m.db[pred].clauses().count() > 0 && !joins {
             lint::taken_over(m, &mut session.lint, &session.place, pred);
             erase_clauses(m, pred, |_| true);
+            m.with_tabling(|tabling, m| tabling.note_unload(m, None));
         }
         m.db[pred].file = Some(session.file);
     }
@@ -153,5 +154,6 @@ pub fn forget(m: &mut Machine, file: Atom) -> Vec<ClauseRef> {
     for part in files.into_iter().filter(|&part| part != file) {
         files::file_mut(m, part).part_of = None;
     }
+    m.with_tabling(|tabling, m| tabling.note_unload(m, Some(file)));
     trailing
 }

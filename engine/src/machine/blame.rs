@@ -101,7 +101,7 @@ impl Machine {
         self.callee_at(after).is_some_and(|name| !self.is_users(self.db.link_of(name).target))
     }
 
-    fn callee_at(&self, after: Address) -> Option<PredId> {
+    pub(super) fn callee_at(&self, after: Address) -> Option<PredId> {
         Some(self.db.code.instr_before(after)?.callee()?.0)
     }
 

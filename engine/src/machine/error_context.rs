@@ -8,7 +8,7 @@ use rustc_hash::FxBuildHasher;
 use super::blame::SEARCHED_FRAMES;
 use super::{Location, Machine};
 use crate::compile::{Instr, Service};
-use crate::database::{Address, Clause, GoalRef};
+use crate::database::{Address, Clause, GoalRef, PredId};
 use crate::term::{Abridger, Atom, AtomMarks, Attributes, Cell, Error, Fault, Functor, Record};
 
 /// How many of the innermost calls, and of the newest choice points, a memory error keeps.
@@ -43,6 +43,8 @@ pub struct FullStacks {
     pub choice_points: Option<usize>,
     /// What left the newest choice points: a goal, or the head of a clause that had others after it.
     pub choosers: Vec<Location>,
+    /// The predicate whose table was being filled, if tables had much of the memory.
+    pub tabled: Option<PredId>,
 }
 
 impl ErrorContext {
@@ -94,7 +96,9 @@ impl Machine {
         let fills = depth.is_some() && self.stacks.bytes() > self.heap.memory() / 4;
         let newest = (0..self.level()).rev().take(KEPT_FRAMES);
         let choosers = newest.filter_map(|choice| self.chooser(choice)).collect();
-        FullStacks { backtrace, depth, choice_points: fills.then(|| self.level()), choosers }
+        let tabling = self.states.tabling.as_ref().filter(|tabling| tabling.bytes() > self.heap.memory() / 4);
+        let tabled = tabling.and_then(|tabling| tabling.filling());
+        FullStacks { backtrace, depth, choice_points: fills.then(|| self.level()), choosers, tabled }
     }
 
     /// The user's clause or goal that left a choice point.

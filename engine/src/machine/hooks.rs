@@ -1,6 +1,6 @@
 //! All that the machine knows of the layers above it: the hooks that they set, and the predicates that it calls.
 
-use super::{Event, Location, Machine};
+use super::{Event, Flow, Location, Machine, Mark, State};
 use crate::compile::tree::{Goal, Simple};
 use crate::database::{Database, PredId};
 use crate::term::{Atom, Cell, Functor, Result, Stop};
@@ -39,6 +39,30 @@ impl Default for Hooks {
             compiled_goals: None,
         }
     }
+}
+
+/// The hooks of `tabling`, which puts itself among the states when it is first used.
+pub trait Tabling: State {
+    /// A tabled predicate is called, with its arguments in the registers. No request means that its clauses are to run.
+    fn call(&mut self, m: &mut Machine, pred: PredId) -> Result<Option<Flow>>;
+
+    /// Success has come to a delimiter, which has been popped.
+    fn exit(&mut self, m: &mut Machine, mark: Mark) -> Result<Flow>;
+
+    /// Backtracking has come to a retry, which has been popped.
+    fn retry(&mut self, m: &mut Machine, mark: Mark) -> Result<Flow>;
+
+    /// An argument of a compound term is about to be overwritten.
+    fn note_edit(&mut self, m: &Machine, term: Cell);
+
+    /// Loading has taken clauses away: all those of a file, or else those of a predicate that is being defined again.
+    fn note_unload(&mut self, m: &mut Machine, file: Option<Atom>);
+
+    /// The argument of table/1 that declares a tabled predicate, for listing/1.
+    fn declaration(&self, m: &mut Machine, pred: PredId) -> Cell;
+
+    /// The predicate whose table the running code works for.
+    fn filling(&self) -> Option<PredId>;
 }
 
 /// The entries of the predicates in library/system/control.pl that the machine goes to by itself.

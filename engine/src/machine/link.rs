@@ -70,6 +70,7 @@ impl Machine {
         let entries = match self.db[target].definition() {
             Definition::Native(_) => [Address::of(Service::Native); 8],
             Definition::Service(service) => [Address::of(service); 8],
+            _ if self.db[target].tabled => [Address::of(Service::Tabled); 8],
             _ if self.db[target].meta().is_some() => [Address::of(Service::Qualify); 8],
             _ => self.entries_of(target),
         };

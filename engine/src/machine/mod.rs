@@ -7,6 +7,7 @@
 mod blame;
 mod call;
 mod cleanup;
+mod continuation;
 mod dispatch;
 mod error_context;
 mod flags;
@@ -27,9 +28,11 @@ mod unify;
 mod wake;
 
 pub use blame::Location;
+pub use continuation::{Frame, FrameKind, FrameLayout, Mark};
 pub use error_context::{ErrorContext, FullStacks};
 pub use flags::{Flags, Unknown};
 pub use gc::Collector;
+pub use hooks::Tabling;
 pub use native::{Flow, Native, Solution};
 pub use poll::{Alarm, Event, Limits};
 pub use run::Outcome;

@@ -34,6 +34,13 @@ impl Machine {
         Ok(())
     }
 
+    /// Gives a global variable a term that holds no bindings, for good and without copying it.
+    pub fn keep_in_global(&mut self, name: Atom, term: Cell) {
+        let place = self.global_place(name);
+        self.freeze_heap();
+        self.heap.cells[place] = term;
+    }
+
     /// Keeps all that is now on the heap from being freed by backtracking. The collector still frees what is unused.
     fn freeze_heap(&mut self) {
         let top = self.heap.top();

@@ -121,7 +121,7 @@ impl Machine {
         Ok(())
     }
 
-    fn run_request(&mut self, request: Flow, args: &[Cell]) -> Result<()> {
+    pub(super) fn run_request(&mut self, request: Flow, args: &[Cell]) -> Result<()> {
         self.poll_if_memory_grew();
         match request {
             Flow::Call(goal) => {

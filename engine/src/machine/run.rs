@@ -93,6 +93,9 @@ impl Machine {
                         error => error,
                     },
                     Instr::Service(Service::Exhausted) => return Outcome::Exhausted,
+                    Instr::Service(service @ (Service::Tabled | Service::ExitDelimiter | Service::Retry)) => {
+                        self.run_tabling_hook(service)
+                    }
                     Instr::Service(service) => self.run_service(service),
                     Instr::Inline(call) => self.run_inline(call),
                     instr => self.run_slowly(instr),
@@ -123,7 +126,7 @@ impl Machine {
             Service::Resume => self.resume(false),
             Service::Reattempt => self.resume(true),
             Service::CountUp => return Err(crate::term::Error::instantiation()),
-            Service::Native | Service::Answer | Service::Exhausted => unreachable!("`run` sees to these"),
+            _ => unreachable!("`run` sees to these"),
         }
         Ok(())
     }

@@ -108,6 +108,7 @@ impl Stacks {
         self.frames.resize(length.max(self.frames.len()), Cell::default());
     }
 
+    #[inline]
     pub fn push_frame(&mut self, slots: &[Cell], continuation: Address) {
         let frame = self.frames_top() + slots.len() + 1;
         if frame > self.frames.len() {

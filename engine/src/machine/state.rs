@@ -2,6 +2,7 @@
 
 use std::any::{Any, TypeId};
 
+use super::Tabling;
 use crate::term::AtomMarks;
 
 /// Something that built-ins keep between calls. It must not hold heap cells, which move: it holds records, or uses
@@ -24,17 +25,21 @@ pub trait State: Any + Send {
 }
 
 #[derive(Default)]
-pub struct States(Vec<(TypeId, Box<dyn State>)>);
+pub struct States {
+    by_type: Vec<(TypeId, Box<dyn State>)>,
+    /// This one is needed at every tabled call, and so is not searched for.
+    pub tabling: Option<Box<dyn Tabling>>,
+}
 
 impl States {
     /// The state of a type, which is made on first use. This borrows only the states, and leaves the heap free.
     #[inline]
     pub fn get<T: State + Default>(&mut self) -> &mut T {
-        let position = self.0.iter().position(|(id, _)| *id == TypeId::of::<T>()).unwrap_or_else(|| {
-            self.0.push((TypeId::of::<T>(), Box::new(T::default())));
-            self.0.len() - 1
+        let position = self.by_type.iter().position(|(id, _)| *id == TypeId::of::<T>()).unwrap_or_else(|| {
+            self.by_type.push((TypeId::of::<T>(), Box::new(T::default())));
+            self.by_type.len() - 1
         });
-        let state: &mut dyn Any = self.0[position].1.as_mut();
+        let state: &mut dyn Any = self.by_type[position].1.as_mut();
         state.downcast_mut().expect("a state is filed under its own type")
     }
 
@@ -44,15 +49,17 @@ impl States {
     }
 
     pub(super) fn iter(&self) -> impl Iterator<Item = &dyn State> {
-        self.0.iter().map(|(_, state)| state.as_ref())
+        self.by_type.iter().map(|(_, state)| state.as_ref()).chain(self.tabling.as_deref().map(|it| it as &dyn State))
     }
 
     pub(super) fn unwind(&mut self, level: usize) {
-        self.0.iter_mut().for_each(|(_, state)| state.unwind(level));
+        self.by_type.iter_mut().for_each(|(_, state)| state.unwind(level));
+        self.tabling.iter_mut().for_each(|tabling| tabling.unwind(level));
     }
 
     pub(super) fn end_query(&mut self) {
         self.unwind(0);
-        self.0.iter_mut().for_each(|(_, state)| state.end_query());
+        self.by_type.iter_mut().for_each(|(_, state)| state.end_query());
+        self.tabling.iter_mut().for_each(|tabling| tabling.end_query());
     }
 }

@@ -55,7 +55,8 @@ known_atoms! {
     CALL_BODY "$call_body"/3  WAKE "$wake"/1  WAKE_ONCE "$wake_once"/1  CLEAN_UP "$clean_up"/2
     WARN_UNKNOWN "$warn_unknown"/1  MEMBER "$member"/2
     // Those that the compiler inlines.
-    LEVEL "$level"/1  CUT_TO "$cut"/1  DETERMINISTIC "$deterministic"/1  BY_SHAPE "$by_shape"/2
+    LEVEL "$level"/1  IS_LEVEL "$is_level"/1  CUT_TO "$cut"/1  DETERMINISTIC "$deterministic"/1
+    BY_SHAPE "$by_shape"/2
     OPEN_BAG "$open_bag"/1  ADD_TO_BAG "$add_to_bag"/1  CLOSE_BAG "$close_bag"/2
     // Those that the stepper's primitives call, from library/system/stepper.pl.
     STEP "$step"/1  STEP_CLAUSE "$step_clause"/3  REPORT_REDO "$report_redo"/2  REPORT_FAILURE "$report_failure"/1

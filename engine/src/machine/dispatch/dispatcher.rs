@@ -290,7 +290,10 @@ impl Dispatcher<'_> {
         if level + 1 == self.stacks.choices.len() {
             return self.cut(reg);
         }
-        self.stacks.choices[level].alternative = Address::FAIL;
+        // There is no such choice point for a frame that has been put back from a continuation.
+        if let Some(choice) = self.stacks.choices.get_mut(level) {
+            choice.alternative = Address::FAIL;
+        }
         Ok(())
     }
 

@@ -19,6 +19,7 @@ use rustc_hash::FxHashSet;
 use crate::compile::Service;
 use crate::database::Address;
 use crate::machine::Machine;
+use crate::machine::continuation::MARK_CELLS;
 use crate::machine::stacks::{caller_of, slot_index};
 use crate::machine::throw::CATCH_SLOTS;
 use crate::machine::unify::{NOTHING_WOKEN, TrailEntry};
@@ -243,6 +244,7 @@ impl Machine {
                 Some((_, site)) => site.slots.iter().map(usize::from).for_each(insert),
                 None if at == Address::of(Service::ExitCatch) => (0..CATCH_SLOTS).for_each(insert),
                 None if at == Address::of(Service::Resume) => (0..self.trap_frame_size(frame)).for_each(insert),
+                None if at == Address::of(Service::ExitDelimiter) => (0..MARK_CELLS).for_each(insert),
                 None => (0..1).for_each(insert),
             }
         });
