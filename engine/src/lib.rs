@@ -36,6 +36,7 @@ mod load;
 mod machine;
 mod source;
 mod syntax;
+mod tabling;
 mod term;
 
 pub use api::*;

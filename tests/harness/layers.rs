@@ -6,7 +6,7 @@ use crate::support::{ROOT, files};
 
 /// Each folder uses only those before it.
 const LAYERS: &str =
-    "host term syntax compile database machine builtins source help diagnostics load draw explain clpfd api";
+    "host term syntax compile database machine builtins source help diagnostics load tabling draw explain clpfd api";
 
 #[test]
 fn no_layer_uses_a_later_one() {

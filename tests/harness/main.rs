@@ -12,6 +12,7 @@ mod plunit;
 mod reference;
 mod streams;
 mod support;
+mod tabling;
 mod terminal;
 mod tracer;
 mod transcripts;

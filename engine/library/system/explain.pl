@@ -51,6 +51,8 @@ observe(Kind, Goal, Outcome, Report) :-
 search(search(Body, Module, Scope)) :-
     '$begin_search'(Scope),
     '$step_body'(Body, Module, Scope, []),
+    '$take_answers'(Scope, Answers),
+    (   Answers == [] -> true ; '$prove_answers'(Answers, Scope) ),
     '$answer_found'(Scope).
 
 conclude(raised(Ball)) :- '$rethrow'(Ball).

@@ -5,7 +5,7 @@
 % bookmarks: choice points that do not count as alternatives, so a watched goal is as deterministic as any other.
 
 :- module('$stepper',
-          [ '$step'/1, '$step_clause'/3, '$step_body'/4, '$unwatched'/1,
+          [ '$step'/1, '$step_clause'/3, '$step_clauses'/2, '$step_body'/4, '$unwatched'/1,
             '$report'/2, '$report_failure'/1, '$report_redo'/2
           ]).
 
@@ -44,6 +44,7 @@ follow(watched(Task, Call), _, _, _, _) :- watch(Task, Call).
 
 control(true, _, _, _, _).
 control((First, Second), Module, Cut, Scope, Rest) :-
+    '$is_level'(Cut),
     solve(First, Module, Cut, Scope, [Second|Rest]),
     solve(Second, Module, Cut, Scope, Rest).
 control(!, _, Cut, Scope, Rest) :-
@@ -56,9 +57,11 @@ control((Either ; Or), Module, Cut, Scope, Rest) :-
 control('|'(Either, Or), Module, Cut, Scope, Rest) :-
     control((Either ; Or), Module, Cut, Scope, Rest).
 control((If -> Then), Module, Cut, Scope, Rest) :-
+    '$is_level'(Cut),
     '$level'(Level),
     (   commit(If, Then, Level, Module, Scope, Rest) -> solve(Then, Module, Cut, Scope, Rest) ).
 control((If *-> Then), Module, Cut, Scope, Rest) :-
+    '$is_level'(Cut),
     '$step_body'(If, Module, Scope, [Then|Rest]),
     solve(Then, Module, Cut, Scope, Rest).
 control(\+ Goal, Module, _, Scope, Rest) :-
@@ -72,6 +75,7 @@ control(\+ Goal, Module, _, Scope, Rest) :-
     ).
 
 choose(Either, Or, Level, Module, Cut, Scope, Rest) :-
+    '$is_level'(Cut),
     (   var(Either)
     ->  call(Module:Either)
     ;   Either = (If -> Then)
@@ -106,7 +110,12 @@ next_branch(Scope) :-
 
 run(builtin(Goal)) :-
     '$call_directly'(Goal).
+run(tabled(Call)) :-
+    '$step_table'(Call).
 run(clauses(Goal, Call)) :-
+    '$step_clauses'(Goal, Call).
+
+'$step_clauses'(Goal, Call) :-
     '$level'(Cut),
     '$candidate'(Goal, Instance, Call),
     '$enter'(Call, Instance, Cut, Body, Module, Scope, Rest),
@@ -120,7 +129,7 @@ watch(Task, Call) :-
     catch(run(Task), Ball, ( '$report'(exception(Ball), Call), '$rethrow'(Ball) )),
     '$report'(exit, Call),
     '$level'(After),
-    (   After =:= Before + 1 -> '$cut'(Before) ; '$mark_redo'(Call) ).
+    (   After =:= Before + 1 -> '$cut'(Before) ; '$mark_redo'(Call, Before) ).
 
 % If the goal is to be retried, this succeeds in its bookmark's place, and so goes on to the Call port.
 '$report_failure'(Call) :-

@@ -42,7 +42,8 @@ pub struct Engine {
 impl Default for Engine {
     fn default() -> Engine {
         let mut machine = Box::new(load::new_machine(
-            &[explain::FAMILIES, clpfd::FAMILIES, &[crate::draw::BUILTINS, define::BUILTINS]].concat(),
+            &[explain::FAMILIES, clpfd::FAMILIES, crate::tabling::FAMILIES, &[crate::draw::BUILTINS, define::BUILTINS]]
+                .concat(),
         ));
         machine.hooks.monitor = monitor::observe;
         explain::install(&mut machine);

@@ -73,7 +73,7 @@ pub fn report_undefined(
         calls::goals(m, Atom::USER, body).into_iter().for_each(|(module, goal)| survey.note(m, module, goal, &caller));
     }
     // What a missing library would have defined cannot be known, and that library has been reported.
-    let hides_names = |what: &String| !matches!(what.as_str(), "tabling" | "module_transparent");
+    let hides_names = |what: &String| what != "module_transparent";
     if m.state::<Omissions>().unsupported.keys().any(hides_names) {
         return Ok(());
     }

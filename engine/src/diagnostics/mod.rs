@@ -14,6 +14,7 @@ mod refusal;
 mod singletons;
 pub mod source_clause;
 mod standard;
+mod tables;
 mod unknown;
 
 pub use unknown::undefined_export;

@@ -1,12 +1,12 @@
 //! Running out of memory, which is most often a recursion that never ends, or choice points that nothing cuts.
 
 use super::source_clause::SourceClause;
-use super::{ErrorReport, calls};
+use super::{ErrorReport, calls, tables};
 use crate::builtins::format::grouped;
 use crate::database::{GoalRef, PredId};
 use crate::machine::{ErrorContext, FullStacks, Location, Machine};
-use crate::source::Diagnostic;
 use crate::source::words::{indicator, listed, shortened};
+use crate::source::{Diagnostic, SourceSpan};
 use crate::term::{Atom, Functor};
 
 /// A goal that is waiting this many times over, among the innermost calls, is part of the recursion.
@@ -16,6 +16,9 @@ const GATHERERS: [&str; 7] = ["findall", "bagof", "setof", "aggregate_all", "len
 
 pub fn out_of_memory(m: &mut Machine, report: &ErrorReport, context: &ErrorContext) -> Diagnostic {
     let stacks = context.stacks.as_deref().cloned().unwrap_or_default();
+    if let Some(pred) = stacks.tabled {
+        return tables::out_of_memory(m, report, pred).note(limit_note(m));
+    }
     let (waiting, choosers) = (repeated(&stacks.backtrace), repeated(&stacks.choosers));
     let cycle = match stacks.depth {
         _ if waiting.is_empty() => last_call(m, context, &stacks, choosers.first()).into_iter().collect(),
@@ -28,7 +31,7 @@ pub fn out_of_memory(m: &mut Machine, report: &ErrorReport, context: &ErrorConte
         }
         return report
             .error(format!("{} ran out of memory", report.subject(m)), "")
-            .note(format!("the memory limit is {}, which `--stack-limit` can raise", size(m.heap.limit())))
+            .note(limit_note(m))
             .help("look for a search with no end, or a term that keeps growing");
     };
     let name = indicator(m, m.db[first.pred].functor);
@@ -58,13 +61,25 @@ pub fn out_of_memory(m: &mut Machine, report: &ErrorReport, context: &ErrorConte
         ),
         None => "if it does end, and is only deep, `--stack-limit` gives it more room".into(),
     };
-    error.note(room).help(if passes_sum {
+    error = error.note(room);
+    let help = if passes_sum {
         "an argument such as `N-1` is passed on as it is written: compute it first, as in `M is N-1`"
     } else if is_left {
         "put a goal that makes progress before the recursive call, and the clause that ends the recursion first"
     } else {
         "check that each call comes closer to a clause that ends the recursion, and that it cannot go past that"
-    })
+    };
+    if passes_sum || m.db[first.pred].tabled {
+        return error.help(help);
+    }
+    let is_grammar =
+        SourceSpan::of(m, &first.clause).is_some_and(|place| place.text.content[place.span].contains("-->"));
+    let start = if is_left { "or" } else { "or, if the same call comes round again," };
+    error.help(format!("{help};\n{start} {}", tables::advice(m, first.pred, is_grammar)))
+}
+
+fn limit_note(m: &Machine) -> String {
+    format!("the memory limit is {}, which `--stack-limit` can raise", size(m.heap.limit()))
 }
 
 /// Explains a search that is not deep, but keeps every alternative that it has not tried.
@@ -93,10 +108,7 @@ fn choice_points(m: &mut Machine, choosers: &[Location], count: usize, depth: us
     };
     let note =
         format!("the recursion was only {depth} calls deep, but {} choice points were kept", grouped(count as u64));
-    error
-        .note(note)
-        .note(format!("the memory limit is {}, which `--stack-limit` can raise", size(m.heap.limit())))
-        .help(help)
+    error.note(note).note(limit_note(m)).help(help)
 }
 
 /// The places that come again and again among some, in the order of the program.

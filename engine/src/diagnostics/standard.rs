@@ -1,6 +1,6 @@
 //! The wording of each kind of `error(Formal, Context)`.
 
-use super::{ErrorReport, arguments, constraints, recursion, unknown};
+use super::{ErrorReport, arguments, constraints, recursion, tables, unknown};
 use crate::builtins::predicates::{indicated, is_protected};
 use crate::machine::{ErrorContext, Machine};
 use crate::source::words::{self, indicator, term};
@@ -12,6 +12,9 @@ pub fn explain(m: &mut Machine, report: &mut ErrorReport, context: &ErrorContext
     let word = |cell: Cell| m.heap.functor(cell).map_or("".into(), |it| m.heap.atoms.shared_text(it.name()));
     let (name, kind, subject) =
         (word(report.formal), word(args.first().copied().unwrap_or(Cell::NIL)), report.subject(m));
+    if let Some(diagnostic) = tables::explain(m, report, &name, &args) {
+        return diagnostic;
+    }
     if let Some(diagnostic) = constraints::explain(m, report, &name, &kind, &args) {
         return diagnostic;
     }
@@ -88,10 +91,6 @@ fn missing(m: &mut Machine, report: &mut ErrorReport, kind: &str, culprit: Cell)
         ("feature", _) if m.heap.expect_name(culprit).is_ok_and(|name| name == "module_transparent") => report
             .error("`module_transparent` is not supported", "")
             .help("say which arguments are goals instead, as in `:- meta_predicate twice(0).`"),
-        ("feature", _) => report
-            .error(format!("{} is not supported", words::plain_term(m, culprit)), "")
-            .note("the predicates run as ordinary ones, so they may repeat work or never end")
-            .help("keep a list of the states that have been visited, or save results with assertz/1"),
         ("variable", _) => report
             .error(format!("the global variable {name} has no value"), "")
             .help("give it one first, with nb_setval/2 or b_setval/2"),

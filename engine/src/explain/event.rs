@@ -57,6 +57,8 @@ pub enum Control {
     Otherwise(Cell),
     /// A goal that a built-in was given has succeeded.
     Solved,
+    /// A clause of a tabled goal has succeeded, which gives an answer to its table and not to the goal.
+    Derived,
 }
 
 /// Something that the stepper has done. Its cells are good until the observer returns.

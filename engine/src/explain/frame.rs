@@ -106,6 +106,8 @@ pub struct Scope {
     pub in_library: bool,
     /// Whether they or their ancestors were set off by a binding, the library or a built-in that is not for control.
     pub nested: bool,
+    /// Whether they fill a table out of their observer's sight.
+    pub is_silent: bool,
     /// Who watches them: zero is the tracer, and the observers of goals count from one.
     pub observer: usize,
     /// The `gauge(Limit, Reached)` of a call_with_depth_limit/3, and how many goals stand between it and them.
@@ -115,22 +117,25 @@ pub struct Scope {
 
 impl Scope {
     pub fn load(heap: &Heap, cell: Cell) -> Result<Scope> {
-        let [parent, clause, site, caller, owned, in_library, nested, observer, gauge, depth] =
+        let [parent, clause, site, caller, owned, in_library, nested, is_silent, observer, gauge, depth] =
             heap.unpack(cell, Atom::CURLY).ok_or_else(|| Error::wrong_type("scope", cell))?;
-        let [owned, in_library, nested] = [owned, in_library, nested].map(|flag| flag == Cell::TRUE);
+        let [owned, in_library, nested, is_silent] =
+            [owned, in_library, nested, is_silent].map(|flag| flag == Cell::TRUE);
         let [parent, site, caller, gauge] = [parent, site, caller, gauge].map(present);
         let clause = present(clause).map(|clause| Instance::load(heap, clause)).transpose()?;
         let (observer, depth) = (observer.index(), depth.index());
-        Ok(Scope { parent, clause, site, caller, owned, in_library, nested, observer, gauge, depth })
+        Ok(Scope { parent, clause, site, caller, owned, in_library, nested, is_silent, observer, gauge, depth })
     }
 
     pub fn store(&self, heap: &mut Heap) -> Cell {
         let [parent, clause, site, caller, gauge] =
             [self.parent, self.clause.map(|it| it.0), self.site, self.caller, self.gauge]
                 .map(|it| it.unwrap_or(Cell::NIL));
-        let [owned, in_library, nested] = [self.owned, self.in_library, self.nested].map(Cell::boolean);
+        let [owned, in_library, nested, silent] =
+            [self.owned, self.in_library, self.nested, self.is_silent].map(Cell::boolean);
         let [observer, depth] = [self.observer, self.depth].map(Cell::count);
-        heap.compound(Atom::CURLY, &[parent, clause, site, caller, owned, in_library, nested, observer, gauge, depth])
+        let fields = [parent, clause, site, caller, owned, in_library, nested, silent, observer, gauge, depth];
+        heap.compound(Atom::CURLY, &fields)
     }
 
     pub fn parent(&self, m: &Machine) -> Option<Call> {
@@ -174,6 +179,9 @@ pub struct Call {
 
 impl Call {
     const ENTERED: usize = 1;
+    const QUALIFIED: usize = 5;
+    const SCOPE: usize = 7;
+    const REST: usize = 8;
 
     pub fn load(m: &Machine, cell: Cell) -> Result<Call> {
         let (cell, wrong) = (m.heap.deref(cell), || Error::wrong_type("call", cell));
@@ -216,6 +224,20 @@ impl Call {
     pub fn enter(&mut self, m: &mut Machine, instance: Instance) {
         self.entered = Some(instance);
         m.assign(self.cell.index() + Call::ENTERED, instance.0);
+    }
+
+    /// Has its clauses run for another goal and in another scope, with nothing waiting for them, until backtracking.
+    pub fn redirect(&mut self, m: &mut Machine, goal: Cell, scope: Scope) {
+        (self.qualified, self.scope, self.rest) = (goal, scope, Cell::NIL);
+        let scope = scope.store(&mut m.heap);
+        for (field, value) in [(Call::QUALIFIED, goal), (Call::SCOPE, scope), (Call::REST, Cell::NIL)] {
+            m.assign(self.cell.index() + field, value);
+        }
+    }
+
+    /// Its predicate, if that is tabled.
+    pub fn tabled(&self, m: &Machine) -> Option<PredId> {
+        self.pred.filter(|&pred| m.db[pred].tabled)
     }
 
     pub fn functor(&self, heap: &Heap) -> Functor {

@@ -15,6 +15,7 @@ mod profile;
 mod proof;
 mod search_tree;
 mod stepper;
+mod tables;
 mod tracer;
 
 pub use flags::flags;
@@ -23,4 +24,5 @@ pub use stepper::install;
 pub use tracer::{Mode, mode, set_interactive, set_mode, start_tracing};
 
 /// The tables of this layer.
-pub const FAMILIES: &[&[crate::builtins::Builtin]] = &[observed::BUILTINS, stepper::BUILTINS, tracer::BUILTINS];
+pub const FAMILIES: &[&[crate::builtins::Builtin]] =
+    &[observed::BUILTINS, stepper::BUILTINS, tables::BUILTINS, tracer::BUILTINS];

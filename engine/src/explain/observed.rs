@@ -1,5 +1,7 @@
 //! Running one goal for a report, within the bounds that the flags set. The control is in library/system/explain.pl.
 
+use rustc_hash::FxHashSet;
+
 use super::event::{Event, Interest, Observer, Port, Verdict};
 use super::failure::Failures;
 use super::frame::{Call, Instance, Scope};
@@ -8,6 +10,7 @@ use super::profile::Profile;
 use super::proof::Proofs;
 use super::search_tree::SearchTree;
 use super::stepper;
+use super::tables::Manner;
 use crate::builtins::builtins;
 use crate::explain::flags;
 use crate::machine::{Flow, Machine, State};
@@ -19,6 +22,7 @@ builtins! {
     "$begin_observing(+Kind, +Goal, -Place, -Search)", "Sets an observer on a goal.", begin;
     "$begin_search(+Scope)", "Notes where the search is to be given up, if it must be.", begin_search;
     "$answer_found(+Scope)", "Reports an answer, and fails if the observer wants more.", answer_found;
+    "$end_asides(+Scope)", "Goes back to the search itself, after the proofs of the answers of tables.", end_asides;
     "$end_observing(?Ball, -Answers, -Report)", "Takes the report of the newest observer.", end;
 }
 
@@ -33,6 +37,10 @@ pub trait Reporter: Observer + Send {
     /// Whether to look for another answer.
     fn wants_more(&self) -> bool {
         false
+    }
+
+    fn manner(&self) -> Manner {
+        Manner::Live
     }
 
     /// The memory that it holds.
@@ -77,6 +85,10 @@ struct ObservedGoal {
     /// Whether its reporter has all that it wants.
     is_satisfied: bool,
     deepest: usize,
+    /// The tables whose clauses it has seen, or the answers in the present proof that have been derived again.
+    seen: FxHashSet<usize>,
+    /// The level of such a derivation. A bound ends only that, and leaves the answer without its own proof.
+    aside: Option<usize>,
 }
 
 impl ObservedGoal {
@@ -182,6 +194,33 @@ pub fn interest(m: &Machine, call: &Call) -> Interest {
     reporter.map_or(Interest::None, |reporter| reporter.interest(m, call))
 }
 
+pub fn manner(m: &Machine, number: usize) -> Manner {
+    let observed = m.states.find::<ObservedGoals>().and_then(|all| all.0.get(number.checked_sub(1)?));
+    observed.and_then(|it| it.reporter.as_ref()).map_or(Manner::Live, |reporter| reporter.manner())
+}
+
+/// Whether an observer meets a table for the first time.
+pub fn is_first_sight(m: &mut Machine, number: usize, table: usize) -> bool {
+    running(m, number).is_some_and(|observed| observed.seen.insert(table))
+}
+
+/// Whether to derive a table's answer again: not twice in a proof, and not if there is no room to show it.
+pub fn begin_aside(m: &mut Machine, number: usize, stamp: usize) -> bool {
+    let (level, nodes) = (m.level(), crate::explain::flags(m).nodes);
+    running(m, number).is_some_and(|observed| {
+        observed.aside = Some(level);
+        observed.seen.len() < nodes && observed.seen.insert(stamp)
+    })
+}
+
+fn end_asides(m: &mut Machine, [scope]: [Cell; 1]) -> Result<()> {
+    if let Some(observed) = running(m, Scope::load(&m.heap, scope)?.observer) {
+        observed.aside = None;
+        observed.seen.clear();
+    }
+    Ok(())
+}
+
 pub fn observe(m: &mut Machine, number: usize, event: Event) -> Result<Verdict> {
     let Some(observed) = running(m, number) else { return Ok(Verdict::Continue) };
     if let Event::Port(port @ (Port::Exit | Port::Redo(_)), ..) = event {
@@ -233,9 +272,9 @@ pub fn is_over_bounds(m: &mut Machine, call: &Call) -> bool {
 
 /// Makes the search of an observed goal fail at once.
 pub fn stop(m: &mut Machine, number: usize) -> Flow {
-    let Some(&ObservedGoal { level, alarms, .. }) = m.state::<ObservedGoals>().0.get(number.wrapping_sub(1)) else {
-        return Flow::Fail;
-    };
+    let Some(observed) = m.state::<ObservedGoals>().0.get_mut(number.wrapping_sub(1)) else { return Flow::Fail };
+    let (level, alarms) = (observed.aside.unwrap_or(observed.level), observed.alarms);
+    observed.ending.stopped.take_if(|_| observed.aside.is_some());
     m.truncate_alarms(alarms);
     m.backtrack_to(level)
 }
@@ -245,9 +284,9 @@ pub fn stop(m: &mut Machine, number: usize) -> Flow {
 pub struct Notes(Atom);
 
 impl Notes {
-    /// The notes of the observed goal that is about to begin.
-    pub fn new(m: &mut Machine) -> Notes {
-        let name = format!("$notes{}", m.state::<ObservedGoals>().0.len());
+    /// Some notes of the observed goal that is about to begin.
+    pub fn new(m: &mut Machine, subject: &str) -> Notes {
+        let name = format!("${subject}{}", m.state::<ObservedGoals>().0.len());
         let notes = Notes(m.heap.atoms.pinned(&name));
         notes.set(m, Cell::NIL);
         notes

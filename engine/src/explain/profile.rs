@@ -11,14 +11,20 @@ use super::observed::{Ending, Reporter};
 use crate::builtins::format::grouped;
 use crate::database::{ModuleKind, PredId};
 use crate::machine::Machine;
+use crate::source::words::counted;
 use crate::syntax::indicator_text;
+use crate::tabling;
 use crate::term::{Functor, Result};
 
 /// Each column's heading, and the place of its port in `Port::NAMES`.
 const COLUMNS: [(&str, usize); 5] = [("Calls", 0), ("Redos", 2), ("Exits", 1), ("Fails", 3), ("Errors", 4)];
 
 #[derive(Default)]
-pub struct Profile(FxHashMap<(Functor, Option<PredId>), [u64; 5]>);
+pub struct Profile {
+    ports: FxHashMap<(Functor, Option<PredId>), [u64; 5]>,
+    /// How many calls of each tabled predicate found that they had a table already.
+    from_tables: FxHashMap<PredId, u64>,
+}
 
 impl Observer for Profile {
     fn interest(&self, _: &Machine, _: &Call) -> Interest {
@@ -28,10 +34,14 @@ impl Observer for Profile {
     fn observe(&mut self, m: &mut Machine, event: Event) -> Result<Verdict> {
         match event {
             Event::Port(port, call, _) => {
-                self.0.entry((call.functor(&m.heap), call.pred)).or_default()[port.index()] += 1;
+                self.ports.entry((call.functor(&m.heap), call.pred)).or_default()[port.index()] += 1;
+                if let (Port::Call, Some(pred)) = (port, call.tabled(m)) {
+                    let has_table = tabling::status(m, pred, call.qualified)?.is_some();
+                    *self.from_tables.entry(pred).or_default() += u64::from(has_table);
+                }
             }
             Event::Passed(pred, [redos, fails]) => {
-                let counts = self.0.entry((m.db[pred].functor, Some(pred))).or_default();
+                let counts = self.ports.entry((m.db[pred].functor, Some(pred))).or_default();
                 counts[Port::Redo(Retry::Inside).index()] += redos;
                 counts[Port::Fail.index()] += fails;
             }
@@ -44,9 +54,13 @@ impl Observer for Profile {
 impl Reporter for Profile {
     fn finish(&mut self, m: &mut Machine, ending: &Ending) -> Result<String> {
         let row = |(&(functor, pred), &counts): (&(Functor, Option<PredId>), _)| {
-            (indicator_text(&m.heap, functor), counts, home(m, pred))
+            let mut home = home(m, pred);
+            if let Some(&calls) = pred.and_then(|pred| self.from_tables.get(&pred)) {
+                home += &format!(", with {} answered from a table", counted(calls, "call"));
+            }
+            (indicator_text(&m.heap, functor), counts, home)
         };
-        let mut rows: Vec<(String, [u64; 5], String)> = self.0.iter().map(row).collect();
+        let mut rows: Vec<(String, [u64; 5], String)> = self.ports.iter().map(row).collect();
         rows.sort_by_key(|(name, counts, home)| (Reverse(counts[0]), name.clone(), home.clone()));
         let totals: [u64; 5] = std::array::from_fn(|port| rows.iter().map(|row| row.1[port]).sum());
         rows.push(("Total".to_owned(), totals, String::new()));

@@ -10,6 +10,7 @@ use super::event::{Control, Event, Observer, Port, Verdict};
 use super::frame::{Call, Scope, origin};
 use super::names::{Namer, variables_in};
 use super::observed::{Ending, Notes, Reporter};
+use super::tables::Manner;
 use crate::builtins::streams;
 use crate::database::ModuleKind;
 use crate::draw::{Node, Tree};
@@ -21,6 +22,8 @@ use crate::term::{Atom, Cell, Functor, Result};
 pub struct Proofs {
     /// The goals that have succeeded, latest first.
     proved: Notes,
+    /// The answers of tables that have yet to be derived again.
+    unproved: Notes,
     answers: usize,
     /// How many goals have been printed.
     printed: usize,
@@ -28,7 +31,7 @@ pub struct Proofs {
 
 impl Proofs {
     pub fn new(m: &mut Machine) -> Proofs {
-        Proofs { proved: Notes::new(m), answers: 0, printed: 0 }
+        Proofs { proved: Notes::new(m, "proved"), unproved: Notes::new(m, "unproved"), answers: 0, printed: 0 }
     }
 
     fn add(&self, m: &mut Machine, call: Cell) {
@@ -81,6 +84,10 @@ impl Proofs {
 fn node(m: &mut Machine, names: &mut Namer, call: &Call) -> Result<Node> {
     names.look_in(m, &call.scope);
     let note = match (call.kind(m), call.pred) {
+        _ if call.tabled(m).is_some() => match call.entered {
+            Some(clause) => format!("from the table, by {}", origin(m, clause.clause(m))),
+            None => "from the table".to_owned(),
+        },
         (ModuleKind::User, _) => origin(m, call.entered.and_then(|clause| clause.clause(m))),
         (ModuleKind::Library, _) => "library".to_owned(),
         (ModuleKind::System, Some(_)) => "built-in".to_owned(),
@@ -120,6 +127,10 @@ impl Reporter for Proofs {
             (None, 0) if ending.raised.is_none() => format!("{} has no proof. why_not/1 says why.\n", ending.goal),
             (None, _) => String::new(),
         })
+    }
+
+    fn manner(&self) -> Manner {
+        Manner::Proved(self.unproved)
     }
 
     fn wants_more(&self) -> bool {

@@ -10,6 +10,7 @@ use super::event::{Control, Event, Interest, Observer, Port, Retry, Verdict};
 use super::frame::{Call, Instance, Scope, next_match, origin};
 use super::names::{Namer, variables_in};
 use super::observed::{Ending, Notes, Reporter};
+use super::tables::Manner;
 use crate::database::{ClauseRef, ModuleKind};
 use crate::draw::{Branch, Node, NodeId, Style, Tree};
 use crate::explain::flags;
@@ -57,7 +58,7 @@ impl SearchTree {
             is_picture,
             tree: None,
             nodes,
-            position: Notes::new(m),
+            position: Notes::new(m, "position"),
             forks,
             via,
             removed: 0,
@@ -196,19 +197,24 @@ impl SearchTree {
         if std::mem::replace(&mut self.is_unwinding, is_exception) && !is_exception {
             self.abandon(m.level());
         }
+        let is_tabled = call.tabled(m).is_some();
         match port {
             Port::Call => {
                 let node = self.reach(m, call.goal, &call.scope, call.rest)?;
-                let left = if has_clauses { self.clause_branches(m, call, None)?.into() } else { VecDeque::new() };
+                let is_open = has_clauses && !is_tabled;
+                let left = if is_open { self.clause_branches(m, call, None)?.into() } else { VecDeque::new() };
                 self.forks.push(Fork { node, call: call.id, level: call.level, left });
             }
-            Port::Exit if !has_clauses => {
+            Port::Exit if !has_clauses || is_tabled => {
                 let has_more = m.has_alternatives_from(call.level);
                 if call.is_control_predicate(m) {
                     // Its goals have forks of their own, whose branches are gone if it has left no choice point.
                     self.prune(|fork| !has_more && fork.level > call.level);
                 } else if let Some(fork) = self.return_to(call) {
                     fork.left = has_more.then(|| (None, remark("other solutions"))).into_iter().collect();
+                }
+                if is_tabled {
+                    self.via = "from the table".to_owned();
                 }
             }
             Port::Redo(Retry::After(clause)) if has_clauses => {
@@ -254,9 +260,10 @@ impl SearchTree {
                 self.refuted += 1;
                 self.forks.iter_mut().filter(|fork| fork.level >= level).for_each(|fork| fork.left.clear());
             }
-            Control::Solved => {
+            Control::Solved | Control::Derived => {
+                let label = if matches!(control, Control::Solved) { "solved" } else { "an answer for the table" };
                 let names = names_for(m, scope);
-                self.leaf(m, names, "solved".to_owned(), Style::Plain)?;
+                self.leaf(m, names, label.to_owned(), Style::Plain)?;
             }
             Control::Otherwise(_) => {
                 let here = self.position(m).map(|(node, _)| node);
@@ -323,7 +330,7 @@ impl Observer for SearchTree {
             Event::Port(port, call, _) => (call.scope, matches!(port, Port::Call)),
             Event::Enter(call, ..) => (call.scope, false),
             Event::Control(control, scope, _) => {
-                (scope, matches!(control, Control::Cut(_) | Control::Choose(_) | Control::Solved))
+                (scope, matches!(control, Control::Cut(_) | Control::Choose(_) | Control::Solved | Control::Derived))
             }
             Event::Answer(scope) => (scope, true),
             Event::Passed(..) => return Ok(Verdict::Continue),
@@ -387,6 +394,10 @@ impl Reporter for SearchTree {
             return Ok(tree.to_svg());
         }
         Ok(tree.to_text())
+    }
+
+    fn manner(&self) -> Manner {
+        Manner::Searched
     }
 
     fn wants_more(&self) -> bool {

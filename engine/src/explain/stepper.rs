@@ -23,7 +23,7 @@ builtins! {
     "$owner(+Scope, -Call)", "The scope is that of a watched call's own clause.", owner;
     "$port(+Port, +Call, +Portraits)", "Reports a port.", port;
     "$bookmark(+Goal)", "Pushes a choice point that runs Goal but is no alternative.", bookmark;
-    "$mark_redo(+Call)", "Sees to it that backtracking into a goal reports a Redo.", mark_redo;
+    "$mark_redo(+Call, +Level)", "Sees to it that backtracking into a goal reports a Redo.", mark_redo;
     "$report_passed(+Observer, +Counts)", "Reports the ports of merged bookmarks, and fails.", report_passed;
     "$retrying(+Call)", "The observer has asked for this goal to start again.", retrying;
     "$portrays(+Port, +Call, -Goal)", "The port will be shown, and the program has a portray/1.", portrays;
@@ -198,7 +198,9 @@ fn plan_call(
     if observed::is_over_bounds(m, &call) {
         return Ok(Err(observed::stop(m, scope.observer)));
     }
-    call.interest = if scope.observer == 0 { Tracer.interest(m, &call) } else { observed::interest(m, &call) };
+    if !scope.is_silent {
+        call.interest = if scope.observer == 0 { Tracer.interest(m, &call) } else { observed::interest(m, &call) };
+    }
 
     let has_clauses = call.kind(m) != ModuleKind::System;
     if let Some(pred) = call.pred.filter(|_| has_clauses) {
@@ -206,7 +208,9 @@ fn plan_call(
     }
     let record = call.store(&mut m.heap, stored);
     set_place(m, record);
-    let task = if has_clauses {
+    let task = if call.tabled(m).is_some() {
+        m.heap.build("tabled", &[record])
+    } else if has_clauses {
         m.heap.build("clauses", &[call.qualified, record])
     } else {
         let goal = m.heap.qualified(module, goal);
@@ -236,7 +240,7 @@ fn limit_depth(m: &mut Machine, [gauge, before]: [Cell; 2]) -> Result<bool> {
 
 fn candidate(m: &mut Machine, [_, _, call]: [Cell; 3]) -> Result<Flow> {
     let call = Call::load(m, call)?;
-    m.add_inferences(1);
+    m.add_inferences(call.tabled(m).is_none().into());
     Ok(call.pred.map_or(Flow::Fail, |pred| Flow::Clauses(pred, ScanMode::Step)))
 }
 
@@ -276,8 +280,9 @@ fn push_redo(m: &mut Machine, port: Cell, call: &Call) {
 }
 
 /// If the newest choice point is a bookmark, then it reports the Redo of the goal that it belongs to.
-fn mark_redo(m: &mut Machine, [call]: [Cell; 1]) -> Result<()> {
-    let call = Call::load(m, call)?;
+fn mark_redo(m: &mut Machine, [call, before]: [Cell; 2]) -> Result<()> {
+    // The record's own level is out of date if the call has been resumed from a continuation.
+    let call = Call { level: m.heap.expect_count(before)? + 1, ..Call::load(m, call)? };
     if call.interest == Interest::Counts && !m.has_alternatives_from(call.level) {
         merge_bookmarks(m, &call)?;
     } else if !m.is_at_bookmark() {
@@ -349,7 +354,7 @@ fn control(m: &mut Machine, [step, stored, rest]: [Cell; 3]) -> Result<Flow> {
     };
     // Removing choice points may set off cleanup handlers, which belong to this scope.
     set_place(m, stored);
-    announce(m, &scope, Event::Control(control, scope, rest))
+    if scope.is_silent { Ok(Flow::Succeed) } else { announce(m, &scope, Event::Control(control, scope, rest)) }
 }
 
 fn owner(m: &mut Machine, [scope, call]: [Cell; 2]) -> Result<bool> {

@@ -27,7 +27,6 @@ builtins! {
     "redefine_system_predicate(+Head) is det",
         "Does nothing: a program may define any built-in that is not in the ISO core, and none that is.",
         |m, [head]| m.heap.expect_callable(head).map(|_| ());
-    "table(:Indicators) is erroneous", "Raises an error: tabling is not supported.", |m, [_]| lacking(m, "tabling");
     "module_transparent(:Indicators) is erroneous", "Raises an error: use meta_predicate/1 instead.",
         |m, [_]| lacking(m, "module_transparent");
     "initialization(:Goal) is det", "Runs Goal when the file has been loaded.",

@@ -16,6 +16,7 @@ mod steps;
 pub use autoload::new_machine;
 pub use consult::{file_goal, text_goal};
 pub use dry_run::report_undefined;
+pub use session::loading_file;
 pub use stand_ins::StandIns;
 
 use crate::builtins::Builtin;

@@ -127,3 +127,8 @@ pub fn report_here(m: &mut Machine, diagnostic: Diagnostic) {
 pub fn current_session(m: &mut Machine) -> Option<&mut Session> {
     m.state::<Loader>().sessions.last_mut()
 }
+
+/// The file that is being loaded, if one is.
+pub fn loading_file(m: &mut Machine) -> Option<Atom> {
+    current_session(m).map(|session| session.file)
+}

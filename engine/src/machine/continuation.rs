@@ -8,7 +8,7 @@ use super::link::add_modules;
 use super::stacks::{MAX_SLOTS, caller_of, slot_index};
 use super::{Flow, Location, Machine, Tabling};
 use crate::compile::{LevelSlot, Service};
-use crate::database::Address;
+use crate::database::{Address, GoalRef};
 use crate::term::{Cell, Result};
 
 /// How many cells a delimiter's frame or a retry's choice point has.
@@ -184,7 +184,7 @@ impl Machine {
         let (unit, site) = self.db.code.site_before(at)?;
         let clause = unit.clauses.get(site.clause as usize)?.clone();
         let terms = site.slots.iter().filter(|&slot| site.levels.iter().all(|level| level.slot.0 != slot)).collect();
-        let goal = Location { pred: unit.pred, clause, goal: site.goal as usize };
+        let goal = Location { pred: unit.pred, clause, goal: GoalRef(site.goal as usize) };
         Some(FrameLayout { goal, at, size: self.db.code.frame_size(at)?, terms, levels: site.levels.clone() })
     }
 

@@ -21,8 +21,8 @@ include!(concat!(env!("OUT_DIR"), "/library_index.rs"));
 
 /// The libraries of other Prologs whose predicates are built-ins here, or are in a file of another name.
 const ALSO_PROVIDED: &str = "ansi_term apply_macros arithmetic backcomp between charsio check dialect dif edinburgh \
-    freeze listing main old_names operators pio porter_stem prolog_stack quintus statistics sundries system time tty \
-    when";
+    freeze listing main old_names operators pio porter_stem prolog_stack quintus statistics sundries system tabling \
+    time tty when";
 
 /// Libraries of an earlier release, and the files that have their predicates now. The name still works as a module's.
 const FORMER_NAMES: [(&str, &[&str]); 2] = [

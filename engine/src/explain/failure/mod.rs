@@ -10,12 +10,15 @@ use std::sync::Arc;
 
 use super::causes;
 use super::event::{Control, Event, Observer, Port, Verdict};
-use super::frame::{Call, Scope};
+use super::frame::{Call, Scope, next_match};
 use super::names::{Namer, abridge, variables_in};
 use super::observed::{Ending, Reporter};
+use super::tables::Manner;
 use crate::database::{ClauseRef, ModuleKind, PredId};
 use crate::explain::flags;
 use crate::machine::Machine;
+use crate::source::words::counted;
+use crate::tabling;
 use crate::term::{Atom, AtomMarks, Attributes, Cell, HasHeap, Record, Result};
 
 /// How many levels of a failure are kept.
@@ -33,6 +36,8 @@ struct Snapshot {
     clause: Option<ClauseRef>,
     /// What built-ins said of the failure: lines, each with its place.
     causes: Vec<(String, String)>,
+    /// For a tabled goal, the reason that lies in its table and not in its clauses.
+    table: Option<String>,
 }
 
 struct Failure {
@@ -72,6 +77,8 @@ struct Open {
     attempts: Vec<Attempt>,
     /// The level above the choice points of the call itself, when its latest clause was entered.
     entered_at: usize,
+    /// If it is tabled, whether a clause has succeeded although its table had no answer for it.
+    is_derived: bool,
 }
 
 #[derive(Default)]
@@ -145,7 +152,8 @@ impl Failures {
             (Some(Some(position)), _) => position,
             (None, _) => 0,
         };
-        let goal = Arc::new(m.with_scratch(|m| snapshot(m, call, open.generation, proved))?);
+        let table = reason_in_table(m, call, &open)?;
+        let goal = Arc::new(Snapshot { table, ..m.with_scratch(|m| snapshot(m, call, open.generation, proved))? });
         let mut failure = Failure { deepest: goal.clone(), goal, attempts: open.attempts, height: 0, folded: 0 };
         if let Some(cause) = failure.causes().max_by_key(|cause| cause.height) {
             (failure.deepest, failure.height) = (cause.deepest.clone(), cause.height + 1);
@@ -173,12 +181,26 @@ fn snapshot(m: &mut Machine, call: &Call, generation: u64, proved: Cell) -> Resu
     let roots = [goal, names.list_of(m, both), values, proved];
     let terms = m.copier.record(&mut m.heap, &roots, Attributes::Drop)?;
     let causes = causes::take(m);
-    Ok(Snapshot {
-        causes,
-        terms,
-        generation,
-        pred: call.pred,
-        clause: clause.and_then(|clause| clause.reference(&m.heap)),
+    let clause = clause.and_then(|clause| clause.reference(&m.heap));
+    Ok(Snapshot { terms, generation, pred: call.pred, clause, causes, table: None })
+}
+
+fn reason_in_table(m: &mut Machine, call: &Call, open: &Open) -> Result<Option<String>> {
+    let Some(pred) = call.tabled(m) else { return Ok(None) };
+    let Some(table) = tabling::status(m, pred, call.qualified)? else { return Ok(None) };
+    Ok(match tabling::first_answer(m, table.number)? {
+        Some(answer) => {
+            let (answers, text) = (counted(table.answers, "answer"), Namer::default().text(m, answer, 999)?);
+            let others = if table.answers > 1 { ", ..." } else { "" };
+            Some(format!("it does not fit its table, which has {answers}: {text}{others}"))
+        }
+        None if open.is_derived => {
+            Some("its table has no answers, but its clauses now have: abolish_all_tables/0 empties old tables".into())
+        }
+        None if open.attempts.is_empty() && next_match(m, call, None).is_some() => {
+            Some("its table has no answers".into())
+        }
+        None => None,
     })
 }
 
@@ -188,7 +210,7 @@ impl Observer for Failures {
             Event::Port(Port::Call, call, _) => {
                 let given = (call.kind(m) != ModuleKind::User).then(Attempt::default);
                 let (generation, attempts) = (m.db.generation(), given.into_iter().collect());
-                self.open.push(Open { id: call.id, generation, attempts, entered_at: 0 });
+                self.open.push(Open { id: call.id, generation, attempts, ..Open::default() });
             }
             Event::Port(Port::Exit | Port::Exception(_), call, _) => {
                 let last = self.close(&call).and_then(|mut open| open.attempts.pop());
@@ -221,6 +243,9 @@ impl Observer for Failures {
                     attempt.pruned |= m.has_alternatives_from(level);
                     attempt.lost_solutions |= m.has_alternatives_from(entered_at);
                 }
+            }
+            Event::Control(Control::Derived, ..) => {
+                self.open.last_mut().into_iter().for_each(|it| it.is_derived = true)
             }
             Event::Control(Control::Proved(goal, level), scope, _) if !scope.in_library => {
                 let negation = m.heap.compound(Atom::NOT_PROVABLE, &[goal]);
@@ -257,6 +282,10 @@ impl Reporter for Failures {
             _ if self.answer.is_empty() => format!("{goal} does not fail. why/1 shows its proof.\n"),
             _ => format!("{goal} does not fail: {}. why/1 shows the proof.\n", self.answer.join(", ")),
         })
+    }
+
+    fn manner(&self) -> Manner {
+        Manner::Failing
     }
 
     fn bytes(&self) -> usize {

@@ -55,6 +55,7 @@ struct Subject {
     text: String,
     pred: Option<PredId>,
     generation: u64,
+    table: Option<String>,
     names: Namer,
     variables: Vec<(String, Cell)>,
     causes: Vec<(String, String)>,
@@ -107,16 +108,8 @@ impl Report<'_> {
         names.brief = true;
         let (variables, text) = (variables_in(heap, values), names.goal_text(self.m, goal, 1200)?);
         let causes = snapshot.causes.clone();
-        Ok(Subject {
-            causes,
-            goal,
-            proved,
-            text,
-            pred: snapshot.pred,
-            generation: snapshot.generation,
-            names,
-            variables,
-        })
+        let (pred, generation, table) = (snapshot.pred, snapshot.generation, snapshot.table.clone());
+        Ok(Subject { goal, proved, text, pred, generation, causes, table, names, variables })
     }
 
     /// The goal at which an attempt failed. At the top level the values of the clause's variables follow it.
@@ -136,6 +129,9 @@ impl Report<'_> {
 
     /// Adds the reasons for a failure, at a level below the goal that was asked about.
     fn explain(&mut self, parent: NodeId, failure: &Failure, subject: &mut Subject, level: usize) -> Result<()> {
+        if subject.table.is_some() {
+            return self.explain_goal(parent, &[], subject, level);
+        }
         let is_cut_short = failure.height > 0 && (level >= self.levels || failure.attempts.is_empty());
         let (cause, calls) = match failure.causes().next() {
             _ if is_cut_short => (None, failure.height),
@@ -171,6 +167,10 @@ impl Report<'_> {
         subject: &mut Subject,
         level: usize,
     ) -> Result<()> {
+        if let Some(reason) = subject.table.take() {
+            self.tree.add(parent, line(reason, String::new()));
+            return Ok(());
+        }
         if let Some(pred) = subject.pred.filter(|_| kind_of(self.m, subject.pred) == ModuleKind::User) {
             self.explain_clauses(parent, pred, attempts, subject, level)?;
             self.add_causes(parent, subject);
@@ -181,7 +181,7 @@ impl Report<'_> {
             return Ok(());
         }
         let name = self.m.heap.functor(subject.goal).map_or("", |functor| self.m.heap.name(functor.name()));
-        let is_collector = matches!(name, "findall" | "aggregate_all" | "not");
+        let is_collector = matches!(name, "findall" | "aggregate_all" | "not" | "tnot");
         if let Some((_, cause)) = attempts.first().and_then(|it| it.furthest.as_ref()).filter(|_| !is_collector) {
             let mut inner = self.restore(&cause.goal)?;
             let node = self.tree.add(parent, line(format!("it fails at {}", inner.text), String::new()));
@@ -208,7 +208,7 @@ impl Report<'_> {
         let mut value = |term: Cell| m.evaluate(term).ok().map(|number| number_text(&number));
         Ok(match (name.as_str(), &args[..]) {
             ("\\+", _) => Some(format!("{} is true", subject.names.goal_text(m, subject.proved, 999)?)),
-            ("not", &[goal]) => Some(format!("{} is true", subject.names.goal_text(m, goal, 999)?)),
+            ("not" | "tnot", &[goal]) => Some(format!("{} is true", subject.names.goal_text(m, goal, 999)?)),
             ("is", &[left, right]) if left.is_compound() => {
                 value(right).map(|_| "is/2 does not evaluate its left side, as =:= does".to_owned())
             }

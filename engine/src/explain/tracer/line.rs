@@ -9,6 +9,7 @@ use crate::explain::frame::{Call, Instance, next_match, origin};
 use crate::explain::names::{Namer, abridge};
 use crate::host::streams::{StreamId, Streams};
 use crate::machine::Machine;
+use crate::tabling;
 use crate::term::{Atom, Cell, Result};
 
 /// Goals below this depth are indented no further.
@@ -31,7 +32,8 @@ impl Shown {
     pub fn text(&self, m: &mut Machine, in_full: bool) -> Result<String> {
         let goal = if matches!(self.port, Port::Redo(Retry::Inside)) {
             // The bindings of the last solution have yet to be undone.
-            m.as_at(self.call.level.saturating_sub(1), |m| self.goal(m, in_full))?.0
+            // The level of a call that has been resumed from a continuation may no longer be there.
+            m.as_at(self.call.level.min(m.level()).saturating_sub(1), |m| self.goal(m, in_full))?.0
         } else {
             let (goal, names) = self.goal(m, in_full)?;
             names.keep(m);
@@ -60,10 +62,30 @@ impl Shown {
         Ok((names.text(m, self.call.goal, 1200)?, names))
     }
 
+    /// What a tabled goal does at this port, unless it runs a clause.
+    fn table_words(&self, m: &mut Machine) -> Option<&'static str> {
+        let pred = self.call.tabled(m)?;
+        match self.port {
+            Port::Exit => Some("from the table"),
+            Port::Redo(Retry::Inside) => Some("next answer of the table"),
+            Port::Call | Port::Fail => match (self.port, tabling::status(m, pred, self.call.qualified).ok()??.is_final)
+            {
+                (Port::Call, true) => Some("its table is complete"),
+                (Port::Call, false) => Some("its table is unfinished"),
+                (_, false) => Some("waits for the table's answers"),
+                (_, true) => None,
+            },
+            _ => None,
+        }
+    }
+
     /// The goal's own clause that is next to run or has just succeeded. Failing that, the clause that the goal is in.
     fn side(&self, m: &mut Machine) -> Result<String> {
         let (call, library) = (&self.call, flags(m).trace_library);
         let is_open = call.kind(m) == ModuleKind::User || call.kind(m) == ModuleKind::Library && library;
+        if let Some(words) = self.table_words(m) {
+            return Ok(words.to_owned());
+        }
         let own = match self.port {
             Port::Call if is_open => next_match(m, call, None),
             Port::Exit if is_open => return Ok(origin(m, call.entered.and_then(|clause| clause.clause(m)))),
