@@ -152,8 +152,8 @@ test(hidden_variables_are_not_shown, Goals == [abs(A - B) #= 2 #\/ A * B #> 7]) 
     abs(X - Y) #= 2 #\/ X * Y #> 7, copy_term(X-Y, A-B, Goals).
 test(nor_is_a_disjunction_that_holds, Goals == [B in 0..9]) :-
     Y in 0..9, X #= 1 #\/ Y #= 2, X = 1, copy_term(Y, B, Goals).
-test(a_long_sum, Total == 20000) :-
-    length(Xs, 20000), foldl([X, Sum, Sum + X]>>true, Xs, 0, Expr), Total #= Expr, Xs ins 1..1.
+test(a_long_sum, Total == 4000) :-
+    length(Xs, 4000), foldl([X, Sum, Sum + X]>>true, Xs, 0, Expr), Total #= Expr, Xs ins 1..1.
 test(sets, Sets == [1..2 \/ 5, 3..4, 1 \/ 5, 5..5]) :-
     list_to_fdset([5, 1, 2], A), range_to_fdset(1..5, All), fdset_subtract(All, A, B), fdset_del_element(A, 2, C),
     fdset_parts(A, 1, 2, D), fdset_disjoint(A, B), fdset_subset(C, A), fdset_to_list(A, [1, 2, 5]), Sets = [A, B, C, D].

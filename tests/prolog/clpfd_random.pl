@@ -6,9 +6,15 @@
 :- begin_tests(clpfd_random).
 
 test(solutions_are_those_of_brute_force, [forall(kind(Kind)), true(Wrong == [])]) :-
-    findall(Seed-Problem, ( between(1, 40, Seed), problem(Seed, Kind, Problem), \+ agrees(Problem) ), Wrong).
+    findall(Seed, disagrees(1, 8, Kind, Seed), Wrong).
 
 :- end_tests(clpfd_random).
+
+% These few seeds also run with the collector forced and in debug mode. transcripts/constraints.md runs many more.
+disagrees(First, Last, Kind, Seed) :-
+    kind(Kind),
+    between(First, Last, Seed),
+    \+ ( problem(Seed, Kind, Problem), agrees(Problem) ).
 
 kind(Kind) :-
     member(Kind, [ linear, function, comparison, formula, reified, distance, zcompare, all_different, all_distinct,
