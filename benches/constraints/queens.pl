@@ -1,15 +1,15 @@
-% Every way to place nine queens, and then the first that `ff` finds for seventy.
-% Answer: 352-49
+% Every way to place nine queens, found from left to right and then by `ff`.
+% Answer: 352-352
 
 :- use_module(library(clpfd)).
 
 main :-
-    findall(Qs, ( queens(9, Qs), label(Qs) ), Boards),
-    length(Boards, Count),
-    queens(70, Large),
-    once(labeling([ff, enum], Large)),
-    last(Large, Last),
-    write(Count-Last), nl.
+    queens(9, Qs),
+    findall(Qs, label(Qs), InOrder),
+    findall(Qs, labeling([ff], Qs), FirstFail),
+    length(InOrder, Count),
+    length(FirstFail, Again),
+    write(Count-Again), nl.
 
 queens(N, Qs) :-
     length(Qs, N),

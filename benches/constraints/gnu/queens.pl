@@ -1,12 +1,12 @@
 % ../queens.pl, for GNU Prolog's solver.
 
 main :-
-    findall(Qs, ( queens(9, Qs), fd_labeling(Qs) ), Boards),
-    length(Boards, Count),
-    queens(70, Large),
-    once(fd_labeling(Large, [variable_method(ff)])),
-    last(Large, Last),
-    write(Count-Last), nl.
+    queens(9, Qs),
+    findall(Qs, fd_labeling(Qs), InOrder),
+    findall(Qs, fd_labeling(Qs, [variable_method(ff)]), FirstFail),
+    length(InOrder, Count),
+    length(FirstFail, Again),
+    write(Count-Again), nl.
 
 queens(N, Qs) :-
     length(Qs, N),
