@@ -70,6 +70,8 @@ struct AtomEntry {
     text: Arc<str>,
     /// In characters.
     length: usize,
+    /// For a long text that is not all ASCII. Few are, so this is kept to one word.
+    milestones: Option<Arc<Vec<usize>>>,
     pinned: bool,
 }
 
@@ -102,7 +104,10 @@ impl AtomTable {
         }
         self.bytes += text.len() + OVERHEAD;
         let text = Arc::<str>::from(text);
-        let entry = AtomEntry { text: text.clone(), length: text.chars().count(), pinned: false };
+        let length = text.chars().count();
+        let milestones =
+            (length < text.len() && length > 32).then(|| Arc::new(super::text::milestones(&text).collect()));
+        let entry = AtomEntry { text: text.clone(), length, milestones, pinned: false };
         let atom = self.free.pop().unwrap_or(Atom::from_index(self.entries.len()));
         match self.entries.get_mut(atom.index()) {
             Some(place) => *place = entry,
@@ -148,6 +153,10 @@ impl AtomTable {
         self.entries[atom.index()].length
     }
 
+    pub(super) fn milestones(&self, atom: Atom) -> &[usize] {
+        self.entries[atom.index()].milestones.as_deref().map_or(&[], Vec::as_slice)
+    }
+
     /// The text, in a form that can be held while the heap changes.
     pub fn shared_text(&self, atom: Atom) -> Arc<str> {
         self.entries[atom.index()].text.clone()
@@ -175,7 +184,8 @@ impl AtomTable {
             let keep = marks.0[atom.index()];
             if !keep {
                 self.bytes -= text.len() + OVERHEAD;
-                self.entries[atom.index()].text = placeholder.clone();
+                let entry = &mut self.entries[atom.index()];
+                (entry.text, entry.milestones) = (placeholder.clone(), None);
                 self.free.push(*atom);
             }
             keep

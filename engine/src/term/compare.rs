@@ -5,8 +5,8 @@ use std::cmp::Ordering;
 
 use smallvec::SmallVec;
 
-use super::heap::blob_bytes;
 use super::number::number_in;
+use super::text::string_bytes;
 use super::{AtomTable, Blob, Cell, Functor, Heap, Number, Revisits, Tag, deref};
 
 impl Heap {
@@ -122,7 +122,7 @@ fn rank(cells: &[Cell], term: Cell) -> Rank {
 fn compare_boxed(cells: &[Cell], a: Cell, b: Cell) -> Ordering {
     match number_in(cells, a).zip(number_in(cells, b)) {
         Some((m, n)) => compare_numbers(&m, &n),
-        None => blob_bytes(cells, a).cmp(&blob_bytes(cells, b)),
+        None => string_bytes(cells, a).cmp(&string_bytes(cells, b)),
     }
 }
 

@@ -26,15 +26,6 @@ pub fn deref(cells: &[Cell], mut cell: Cell) -> Cell {
 #[inline]
 pub fn cold_path() {}
 
-/// The contents of a boxed cell.
-pub(super) fn blob_bytes(cells: &[Cell], boxed: Cell) -> Vec<u8> {
-    let (header, rest) = (cells[boxed.index()], &cells[boxed.index() + 1..]);
-    let words: Vec<[u8; 8]> = rest[..header.raw_words()].iter().map(|word| word.bits().to_le_bytes()).collect();
-    let mut bytes = words.into_flattened();
-    bytes.truncate(header.blob().1);
-    bytes
-}
-
 /// A term's outermost layer, for matching. Arguments are not dereferenced.
 #[derive(Clone, Copy, Debug)]
 pub enum View<'h> {
@@ -212,25 +203,6 @@ impl Heap {
         Cell::atom(self.atoms.char(character))
     }
 
-    pub fn string(&mut self, text: &str) -> Cell {
-        let string = self.blob(Blob::String, text.as_bytes());
-        if text.is_ascii() {
-            self.cells[string.index()] = Cell::from_bits(self.cells[string.index()].bits() | Cell::ASCII);
-        }
-        string
-    }
-
-    pub(super) fn blob(&mut self, kind: Blob, bytes: &[u8]) -> Cell {
-        let (at, cells) = self.allocate(1 + bytes.len().div_ceil(8));
-        cells[0] = Cell::blob_header(kind, bytes.len());
-        for (cell, chunk) in cells[1..].iter_mut().zip(bytes.chunks(8)) {
-            let mut word = [0; 8];
-            word[..chunk.len()].copy_from_slice(chunk);
-            *cell = Cell::from_bits(u64::from_le_bytes(word));
-        }
-        Cell::pointer(Tag::Boxed, at)
-    }
-
     #[inline]
     pub fn cons(&mut self, head: Cell, tail: Cell) -> Cell {
         let (at, cells) = self.allocate(2);
@@ -351,27 +323,6 @@ impl Heap {
     pub fn unpack_named<const N: usize>(&self, cell: Cell, name: &str) -> Option<[Cell; N]> {
         let found = self.functor(cell)?.name();
         if self.name(found) == name { self.unpack(cell, found) } else { None }
-    }
-
-    pub fn string_text(&self, cell: Cell) -> Option<String> {
-        match self.view(cell) {
-            View::String => String::from_utf8(blob_bytes(&self.cells, self.deref(cell))).ok(),
-            _ => None,
-        }
-    }
-
-    /// The length of a string that is all ASCII, which takes no time to find.
-    #[inline]
-    pub fn ascii_string_length(&self, cell: Cell) -> Option<usize> {
-        let cell = self.deref(cell);
-        let header = (cell.tag() == Tag::Boxed).then(|| self.cells[cell.index()])?;
-        (header.bits() & Cell::ASCII != 0).then(|| header.blob().1)
-    }
-
-    /// A part of such a string.
-    pub fn ascii_substring(&self, cell: Cell, part: std::ops::Range<usize>) -> String {
-        let words = &self.blob_cells(self.deref(cell))[1..];
-        part.map(|at| char::from(words[at / 8].bits().to_le_bytes()[at % 8])).collect()
     }
 
     /// The header and the raw words of a boxed cell. Two blobs are the same term exactly if these are equal.

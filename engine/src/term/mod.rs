@@ -11,6 +11,7 @@ mod error;
 mod heap;
 mod number;
 mod record;
+mod text;
 mod typed;
 mod walk;
 

@@ -1,8 +1,6 @@
 //! The length of a text, and its parts by position.
 //!
-//! Positions count characters. In ASCII text they are found at once, so a loop over a long text stays linear.
-
-use std::borrow::Cow;
+//! Positions count characters. In an atom or a string they are found at once, so a loop over a long text stays linear.
 
 use super::{Kind, Reader, Text, any, atomic, expect_atoms_if_iso, unify};
 use crate::machine::{Flow, Machine, Solution};
@@ -20,38 +18,29 @@ builtins! {
         "Like sub_atom/5, but Part is a string.", |m, args| sub_text(m, args, Kind::String, "string");
 }
 
-/// A text that is read from left to right, in slices.
+/// A text that is read in slices.
 struct Source {
-    /// An ASCII string has none: it is read where it lies on the heap.
-    text: Option<Text>,
+    /// An atom or a string has none: it is read where it lies.
+    characters: Option<Vec<char>>,
     length: usize,
-    /// Where the last slice began, in characters and in bytes.
-    cursor: (usize, usize),
 }
 
 impl Source {
     #[inline]
     fn new(heap: &Heap, cell: Cell, read: Reader, expected: &'static str) -> Result<Source> {
-        if let Some(length) = heap.ascii_string_length(cell) {
-            return Ok(Source { text: None, length, cursor: (0, 0) });
+        if let Some(length) = heap.text_length(cell).filter(|_| cell != Cell::NIL) {
+            return Ok(Source { characters: None, length });
         }
-        let text = read(heap, cell, expected)?;
-        let length = match (cell.as_atom(), &text) {
-            (Some(atom), Text::Atom(_)) => heap.atoms.length(atom),
-            _ => text.chars().count(),
-        };
-        Ok(Source { text: Some(text), length, cursor: (0, 0) })
+        let characters: Vec<char> = read(heap, cell, expected)?.chars().collect();
+        Ok(Source { length: characters.len(), characters: Some(characters) })
     }
 
-    /// A part that lies within the text of `cell`, and starts no sooner than the last one did.
-    fn slice(&mut self, heap: &Heap, cell: Cell, start: usize, length: usize) -> Cow<'_, str> {
-        let Some(text) = &self.text else { return heap.ascii_substring(cell, start..start + length).into() };
-        if text.len() == self.length {
-            return text[start..start + length].into();
+    /// A part that lies within the text of `cell`.
+    fn slice(&self, heap: &Heap, cell: Cell, start: usize, length: usize) -> String {
+        match &self.characters {
+            Some(characters) => characters[start..start + length].iter().collect(),
+            None => heap.subtext(cell, start..start + length),
         }
-        let skip = |from: usize, count| text[from..].char_indices().nth(count).map_or(text.len(), |(at, _)| from + at);
-        self.cursor = (start, skip(self.cursor.1, start - self.cursor.0));
-        text[self.cursor.1..skip(self.cursor.1, length)].into()
     }
 }
 
@@ -71,9 +60,9 @@ fn unify_length(m: &mut Machine, length: Cell, source: &Source) -> Result<bool> 
 }
 
 fn string_code(m: &mut Machine, args @ [index, text, _]: [Cell; 3]) -> Result<Flow> {
-    let mut source = Source::new(&m.heap, text, any, "text")?;
+    let source = Source::new(&m.heap, text, any, "text")?;
     let indices = 1..=source.length;
-    let mut at = move |m: &mut Machine, args: &[Cell], index: usize| {
+    let at = move |m: &mut Machine, args: &[Cell], index: usize| {
         let code = source.slice(&m.heap, args[1], index - 1, 1).chars().next().map_or(0, u32::from);
         Ok(m.unify(args[0], Cell::count(index)) && m.unify(args[2], Cell::int(code.into())))
     };
@@ -94,7 +83,7 @@ fn unify_place(m: &mut Machine, args: &[Cell], size: usize, (start, length): (us
 }
 
 fn sub_text(m: &mut Machine, args: [Cell; 5], kind: Kind, expected: &'static str) -> Result<Flow> {
-    let mut source = Source::new(&m.heap, args[0], atomic, expected)?;
+    let source = Source::new(&m.heap, args[0], atomic, expected)?;
     let size = source.length;
     let count = |cell| m.heap.optional(cell, Heap::expect_size);
     let (before, length, after) = (count(args[1])?, count(args[2])?, count(args[3])?);
@@ -123,7 +112,7 @@ fn sub_text(m: &mut Machine, args: [Cell; 5], kind: Kind, expected: &'static str
 }
 
 /// Gives every place that fits the one count, if any, that is known. The others share `spare` characters.
-fn enumerate(mut source: Source, kind: Kind, [before, length, after]: [Option<usize>; 3], spare: usize) -> Flow {
+fn enumerate(source: Source, kind: Kind, [before, length, after]: [Option<usize>; 3], spare: usize) -> Flow {
     let size = source.length;
     let places = before.map_or(0..=spare, |start| start..=start).flat_map(move |start| {
         let lengths = length.or(after.map(|_| spare - start)).map_or(0..=size - start, |length| length..=length);

@@ -1,0 +1,26 @@
+% Positions count characters, in atoms and strings of any length, whatever bytes those take.
+
+:- begin_tests(text_positions).
+
+characters(Length, Characters) :-
+    member(Length, [0, 1, 63, 64, 65, 128, 129, 200]),
+    findall(Character, ( between(1, Length, N), Kind is N * N mod 7 mod 4, nth0(Kind, [a, é, '€', '𝄞'], Character) ),
+            Characters).
+
+text(Characters, Text) :- ( atom_chars(Text, Characters) ; string_chars(Text, Characters) ).
+
+test(each_character_is_found_by_its_position, forall(( characters(Length, Characters), text(Characters, Text) ))) :-
+    string_length(Text, Length),
+    findall(Character, sub_atom(Text, _, 1, _, Character), Characters),
+    forall(nth1(N, Characters, Character), ( string_code(N, Text, Code), char_code(Character, Code) )).
+
+test(every_split_is_right, forall(( characters(_, Characters), text(Characters, Text) ))) :-
+    forall(append(Front, Back, Characters),
+           ( length(Front, Before),
+             sub_string(Text, 0, Before, _, Start), string_chars(Start, Front),
+             sub_string(Text, Before, _, 0, End), string_chars(End, Back) )).
+
+test(strings_are_ordered_by_their_characters_alone, Sorted == ["a", "é", "éa", "éé", "€"]) :-
+    msort(["éé", "€", "éa", "a", "é"], Sorted).
+
+:- end_tests(text_positions).
