@@ -50,7 +50,12 @@ fn compare_with_float(integer: &IBig, float: f64) -> Option<Ordering> {
 impl Heap {
     #[inline]
     pub fn int(&mut self, value: i64) -> Cell {
-        Cell::checked_int(value).unwrap_or_else(|| self.big_int(&IBig::from(value)))
+        Cell::checked_int(value).unwrap_or_else(|| {
+            let (at, cells) = self.allocate(2);
+            let kind = if value < 0 { Blob::Negative } else { Blob::Positive };
+            cells.copy_from_slice(&[Cell::blob_header(kind, 8), Cell::from_bits(value.unsigned_abs())]);
+            Cell::pointer(Tag::Boxed, at)
+        })
     }
 
     #[inline]
@@ -102,10 +107,13 @@ pub(super) fn number_in(cells: &[Cell], cell: Cell) -> Option<Number> {
         let words: Vec<[Word; WORDS_PER_CELL]> = raw.iter().map(split).collect();
         IBig::from_parts(sign, UBig::from_words(words.as_flattened())).into()
     };
-    match cells[cell.index()].blob().0 {
-        Blob::Float => Some(Number::Float(f64::from_bits(cells[cell.index() + 1].bits()))),
-        Blob::Positive => Some(big(Sign::Positive)),
-        Blob::Negative => Some(big(Sign::Negative)),
-        Blob::String => None,
+    let word = || cells[cell.index() + 1].bits();
+    match cells[cell.index()].blob() {
+        (Blob::Float, _) => Some(Number::Float(f64::from_bits(word()))),
+        (Blob::Positive, 8) if word() as i64 >= 0 => Some(Number::Int(word() as i64)),
+        (Blob::Negative, 8) if word() as i64 >= 0 => Some(Number::Int(-(word() as i64))),
+        (Blob::Positive, _) => Some(big(Sign::Positive)),
+        (Blob::Negative, _) => Some(big(Sign::Negative)),
+        (Blob::String, _) => None,
     }
 }
