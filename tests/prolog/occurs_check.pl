@@ -13,6 +13,12 @@ wraps(X, s(X)).
 
 ties(X) :- X = f(_, X).
 
+inspects(X) :- arg(1, f(g(X)), X).
+
+twice(f(X, X)).
+
+wide(X, w(1, 2, 3, 4, 5, 6, 7, 8, X)).
+
 outgrows(X, s(X)) :- !, fail.
 outgrows(_, _).
 
@@ -33,6 +39,9 @@ cyclic(memberchk(X, [f(X)])).
 cyclic(append([a], X, X)).
 cyclic(X =.. [f, X]).
 cyclic(arg(1, f(g(X)), X)).
+cyclic(inspects(_)).
+cyclic(twice(f(X, g(X)))).
+cyclic(wide(X, X)).
 
 test(a_goal_that_makes_a_cycle_fails_only_under_the_flag, forall(cyclic(Goal))) :-
     \+ \+ Goal,

@@ -49,7 +49,8 @@ fn by_shape(m: &mut Machine, [goal, call]: [Cell; 2]) -> Result<bool> {
         && m.heap.functor(body).is_some_and(is_control)
         && m.db.module_kind(module) == ModuleKind::User
         && m.stepper().is_none()
-        && !m.occurs_check();
+        // A shape is a system module's, and so is compiled without the check.
+&& !m.occurs_check();
     let compiled = if suits { compiled_call(m, module, body)? } else { None };
     Ok(m.unify(call, compiled.unwrap_or(goal)))
 }

@@ -184,6 +184,7 @@ impl Lister<'_> {
             Try { otherwise } | Choose { otherwise } => vec![or(otherwise)],
             TryClause { clause, otherwise } => vec![to(clause), or(otherwise)],
             Neck { arity: count } | Count { cost: count } => vec![count.to_string()],
+            Seek { clauses } => vec![clauses.to_string()],
             Jump { to: place } => vec![to(place)],
             Part { to, from, part } => vec![format!("{} = argument {} of {}", x(to), part + 1, x(from))],
             Switch { reg, var, list, boxed } => {

@@ -13,9 +13,12 @@
 //! ```
 //!
 //! `select` chooses a column for a set of clauses, `switch` and `lookup` split the set by it, and `after` goes on with
-//! each part. Code is shared between equal sets, and stops growing at sixteen instructions a clause.
+//! each part. Code is shared between equal sets, and stops growing at sixteen instructions a clause. A long
+//! chain of clauses whose heads differ in ways that no switch sees starts with `Seek`, which asks database/index.rs.
 
-use rustc_hash::FxHashMap;
+use std::hash::{Hash, Hasher};
+
+use rustc_hash::{FxHashMap, FxHashSet, FxHasher};
 
 use super::assemble::{Assembler, Label};
 use super::generate::Arrival;
@@ -32,6 +35,9 @@ const FEWEST_PART_KEYS: usize = 4;
 const FEW_KEYS: usize = 6;
 /// The most attempts that one switch may add by repeating the clauses that match every key.
 const MAX_REPEATS: usize = 2048;
+
+/// A chain of so many different heads takes longer to attempt than to look up outside the dispatch loop.
+const LONG_CHAIN: usize = 24;
 
 /// How far switches go: each value is the longest chain of attempts that gets no further switch.
 #[derive(Clone, Copy)]
@@ -239,7 +245,7 @@ impl Index<'_> {
             self.code.emit_outside(Instr::Fail { cost: 0 });
             return label;
         };
-        earlier.iter().rfold(self.body(last, Arrival::Last).label, |otherwise, &clause| {
+        let first = earlier.iter().rfold(self.body(last, Arrival::Last).label, |otherwise, &clause| {
             let label = self.code.label();
             let body = self.body(clause, Arrival::Attempted);
             let attempt = Instr::TryClause { clause: body.label, otherwise };
@@ -250,7 +256,28 @@ impl Index<'_> {
                 self.code.emit_outside(attempt);
             }
             label
-        })
+        });
+        if clauses.len() < LONG_CHAIN || self.distinct_heads(clauses) < LONG_CHAIN {
+            return first;
+        }
+        let label = self.code.label_here();
+        self.code.emit_outside(Instr::Seek { clauses: clauses.len() as u32 });
+        self.code.emit_outside(Instr::Jump { to: first });
+        label
+    }
+
+    /// How many of some clauses' heads differ in more than their variables, as far as hashes can tell.
+    fn distinct_heads(&self, clauses: &[usize]) -> usize {
+        let hash = |record: &[Cell]| {
+            let (mut hasher, mut waiting) = (FxHasher::default(), vec![record[0]]);
+            for _ in record {
+                let Some(term) = waiting.pop() else { break };
+                (!term.is_var() && term.tag() != Tag::List).then(|| term.key_in(record)).hash(&mut hasher);
+                waiting.extend(term.args_in(record));
+            }
+            hasher.finish()
+        };
+        clauses.iter().map(|&clause| hash(self.records[clause])).collect::<FxHashSet<_>>().len()
     }
 
     fn body(&mut self, clause: usize, arrival: Arrival) -> &mut Body {

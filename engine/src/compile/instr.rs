@@ -161,6 +161,8 @@ pub enum Instr {
     Lookup { reg: Reg, mask: u32 },
     /// An entry of a `Lookup` table. A vacant one has a variable as its key, and says where other keys go.
     Case { key: Cell, to: Offset },
+    /// Scan the stored clauses instead of attempting the `clauses` that follow, if an index rules out most of them.
+    Seek { clauses: u32 },
 
     // Tests, which go to `otherwise` if they do not hold.
     /// The term is of one of the `classes`.

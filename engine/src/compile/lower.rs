@@ -38,7 +38,9 @@ pub fn clause<'r>(module: Atom, record: &'r [Cell], linker: &mut dyn Linker) -> 
     }
     let needed = liveness::annotate(&mut body, VarSet::default());
     let Lowering { cells, levels, widest, .. } = lowering;
-    Some(Clause { record, head, body, needed, cells, level, levels, widest })
+    let is_checked = linker.checks_occurs() && linker.owner(module) != Owner::System;
+    let checked_unify = if is_checked { linker.native(Functor::UNIFY) } else { None };
+    Some(Clause { record, head, body, needed, cells, level, levels, checked_unify, widest })
 }
 
 /// What a goal takes from the construct around it.
@@ -210,7 +212,7 @@ impl Lowering<'_> {
 
     fn inline(&mut self, functor: Functor) -> Option<Action> {
         let instr = match self.linker.name(functor.name()) {
-            "arg" => Instr::Arg,
+            "arg" if !self.linker.checks_occurs() => Instr::Arg,
             "functor" => Instr::Functor,
             "compare" => Instr::CompareTerms,
             _ => Instr::Inline,

@@ -55,6 +55,9 @@ pub trait Linker {
     /// A built-in that is written in Rust.
     fn native(&mut self, functor: Functor) -> Option<NativeId>;
 
+    /// Whether no unification may make a cyclic term. If that changes, the code is dropped.
+    fn checks_occurs(&self) -> bool;
+
     /// Whether a program's clause that has this goal must be left uncompiled.
     fn is_interpreted(&self, goal: Functor) -> bool;
 }

@@ -205,6 +205,8 @@ pub struct Clause<'r> {
     pub level: Var,
     /// Every variable that holds a level, and whether that is for a soft cut.
     pub levels: Vec<(Var, bool)>,
+    /// The built-in =/2, if it must do every unification that could make a cyclic term.
+    pub checked_unify: Option<NativeId>,
     /// The most arguments that the head or a call has.
     pub widest: usize,
 }

@@ -12,13 +12,15 @@
 use super::generate::Generator;
 use super::registers::{SCRATCH, padded};
 use super::tree::Term;
-use super::{Fresh, GROUP, Instr, Reg};
-use crate::term::{Cell, Functor, Tag};
+use super::{Fresh, GROUP, InPlace, Instr, Reg};
+use crate::term::{Atom, Cell, Functor, Tag};
 
 /// The operands for a group of arguments.
 struct Group {
     fresh: Fresh,
     regs: [Reg; GROUP],
+    /// Which of them the instruction leaves to others.
+    apart: [bool; GROUP],
 }
 
 impl Generator<'_> {
@@ -79,7 +81,13 @@ impl Generator<'_> {
             Term::Compound { functor, ref args, .. } => return self.get_compound(functor, args, reg, owned),
             Term::Var(_) | Term::Literal(_) => {
                 let other = self.put(term, None)?;
-                self.emit_costed(|cost| Instr::GetValue { cost, a: reg, b: other });
+                let (name, args) = (Atom::EQUALS, [reg, other, SCRATCH]);
+                match self.clause.checked_unify.filter(|_| is_var(term)) {
+                    Some(native) => {
+                        self.emit_costed(|cost| Instr::Inline(InPlace { cost, native, name, fresh: 0, count: 2, args }))
+                    }
+                    None => self.emit_costed(|cost| Instr::GetValue { cost, a: reg, b: other }),
+                }
                 self.release(term, other);
             }
         }
@@ -100,7 +108,9 @@ impl Generator<'_> {
             if owned && (number + 1) * GROUP >= arity {
                 self.free(reg);
             }
-            let Group { fresh, regs } = self.operands(group, |generator, _| Some((generator.take(None)?, true)))?;
+            let checks = self.clause.checked_unify.is_some();
+            let Group { fresh, regs, apart } =
+                self.operands(group, checks, |generator, _| Some((generator.take(None)?, true)))?;
             let (count, pair) = (group.len() as u8, [regs[0], regs[1]]);
             self.code.emit(match (functor, arity, fresh) {
                 (Functor::CONS, _, 0b11) => Instr::SplitList { reg, args: pair },
@@ -111,26 +121,31 @@ impl Generator<'_> {
                 (_, ..=GROUP, _) => Instr::GetStruct { reg, fresh, arity: count, name, args: regs },
                 _ => Instr::GetArgs { reg, fresh, count, skip: u16::try_from(number * GROUP).ok()?, args: regs },
             });
-            let (variables, nested): (Vec<_>, Vec<_>) = group.iter().zip(regs).partition(|it| is_var(it.0));
-            variables.into_iter().for_each(|(arg, reg)| self.release(arg, reg));
-            nested.into_iter().try_for_each(|(arg, reg)| self.get(arg, reg, true))?;
+            let args = |is_apart| group.iter().zip(regs).zip(apart).filter(move |it| it.1 == is_apart).map(|it| it.0);
+            args(false).for_each(|(arg, reg)| self.release(arg, reg));
+            args(true).try_for_each(|(arg, reg)| self.get(arg, reg, true))?;
         }
         Some(())
     }
 
-    /// Finds registers for a group of arguments. `other` gives that of one that is no variable, and if it is fresh.
+    /// Finds registers for a group of arguments. `other` gives that of one that is no variable, and if it is fresh. If
+    /// unification `checks` occurs, it also gives that of a variable which has occurred before.
     fn operands(
         &mut self,
         args: &[Term],
+        checks: bool,
         mut other: impl FnMut(&mut Self, usize) -> Option<(Reg, bool)>,
     ) -> Option<Group> {
-        let mut group = Group { fresh: 0, regs: [SCRATCH; GROUP] };
+        let mut group = Group { fresh: 0, regs: [SCRATCH; GROUP], apart: [false; GROUP] };
         for (position, arg) in args.iter().enumerate() {
             let (reg, fresh) = match *arg {
-                Term::Var(var) if self.is_seen(var) => (self.register_of(var)?, false),
-                Term::Var(var) if self.is_last_use(var) => (SCRATCH, true),
-                Term::Var(var) => (self.take_for(var)?, true),
-                _ => other(self, position)?,
+                Term::Var(var) if self.is_seen(var) && !checks => (self.register_of(var)?, false),
+                Term::Var(var) if !self.is_seen(var) && self.is_last_use(var) => (SCRATCH, true),
+                Term::Var(var) if !self.is_seen(var) => (self.take_for(var)?, true),
+                _ => {
+                    group.apart[position] = true;
+                    other(self, position)?
+                }
             };
             group.regs[position] = reg;
             group.fresh |= u8::from(fresh) << position;
@@ -163,7 +178,7 @@ impl Generator<'_> {
         for (position, arg) in args.iter().enumerate().rev().filter(|(_, arg)| !is_var(arg)) {
             built[position] = self.put(arg, None)?;
         }
-        let Group { fresh, regs } = self.operands(args, |_, position| Some((built[position], false)))?;
+        let Group { fresh, regs, .. } = self.operands(args, false, |_, position| Some((built[position], false)))?;
         args.iter().zip(regs).for_each(|(arg, reg)| self.release(arg, reg));
         let reg = self.take(wanted)?;
         self.code.emit(match functor {

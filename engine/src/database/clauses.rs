@@ -6,13 +6,17 @@
 use super::Clause;
 use super::chain::{Chain, Links, List, Place, Row};
 use super::code::Address;
-use super::index::{Depth, Index, key};
+use super::index::Index;
+use super::pattern::Pattern;
 use crate::term::{Cell, Record, Tag};
 
 /// So few clauses are quicker to try than to look up.
 const FEW: u32 = 8;
 /// How many arguments may be indexed.
 const INDEXED_ARGUMENTS: usize = 32;
+/// How many indexes on more than one part a predicate may have, and from how many clauses its outline is found.
+const MAX_PATTERNS: usize = 16;
+const SAMPLED_CLAUSES: usize = 1024;
 const ALIVE: u64 = u64::MAX;
 const BOTH: &[List] = &[List::Live, List::Kept];
 
@@ -75,8 +79,18 @@ pub struct Reader {
     pub generation: u64,
 }
 
+/// What a predicate's clauses looked like when they were last examined.
+struct Outline {
+    pattern: Pattern,
+    /// How many more clauses may be added before they are examined again.
+    additions_left: usize,
+    /// The index that serves each set of parts that calls have had bound.
+    indexes: Vec<(u128, usize)>,
+}
+
 #[derive(Default)]
 pub struct Clauses {
+    outline: Option<Box<Outline>>,
     rows: Vec<Stored>,
     free: Vec<Row>,
     all: Chain,
@@ -134,6 +148,10 @@ impl Clauses {
         let row = self.free.pop().unwrap_or(Row(self.rows.len() as u32));
         BOTH.iter().for_each(|&list| self.links.insert(&mut self.all, list, row, place));
         self.indexes.iter_mut().for_each(|index| index.insert(&clause, BOTH, row, place));
+        self.outline.take_if(|outline| {
+            outline.additions_left -= 1;
+            outline.additions_left == 0
+        });
         let order = if place == Place::First { -(generation as i64) } else { generation as i64 };
         let stored = Stored { clause, order, death: ALIVE, code: None, has_run: false };
         match self.rows.get_mut(row.index()) {
@@ -185,40 +203,69 @@ impl Clauses {
         self.readers.push(reader);
     }
 
-    /// A cursor for a call with these dereferenced arguments, on the shortest chain that an index can offer.
+    /// A cursor for a call with these dereferenced arguments, on the shortest chain that an index can offer, and the
+    /// length of that. The first bound argument is tried, then all the bound parts together, then each other argument.
     #[inline]
-    pub(super) fn open(&mut self, heap: &[Cell], args: &[Cell], generation: u64) -> Cursor {
-        let mut best = Cursor { generation, index: 0, rows: [self.all.first(), Row::NONE] };
-        let mut shortest = self.all.length;
+    pub(super) fn open(&mut self, heap: &[Cell], args: &[Cell], generation: u64) -> (Cursor, u32) {
+        let mut best = (Cursor { generation, index: 0, rows: [self.all.first(), Row::NONE] }, self.all.length);
+        let mut is_first = true;
         for (argument, &term) in args.iter().enumerate().take(INDEXED_ARGUMENTS) {
-            for depth in [Depth::Outer, Depth::Inner] {
-                if shortest <= FEW {
-                    return best;
-                }
-                let Some(key) = key(heap, term, depth) else { break };
-                let position = self.index_on(argument, depth);
-                let (keyed, unkeyed) = (self.indexes[position].chain(key), self.indexes[position].unkeyed);
-                if keyed.length + unkeyed.length < shortest {
-                    shortest = keyed.length + unkeyed.length;
-                    best = Cursor { generation, index: position as u32 + 1, rows: [keyed.first(), unkeyed.first()] };
-                }
-                if !term.is_compound() {
-                    break;
-                }
+            if best.1 <= FEW {
+                break;
+            } else if term.is_var() {
+                continue;
+            }
+            let found = self.indexes.iter().position(|index| index.pattern.only_argument() == Some(argument));
+            let position = found.unwrap_or_else(|| self.build_index(Pattern::argument(argument)));
+            self.consult(position, heap, args, &mut best);
+            let has_more_parts = || term.is_compound() || args[argument + 1..].iter().any(|it| !it.is_var());
+            if std::mem::take(&mut is_first) && best.1 > FEW && has_more_parts() {
+                self.consult_patterns(heap, args, &mut best);
             }
         }
         best
     }
 
+    /// Takes an index's chain for a call, if it is shorter than the best so far.
     #[inline]
-    fn index_on(&mut self, argument: usize, depth: Depth) -> usize {
-        let found = self.indexes.iter().position(|index| index.argument == argument && index.depth == depth);
-        found.unwrap_or_else(|| self.build_index(argument, depth))
+    fn consult(&self, position: usize, heap: &[Cell], args: &[Cell], best: &mut (Cursor, u32)) {
+        let index = &self.indexes[position];
+        let Some(keyed) = index.pattern.key(heap, args).map(|key| index.chain(key)) else { return };
+        if keyed.length + index.unkeyed.length < best.1 {
+            let rows = [keyed.first(), index.unkeyed.first()];
+            *best = (Cursor { index: position as u32 + 1, rows, ..best.0 }, keyed.length + index.unkeyed.length);
+        }
+    }
+
+    fn consult_patterns(&mut self, heap: &[Cell], args: &[Cell], best: &mut (Cursor, u32)) {
+        let mut outline = self.outline.take().unwrap_or_else(|| {
+            let sample = self.iter().step_by(self.count().div_ceil(SAMPLED_CLAUSES));
+            let pattern = Pattern::outline(&sample.map(|(_, stored)| &stored.clause).collect::<Vec<_>>());
+            Box::new(Outline { pattern, additions_left: self.count(), indexes: Vec::new() })
+        });
+        let bound = outline.pattern.bound_in(heap, args);
+        let known = outline.indexes.iter().find(|it| it.0 == bound).map(|it| it.1);
+        let position = known.or_else(|| {
+            let position = self.index_on(outline.pattern.subset(bound))?;
+            outline.indexes.push((bound, position));
+            Some(position)
+        });
+        self.outline = Some(outline);
+        // With no index of its own, a call makes do with any whose parts it has bound.
+        for position in position.map_or(0..self.indexes.len(), |own| own..own + 1) {
+            self.consult(position, heap, args, best);
+        }
+    }
+
+    fn index_on(&mut self, pattern: Pattern) -> Option<usize> {
+        let has_room = self.deep_indexes() < MAX_PATTERNS && !pattern.is_empty();
+        let found = self.indexes.iter().position(|index| index.pattern == pattern);
+        found.or_else(|| has_room.then(|| self.build_index(pattern)))
     }
 
     #[cold]
-    fn build_index(&mut self, argument: usize, depth: Depth) -> usize {
-        let mut index = Index::new(argument, depth);
+    fn build_index(&mut self, pattern: Pattern) -> usize {
+        let mut index = Index::new(pattern);
         let mut row = self.all.first_kept();
         while row != Row::NONE {
             let stored = self.row(row);
@@ -229,9 +276,14 @@ impl Clauses {
         self.indexes.len() - 1
     }
 
-    /// Whether some call has needed to look inside an argument to find its clauses.
+    /// How many indexes look at more than the outermost layer of one argument.
+    fn deep_indexes(&self) -> usize {
+        self.indexes.iter().filter(|index| index.pattern.only_argument().is_none()).count()
+    }
+
+    /// Whether calls have needed such an index to find their clauses.
     pub fn has_deep_index(&self) -> bool {
-        self.indexes.iter().any(|index| index.depth == Depth::Inner)
+        self.deep_indexes() > 0
     }
 
     /// The memory of the indexes beyond the first, which `Clause::bytes` allows for.

@@ -122,6 +122,11 @@ impl Code {
         start
     }
 
+    /// The predicate whose code an address is in.
+    pub fn owner(&self, address: Address) -> PredId {
+        self.units[self.origins[address.index()].unit as usize].as_ref().expect("the code is running").pred
+    }
+
     pub fn instr_before(&self, address: Address) -> Option<Instr> {
         self.instrs.get(address.index().checked_sub(1)?).copied()
     }

@@ -10,6 +10,7 @@ mod code;
 mod gaps;
 mod goals;
 mod index;
+mod pattern;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -423,9 +424,9 @@ impl Database {
         self[pred].clauses.iter().map(move |(row, it)| (ClauseRef { pred, row, birth: it.birth() }, &it.clause))
     }
 
-    /// Starts a call's pass over the clauses that could match its dereferenced arguments.
+    /// Starts a call's pass over the clauses that could match its dereferenced arguments, and gives their number.
     #[inline]
-    pub fn open(&mut self, pred: PredId, heap: &[Cell], args: &[Cell]) -> Cursor {
+    pub fn open(&mut self, pred: PredId, heap: &[Cell], args: &[Cell]) -> (Cursor, u32) {
         let generation = self.generation;
         self.with_clauses(pred, |clauses, _| clauses.open(heap, args, generation))
     }

@@ -16,6 +16,10 @@ const SCANS_PER_CLAUSE: usize = 64;
 const SCANNED: Entries = [Address::of(Service::Scan); 8];
 
 impl Linker for Machine {
+    fn checks_occurs(&self) -> bool {
+        self.occurs_check()
+    }
+
     fn is_interpreted(&self, goal: Functor) -> bool {
         self.hooks.interpret_after.is_some_and(|(name, _)| goal == Functor::new(name, 0))
     }
@@ -125,7 +129,7 @@ impl Machine {
     /// A predicate's code and the clauses that it was made from, unless it must be scanned.
     pub fn compile_clauses(&mut self, pred: PredId, with_notes: bool) -> Option<(Compiled, Vec<Arc<Clause>>)> {
         let predicate = &self.db[pred];
-        if predicate.clauses().count() > MAX_COMPILED_CLAUSES || !self.may_compile(pred) {
+        if predicate.clauses().count() > MAX_COMPILED_CLAUSES {
             return None;
         }
         let indexing = if predicate.definition() == Definition::Dynamic { Indexing::Thorough } else { Indexing::Quick };
@@ -151,9 +155,7 @@ impl Machine {
     #[cold]
     pub(super) fn compile_clause(&mut self, pred: PredId, row: Row) -> Address {
         let clause = Arc::new(self.db[pred].clauses().row(row).clause.clone());
-        let compiled =
-            self.may_compile(pred).then(|| compile::scanned_clause(self.db[pred].module, clause.term.cells(), self));
-        let start = match compiled.flatten() {
+        let start = match compile::scanned_clause(self.db[pred].module, clause.term.cells(), self) {
             Some(compiled) => self.db.code.install(pred, compiled, vec![clause]),
             None => Address::INTERPRETED,
         };

@@ -1,18 +1,24 @@
 //! The flag `occurs_check`, under which no unification makes a cyclic term.
 //!
-//! Compiled code binds variables without looking. So while the flag is on, only the built-ins stay compiled: other
-//! clauses run from their stored terms, and every unification of theirs comes here.
+//! Compiled code binds variables without looking. That is safe at a variable's first occurrence, which cannot make a
+//! cycle. So while the flag is on, clauses are compiled with a call of =/2 for each later one, which comes here.
+
+use smallvec::SmallVec;
 
 use super::Machine;
 use super::unify::Trail;
-use crate::database::{ModuleKind, PredId};
-use crate::term::{Cell, Result, Revisits, deref};
+use crate::term::{Cell, Result, Revisits, Tag, deref};
 
 impl Trail {
     #[cold]
     #[inline(never)]
     pub(super) fn unify_finitely(&mut self, heap: &mut [Cell], a: Cell, b: Cell) -> bool {
-        self.occurs_check = false;
+        match (deref(heap, a), deref(heap, b)) {
+            (var, term) | (term, var) if var.tag() == Tag::Ref && !term.is_var() => {
+                return self.bind_finitely(heap, var, term);
+            }
+            _ => self.occurs_check = false,
+        }
         let bindings = self.trial_unify(heap, (a, b), |heap, entries| {
             entries.iter().map(|entry| (entry.old, heap[entry.index])).collect::<Vec<_>>()
         });
@@ -22,13 +28,13 @@ impl Trail {
 
     /// Binds a variable, unless it occurs in the term.
     fn bind_finitely(&mut self, heap: &mut [Cell], var: Cell, term: Cell) -> bool {
-        let (mut revisits, mut waiting) = (Revisits::new(heap.len()), vec![term]);
+        let (mut revisits, mut waiting) = (Revisits::new(heap.len()), SmallVec::<[Cell; 16]>::from_slice(&[term]));
         while let Some(part) = waiting.pop().map(|part| deref(heap, part)) {
             self.pairs = self.pairs.wrapping_add(1);
             if part == var {
                 return false;
             } else if part.is_compound() && !revisits.again(part) {
-                waiting.extend(part.args_in(heap));
+                waiting.extend_from_slice(part.args_in(heap));
             }
         }
         self.bind(heap, var, term);
@@ -57,9 +63,5 @@ impl Machine {
         if std::mem::replace(&mut self.trail.occurs_check, on) != on {
             self.db.drop_all_code();
         }
-    }
-
-    pub(super) fn may_compile(&self, pred: PredId) -> bool {
-        !self.trail.occurs_check || self.db.module_kind(self.db[pred].module) == ModuleKind::System
     }
 }

@@ -53,7 +53,7 @@ impl Machine {
     pub fn erase_matching(&mut self, pred: PredId, head: Cell) -> Result<()> {
         let mut unified = self.unified_pairs();
         let args: Vec<Cell> = self.heap.args(head).iter().map(|&arg| self.heap.deref(arg)).collect();
-        let mut cursor = self.db.open(pred, &self.heap.cells, &args);
+        let mut cursor = self.db.open(pred, &self.heap.cells, &args).0;
         while let Some((row, stored)) = self.db[pred].clauses().peek(&cursor) {
             let (clause, may_match) =
                 (ClauseRef { pred, row, birth: stored.birth() }, stored.may_match(&self.heap.cells, &args));
@@ -99,8 +99,21 @@ impl Machine {
     pub(super) fn scan(&mut self, pred: PredId, mode: ScanMode) -> Result<()> {
         self.reclaim(pred);
         self.fetch_arguments(pred, mode);
-        let cursor = self.db.open(pred, &self.heap.cells, &self.scan_args);
+        let (cursor, _) = self.db.open(pred, &self.heap.cells, &self.scan_args);
         self.try_next_clause(pred, mode, cursor)
+    }
+
+    /// Scans the predicate that has just been called, if that is quicker than attempting so many of its clauses.
+    pub(super) fn seek(&mut self, clauses: u32) -> Result<()> {
+        let pred = self.db.code.owner(self.pc);
+        self.fetch_arguments(pred, ScanMode::Call);
+        self.narrowed(pred, clauses).map_or(Ok(()), |cursor| self.try_next_clause(pred, ScanMode::Call, cursor))
+    }
+
+    /// A cursor for `scan_args`, if an index leaves far fewer than so many clauses.
+    pub(super) fn narrowed(&mut self, pred: PredId, clauses: u32) -> Option<Cursor> {
+        let (cursor, left) = self.db.open(pred, &self.heap.cells, &self.scan_args);
+        (left * 3 <= clauses).then_some(cursor)
     }
 
     /// Goes on with the scan whose choice point has just put its `saved` cells in the registers.

@@ -99,8 +99,11 @@ impl Machine {
         let mut regs = Registers([Cell::NIL; 256]);
         regs.0.iter_mut().zip(&self.scan_args).for_each(|(reg, &arg)| *reg = arg);
         loop {
-            at = match *self.db.code.instrs.get(at)? {
+            at = match self.db.code.instrs.get(at).copied()? {
                 Instr::TryClause { otherwise, .. } => otherwise.target(at)?,
+                Instr::Seek { clauses } if self.narrowed(pred, clauses).is_some() => return None,
+                Instr::Seek { .. } => at + 1,
+                Instr::Jump { to } if matches!(self.db.code.instrs[at - 1], Instr::Seek { .. }) => to.target(at)?,
                 Instr::Part { to, from, part } => {
                     regs[to] = self.heap.deref(regs[from].part_in(&self.heap.cells, part));
                     at + 1

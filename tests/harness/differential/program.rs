@@ -31,6 +31,14 @@ impl Program {
     pub fn new(seed: u64, faulty: bool) -> Program {
         let mut writer = Writer { rng: Rng::with_seed(seed), callable: 0, faulty };
         let (mut text, mut declarations) = (FIXED.to_owned(), ":- dynamic((element/2, down/2)).\n".to_owned());
+        if seed % 5 == 1 {
+            text += ":- set_prolog_flag(occurs_check, true).\n";
+        }
+        // A table that is small, or has long chains, or is too big to be compiled, and whose rows differ deep down.
+        declarations += ":- dynamic(row/2).\n";
+        for _ in 0..[3, 60, 60, 530][writer.rng.usize(..4)] {
+            text += &format!("{}.\n", writer.row(40));
+        }
         for (number, arity) in ARITIES.into_iter().enumerate() {
             let declaration = format!(":- dynamic(p{number}/{arity}).\n");
             text += if writer.rng.u8(..5) == 0 { &declaration } else { "" };
@@ -45,7 +53,7 @@ impl Program {
         }
         let mut queries: Vec<String> = (0..ARITIES.len()).map(|number| writer.call(number)).collect();
         queries.extend(["p3(A, B, C)", "p4(A, B)", "p5(A, B)"].map(String::from));
-        queries.push(writer.body(2));
+        queries.extend([writer.body(2), writer.row(4), writer.row(8)]);
         Program { text, declarations, queries }
     }
 }
@@ -88,6 +96,15 @@ impl Writer {
                 format!("({} {operator} {})", operands[0], operands[1])
             }
         }
+    }
+
+    /// A fact or a goal of the table. Each part is a variable about once in `rarity` times.
+    fn row(&mut self, rarity: u8) -> String {
+        let constants: [String; 4] = std::array::from_fn(|_| self.pick(&CONSTANTS[..5]));
+        let mut part = |text: String| if self.rng.u8(..rarity) == 0 { self.pick(&VARIABLES) } else { text };
+        let [a, b, c, d] = constants.map(&mut part);
+        let (inner, list) = (part(format!("f({a})")), part(format!("[{b}, {c}]")));
+        format!("row(g({inner}, {list}), {d})")
     }
 
     fn call(&mut self, number: usize) -> String {
@@ -182,6 +199,7 @@ impl Writer {
             36 => format!("write({})", self.pick(&CONSTANTS)),
             37 if self.rng.bool() => format!("throw(ball({other}))"),
             38 => "fail".to_owned(),
+            39 => self.row(6),
             _ => "true".to_owned(),
         }
     }

@@ -239,7 +239,7 @@ impl Dispatcher<'_> {
 
             Instr::Service(Service::MetaCall) => self.meta_call()?,
             Instr::Service(Service::CountUp) => self.count_up()?,
-            Instr::Service(_) => return Err(Exit::Slow),
+            Instr::Service(_) | Instr::Seek { .. } => return Err(Exit::Slow),
             Instr::Data { .. } | Instr::Case { .. } => unreachable!("data is stepped over"),
         }
         Ok(())

@@ -37,6 +37,7 @@ impl Machine {
                 self.set_trap();
                 Ok(())
             }
+            Instr::Seek { clauses } => self.seek(clauses),
             Instr::Tick => {
                 self.tick();
                 Ok(())
