@@ -1,11 +1,13 @@
 //! The Rust API, as a host uses it.
 
-use std::io::{self, Write};
+use std::io::Write;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Arc, Mutex};
 use std::thread;
 
 use hornlet::{Answer, Detail, Engine, Error, InterruptHandle, Interruption, PROGRAMS, Severity, Term};
+
+use crate::streams::Console;
 
 const DEEP: usize = 1_000_000;
 
@@ -25,13 +27,8 @@ fn engines_on_different_threads_share_nothing() {
     let workers = ["ann", "bob"].map(|name| {
         let mut engine = Engine::new();
         thread::spawn(move || {
-            engine
-                .query("assertz(owner(Name)), op(700, xfx, Name)")
-                .unwrap()
-                .bind("Name", name)
-                .unwrap()
-                .first()
-                .unwrap();
+            let query = engine.query("assertz(owner(Name)), op(700, xfx, Name)").unwrap();
+            query.bind("Name", name).unwrap().first().unwrap();
             first(&mut engine, "findall(N, (owner(N) ; member(N, [ann, bob]), current_op(_, _, N)), All)").get("All")
         })
     });
@@ -237,22 +234,12 @@ fn every_bundled_program_loads_without_a_word() {
 
 #[test]
 fn diagnostics_reach_the_callback_in_order_with_the_output() {
-    #[derive(Clone, Default)]
-    struct Log(Arc<Mutex<Vec<u8>>>);
-    impl Write for Log {
-        fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-            self.0.lock().unwrap().write(bytes)
-        }
-        fn flush(&mut self) -> io::Result<()> {
-            Ok(())
-        }
-    }
-    let log = Log::default();
-    let mut messages = log.clone();
-    let builder = Engine::builder().output(log.clone());
+    let console = Console::default();
+    let mut messages = console.clone();
+    let builder = Engine::builder().output(console.clone());
     let mut engine = builder.on_diagnostic(move |it| write!(messages, "<{}>", it.place().unwrap().1).unwrap()).build();
     assert_eq!(engine.consult_text("a.pl", ":- write(a).\nb(.\n:- write(c).").unwrap().len(), 1);
-    assert_eq!(*log.0.lock().unwrap(), b"a<2>c");
+    assert_eq!(*console.log.lock().unwrap(), "a<2>c");
 }
 
 /// A predicate that interrupts its own engine, as Ctrl-C would.

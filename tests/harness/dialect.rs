@@ -4,15 +4,14 @@
 mod case;
 
 use std::fs;
-use std::process::Command;
 
 use case::{Case, difference};
 
-use crate::support::check_each;
+use crate::support::{check_each, hornlet};
 
 /// What is wrong with the case's output, if anything.
 fn fault(case: &Case, expected: &[u8]) -> Option<String> {
-    let mut hornlet = Command::new(env!("CARGO_BIN_EXE_hornlet"));
+    let mut hornlet = hornlet();
     hornlet.args(["--timeout", "60"]);
     let output = case.run(hornlet).expect("hornlet starts");
     let difference = difference(expected, &output.stdout).map(|difference| format!("differs {difference}"));

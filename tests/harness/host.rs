@@ -68,13 +68,8 @@ fn files_in_memory_are_loaded_and_reloaded() {
 #[test]
 fn files_in_memory_answer_as_those_on_a_disk_do() {
     let (folder, mut on_disk) = (tempfile::tempdir().unwrap(), Engine::builder().allow_files(true).build());
-    on_disk
-        .query("working_directory(_, Folder)")
-        .unwrap()
-        .bind("Folder", folder.path().to_str().unwrap())
-        .unwrap()
-        .succeeds()
-        .unwrap();
+    let enter = on_disk.query("working_directory(_, Folder)").unwrap();
+    enter.bind("Folder", folder.path().to_str().unwrap()).unwrap().succeeds().unwrap();
     let (mut engine, files) = in_memory(1 << 20);
     for (goal, expected) in [
         ("make_directory(d), tell('d/a.txt'), write('one. '), told, size_file('d/a.txt', X)", "5"),

@@ -18,9 +18,9 @@ fn setting(name: &str, default: u64) -> u64 {
     std::env::var(name).map_or(default, |value| value.parse().expect("the setting is a number"))
 }
 
-fn engine_with(builder: Builder, program: &str) -> Engine {
+pub fn engine_with(builder: Builder, program: &str) -> Engine {
     let mut engine = builder.build();
-    let diagnostics = engine.consult_text("hostile.pl", program).unwrap();
+    let diagnostics = engine.consult_text("program.pl", program).unwrap();
     assert!(diagnostics.is_empty(), "{diagnostics:?}");
     engine
 }

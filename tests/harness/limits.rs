@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use hornlet::{Engine, Error};
 
+use crate::hostile::engine_with;
 use crate::support::hornlet;
 
 const PROGRAM: &str = "
@@ -41,12 +42,6 @@ const ENDLESS: &[&str] = &[
     "length(L, 40), maplist(many, L), fail",
 ];
 
-fn engine(builder: hornlet::Builder) -> Engine {
-    let mut engine = builder.build();
-    assert_eq!(engine.consult_text("endless.pl", PROGRAM), Ok(Vec::new()));
-    engine
-}
-
 fn stops_everything(engine: &mut Engine, error: Error) {
     for goal in ENDLESS {
         assert_eq!(engine.run(goal), Err(error.clone()), "{goal}");
@@ -60,12 +55,12 @@ fn stops_everything(engine: &mut Engine, error: Error) {
 
 #[test]
 fn the_inference_limit_holds() {
-    stops_everything(&mut engine(Engine::builder().inference_limit(20_000)), Error::InferenceLimit);
+    stops_everything(&mut engine_with(Engine::builder().inference_limit(20_000), PROGRAM), Error::InferenceLimit);
 }
 
 #[test]
 fn the_time_limit_holds() {
-    let mut engine = engine(Engine::builder());
+    let mut engine = engine_with(Engine::builder(), PROGRAM);
     engine.set_time_limit(Some(Duration::from_millis(20)));
     for goal in ["sleep(1000)", "tree(80, T), write(T)", "tree(80, T), format(atom(_), '~w', [T])"] {
         assert_eq!(engine.run(goal), Err(Error::TimeLimit), "{goal}");
@@ -137,7 +132,7 @@ fn whatever_a_program_grows_counts_against_the_memory_limit() {
         "between(1, inf, N), atom_concat(a, N, A), recordz(key, A), fail",
     ];
     for goal in growing {
-        let mut engine = engine(Engine::builder().capture_output().memory_limit(4 << 20));
+        let mut engine = engine_with(Engine::builder().capture_output().memory_limit(4 << 20), PROGRAM);
         let Err(Error::Exception { ball, .. }) = engine.run(goal) else { panic!("{goal} raised nothing") };
         assert_eq!(ball.args()[0].to_string(), "resource_error(memory)", "{goal}");
     }

@@ -8,9 +8,9 @@ use hornlet::{Engine, Terminal};
 
 /// A terminal and a screen that write down, in one place, what is asked of them.
 #[derive(Clone, Default)]
-struct Console {
+pub struct Console {
     lines: VecDeque<&'static str>,
-    log: Arc<Mutex<String>>,
+    pub log: Arc<Mutex<String>>,
 }
 
 impl Terminal for Console {

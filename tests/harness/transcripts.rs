@@ -120,25 +120,14 @@ fn matches(expected: &str, actual: &str) -> bool {
     static CHANGING: LazyLock<Regex> =
         LazyLock::new(|| Regex::new(r"[0-9.]+ CPU in [0-9.]+ seconds \([^)]*\)|(?-u:\b)_G?[0-9]+(?-u:\b)").unwrap());
     let steady = |text: &str| -> Vec<String> {
-        text.trim_end().lines().map(|line| CHANGING.replace_all(line.trim_end(), "_").into_owned()).collect()
+        text.trim_end().lines().map(|line| CHANGING.replace_all(line.trim_end(), "_").into_owned() + "\n").collect()
     };
-    lines_match(&steady(expected), &steady(actual))
-}
-
-fn lines_match(patterns: &[String], lines: &[String]) -> bool {
-    let fixed = patterns.iter().take_while(|&pattern| pattern != "...").count();
-    let starts_well =
-        lines.len() >= fixed && patterns[..fixed].iter().zip(lines).all(|(it, line)| line_matches(it, line));
-    match patterns.get(fixed + 1..) {
-        Some(rest) => starts_well && (fixed..=lines.len()).any(|skipped| lines_match(rest, &lines[skipped..])),
-        None => starts_well && lines.len() == fixed,
-    }
-}
-
-fn line_matches(pattern: &str, line: &str) -> bool {
-    let Some((start, rest)) = pattern.split_once("[..]") else { return pattern == line };
-    let Some(line) = line.strip_prefix(start) else { return false };
-    (0..=line.len()).filter_map(|skipped| line.get(skipped..)).any(|end| line_matches(rest, end))
+    let pattern = |line: &String| match line.as_str() {
+        "...\n" => "(?:.*\n)*".into(),
+        _ => regex::escape(line).replace(&regex::escape("[..]"), ".*"),
+    };
+    let (patterns, actual) = (steady(expected).iter().map(pattern).collect::<String>(), steady(actual).concat());
+    Regex::new(&format!("^{patterns}$")).unwrap().is_match(&actual)
 }
 
 #[test]

@@ -10,7 +10,7 @@ use super::monitor::Monitor;
 use super::{Diagnostic, Engine, InterruptHandle, Interruption, Progress, Protocol, StandIns, Terminal, TracerMode};
 use crate::builtins::flags;
 use crate::explain;
-use crate::host::streams::Streams;
+use crate::host::streams::{Buffering, Device, StreamId, Streams};
 use crate::host::{Clock, FileSystem};
 use crate::source::{files, report};
 
@@ -63,23 +63,24 @@ impl Builder {
 
     /// Sets standard output. It is buffered, and flushed whenever the engine returns or waits for input.
     pub fn output(self, writer: impl Write + Send + 'static) -> Builder {
-        self.streams(|streams| streams.set_output(Box::new(writer)))
+        self.streams(|streams| streams.standard(StreamId::USER_OUTPUT).attach(Device::Writer(Box::new(writer))))
     }
 
     /// Keeps standard output for [`Streams::take_output`](crate::Streams::take_output). What is kept counts against
     /// the memory limit.
     pub fn capture_output(self) -> Builder {
-        self.streams(Streams::capture_output)
+        self.streams(|streams| streams.standard(StreamId::USER_OUTPUT).attach(Device::Memory))
     }
 
     /// Sets standard error, which takes traces, the lines of `time/1` and the reports of tests.
     pub fn error_output(self, writer: impl Write + Send + 'static) -> Builder {
-        self.streams(|streams| streams.set_error(Box::new(writer)))
+        self.streams(|streams| streams.standard(StreamId::USER_ERROR).attach(Device::Writer(Box::new(writer))))
     }
 
     /// Flushes standard output after every line, for a person who is watching it.
     pub fn line_buffered(self, on: bool) -> Builder {
-        self.streams(|streams| streams.set_line_buffered(on))
+        let buffering = if on { Buffering::Line } else { Buffering::Full };
+        self.streams(|streams| streams.standard(StreamId::USER_OUTPUT).buffering = buffering)
     }
 
     /// Lets `ansi_format/3` write colours.

@@ -102,25 +102,11 @@ impl Solution<'_> {
 
     /// The variables in the order in which they first occur, and those that occur again.
     fn variables(&self, heap: &Heap) -> (Vec<Cell>, FxHashSet<Cell>) {
-        let (mut variables, mut repeated) = (Vec::new(), FxHashSet::default());
-        // Whatever is in a shared subterm occurs twice, so no subterm needs entering more often than that.
-        let mut visits: FxHashMap<Cell, u8> = FxHashMap::default();
+        let (mut variables, mut seen, mut repeated) = (Vec::new(), FxHashSet::default(), FxHashSet::default());
         for term in self.terms().filter(|&term| !heap.is_ground(term)) {
-            let mut waiting = vec![term];
-            while let Some(cell) = waiting.pop() {
-                let cell = heap.deref(cell);
-                if cell.is_atomic() {
-                    continue;
-                }
-                let count = visits.entry(cell).or_default();
-                *count = count.saturating_add(1);
-                match (cell.is_var(), *count) {
-                    (true, 1) => variables.push(cell),
-                    (true, _) => _ = repeated.insert(cell),
-                    (false, 1 | 2) => waiting.extend(heap.args(cell).iter().rev()),
-                    (false, _) => {}
-                }
-            }
+            let (own, repeated_here) = heap.occurrences(term);
+            repeated.extend(own.iter().filter(|&&it| repeated_here.contains(it) || seen.contains(&it)));
+            variables.extend(own.into_iter().filter(|&it| seen.insert(it)));
         }
         (variables, repeated)
     }

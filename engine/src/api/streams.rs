@@ -24,7 +24,7 @@ pub struct Streams<'e>(pub(super) &'e mut Engine);
 impl Streams<'_> {
     /// The output that has been [captured](crate::Builder::capture_output) since this was last called.
     pub fn take_output(&mut self) -> String {
-        self.0.machine.state::<streams::Streams>().take_output()
+        self.0.machine.state::<streams::Streams>().standard(StreamId::USER_OUTPUT).take_text()
     }
 
     /// Whether a write has ever failed with no goal there to raise an error in, as when a file is left open on a full

@@ -17,17 +17,17 @@ builtins! {
 }
 
 fn tree_text(m: &mut Machine, [tree, options, text]: [Cell; 3]) -> Result<bool> {
-    let outline = Diagram::new(m).tree(tree, options)?.to_text();
+    let outline = Diagram { m, bytes: 0 }.tree(tree, options)?.to_text();
     unify_string(m, text, &outline)
 }
 
 fn tree_svg(m: &mut Machine, [tree, options, text]: [Cell; 3]) -> Result<bool> {
-    let svg = Diagram::new(m).tree(tree, options)?.to_svg();
+    let svg = Diagram { m, bytes: 0 }.tree(tree, options)?.to_svg();
     unify_string(m, text, &svg)
 }
 
 fn graph_svg(m: &mut Machine, [rows, arrows, options, text]: [Cell; 4]) -> Result<bool> {
-    let svg = Diagram::new(m).graph(rows, arrows, options)?.to_svg(|| m.poll())?;
+    let svg = Diagram { m, bytes: 0 }.graph(rows, arrows, options)?.to_svg(|| m.poll())?;
     unify_string(m, text, &svg)
 }
 
@@ -47,11 +47,7 @@ struct Diagram<'a> {
 const BYTES_PER_TEXT: usize = 600;
 const BYTES_PER_BYTE: usize = 12;
 
-impl<'a> Diagram<'a> {
-    fn new(m: &'a mut Machine) -> Diagram<'a> {
-        Diagram { m, bytes: 0 }
-    }
-
+impl Diagram<'_> {
     fn tree(mut self, root: Cell, options: Cell) -> Result<Tree> {
         if self.m.heap.is_cyclic(root) {
             return Err(Error::wrong_type("acyclic_term", root));

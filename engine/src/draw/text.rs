@@ -1,7 +1,5 @@
 //! Writes a tree as an indented outline, one node a line, with the notes in a column at the side.
 
-use std::fmt::{self, Write};
-
 use unicode_width::UnicodeWidthStr;
 
 use super::{Branch, Node, Tree};
@@ -14,23 +12,17 @@ const WIDEST_ALIGNED: usize = 72;
 
 impl Tree {
     pub fn to_text(&self) -> String {
-        let mut text = String::new();
-        self.write_text(&mut text).expect("writing to a string cannot fail");
-        text
-    }
-
-    pub fn write_text(&self, out: &mut impl Write) -> fmt::Result {
         let widths = self.lines().filter(|line| !line.side.is_empty()).map(|line| line.first.width());
         let column = widths.filter(|&width| width <= WIDEST_ALIGNED).max().unwrap_or(0);
-        self.title.lines().try_for_each(|line| writeln!(out, "{line}"))?;
+        let whole_lines = |text: &str| text.lines().flat_map(|line| [line, "\n"]).collect::<String>();
+        let mut out = whole_lines(&self.title);
         for Line { first, side, more } in self.lines() {
-            match side.is_empty() {
-                true => writeln!(out, "{}", first.trim_end())?,
-                false => writeln!(out, "{first}{}  {side}", " ".repeat(column.saturating_sub(first.width())))?,
-            }
-            out.write_str(&more)?;
+            out += &match side.is_empty() {
+                true => format!("{}\n{more}", first.trim_end()),
+                false => format!("{first}{}  {side}\n{more}", " ".repeat(column.saturating_sub(first.width()))),
+            };
         }
-        self.caption.lines().try_for_each(|line| writeln!(out, "{line}"))
+        out + &whole_lines(&self.caption)
     }
 
     /// The outline's lines, from the top.

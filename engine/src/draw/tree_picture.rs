@@ -37,11 +37,8 @@ impl Tree {
             let band = Size { width, height: row.height + 2.0 * SIDE_GAP };
             let band_top = Point { x: width / 2.0, y: row.top - SIDE_GAP };
             canvas.rectangle(band_top, band, format_args!(r##"rx="4" fill="#f3f5f7""##));
-            canvas.text(
-                Point { x: margin / 2.0, y: row.top + (row.height - name.size().height) / 2.0 },
-                name,
-                "#52606d",
-            );
+            let name_top = Point { x: margin / 2.0, y: row.top + (row.height - name.size().height) / 2.0 };
+            canvas.text(name_top, name, "#52606d");
         }
         for (id, vertex) in self.vertices.iter().enumerate() {
             // Edges fan out from below the row, where they cannot run through a taller neighbour.

@@ -47,12 +47,16 @@ impl SyntaxErrorKind {
 
 /// A clause that could not be read.
 #[derive(Debug)]
-pub struct SyntaxError(pub(super) Box<Explanation>);
+pub struct SyntaxError {
+    pub(super) kind: SyntaxErrorKind,
+    /// The text that was skipped.
+    pub clause: Span,
+    pub(super) advice: Box<Advice>,
+}
 
 /// What to tell the clause's author. The marked text is the likely mistake, which may lie before the raw error.
 #[derive(Debug)]
-pub struct Explanation {
-    pub(super) kind: SyntaxErrorKind,
+pub struct Advice {
     pub message: String,
     pub span: Span,
     /// The words under the marker.
@@ -61,15 +65,13 @@ pub struct Explanation {
     pub related: Vec<(Span, String)>,
     /// The likely fix.
     pub help: Option<String>,
-    /// The text that was skipped.
-    pub clause: Span,
 }
 
 impl Deref for SyntaxError {
-    type Target = Explanation;
+    type Target = Advice;
 
-    fn deref(&self) -> &Explanation {
-        &self.0
+    fn deref(&self) -> &Advice {
+        &self.advice
     }
 }
 

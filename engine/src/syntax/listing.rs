@@ -117,9 +117,7 @@ impl Layout<'_> {
         let is_called = |position| (self.is_called)(functor, position);
         Ok(match (functor, args) {
             (Functor::AND, _) => vec![Text("( "), Body(goal, column + 2), Line(column), Text(")")],
-            (Functor::RULE | Functor::BAR, _) => {
-                vec![Text("( "), Flat(goal, 1200), Line(column), Text(")")]
-            }
+            (Functor::RULE | Functor::BAR, _) => vec![Text("( "), Flat(goal, 1200), Line(column), Text(")")],
             (Functor::NOT, &[inner]) => vec![Text("\\+ "), Goal(inner, column + 3)],
             _ if is_control(self.heap, goal) => {
                 vec![Text("(   "), Branches(goal, column, 1100), Line(column), Text(")")]
@@ -128,11 +126,8 @@ impl Layout<'_> {
             _ if self.is_plain(goal)
                 && args.iter().zip(0..).any(|(&arg, n)| is_control(self.heap, arg) && is_called(n)) =>
             {
-                self.arguments(
-                    goal,
-                    column,
-                    |arg, n, column| if is_called(n) { Goal(arg, column) } else { Wrapped(arg, column) },
-                )
+                let piece = |arg, n, column| if is_called(n) { Goal(arg, column) } else { Wrapped(arg, column) };
+                self.arguments(goal, column, piece)
             }
             _ => self.wrapped(goal, column)?,
         })

@@ -143,15 +143,11 @@ pub fn number_text(number: &Number) -> String {
 
 /// The shortest text that reads back as the same float. With `iso` it is laid out as by C's `%.17g`.
 pub(super) fn float_text(value: f64, iso: bool) -> String {
-    if !value.is_finite() {
-        return (if value.is_nan() {
-            "1.5NaN"
-        } else if value < 0.0 {
-            "-1.0Inf"
-        } else {
-            "1.0Inf"
-        })
-        .into();
+    match value {
+        f64::INFINITY => return "1.0Inf".into(),
+        f64::NEG_INFINITY => return "-1.0Inf".into(),
+        _ if value.is_nan() => return "1.5NaN".into(),
+        _ => {}
     }
     let plain = 1e-4..if iso { 1e17 } else { 1e15 };
     let is_plain = value == 0.0 || plain.contains(&value.abs()) || (value.abs() > 1.0 && value.fract() != 0.0);

@@ -89,11 +89,8 @@ pub(super) fn escape<'t>(text: &'t str, iso: bool) -> (&'t str, Result<Option<ch
 }
 
 fn with_code(digits: &str, radix: u32) -> Result<Option<char>, SyntaxErrorKind> {
-    u32::from_str_radix(digits, radix)
-        .ok()
-        .and_then(char::from_u32)
-        .map(Some)
-        .ok_or(SyntaxErrorKind::IllegalCharacterCode)
+    let character = u32::from_str_radix(digits, radix).ok().and_then(char::from_u32);
+    character.map(Some).ok_or(SyntaxErrorKind::IllegalCharacterCode)
 }
 
 /// Whether an atom reads back as itself only between quotes.

@@ -134,7 +134,8 @@ fn deep_and_long_terms_are_read_and_written() {
 #[test]
 fn a_clause_beyond_the_memory_limit_is_skipped() {
     let text = format!("a([{}0]). b.", "0,".repeat(100_000));
-    let (mut heap, mut reader) = (Heap { limit: 1 << 20, ..Heap::default() }, Reader::new(&text));
+    let (mut heap, mut reader) = (Heap::default(), Reader::new(&text));
+    heap.set_limit(1 << 20);
     let mut next = || reader.next(&mut heap, &operators(), &ReadOptions::default());
     assert!(next().unwrap_err().is_memory());
     assert_eq!(next().unwrap().map(|read| &text[read.start..read.end]), Some("b."));
@@ -142,7 +143,8 @@ fn a_clause_beyond_the_memory_limit_is_skipped() {
 
 #[test]
 fn writing_an_exponential_term_stops_at_the_memory_limit() {
-    let mut heap = Heap { limit: 1 << 20, ..Heap::default() };
+    let mut heap = Heap::default();
+    heap.set_limit(1 << 20);
     let term = (0..100).fold(Cell::NIL, |half, _| heap.compound(Atom::MINUS, &[half, half]));
     assert!(write(&heap, &operators(), term, &WriteOptions::WRITE).unwrap_err().is_memory());
 }

@@ -104,10 +104,9 @@ pub fn write(heap: &Heap, operators: &Operators, term: Cell, options: &WriteOpti
     writer.whole(term, place.argument(), false)?;
     writer.comma();
     for (&entry, number) in cycles.iter().zip(1..) {
-        if number == 1 {
-            writer.out.push('[')
-        } else {
-            writer.comma()
+        match number {
+            1 => writer.out.push('['),
+            _ => writer.comma(),
         }
         let _ = write!(writer.out, "S_{number}=");
         writer.whole(entry, place.operand(699), true)?;
@@ -257,9 +256,8 @@ impl Writer<'_> {
                 if name == Atom::CURLY && !(self.options.canonical || self.options.iso && self.options.ignore_ops) =>
             {
                 self.token("{");
-                return self
-                    .tasks
-                    .extend([Task::Close('}'), Task::Term(inner, Place { priority: 1200, ..place.argument() })]);
+                let inside = Place { priority: 1200, ..place.argument() };
+                return self.tasks.extend([Task::Close('}'), Task::Term(inner, inside)]);
             }
             [inner] => {
                 if let Some(text) = self.special(name, inner) {
@@ -279,11 +277,8 @@ impl Writer<'_> {
         let right = place.operand(operator.right().saturating_sub(is_tied.into()));
         if operator.kind.is_prefix() {
             self.atom(name);
-            self.last = if name == Atom::MINUS || (name == Atom::PLUS && !self.options.iso) {
-                Last::Sign
-            } else {
-                Last::Prefix
-            };
+            let is_sign = name == Atom::MINUS || (name == Atom::PLUS && !self.options.iso);
+            self.last = if is_sign { Last::Sign } else { Last::Prefix };
             if self.options.iso {
                 return self.iso_operand(name, args[0], right);
             }

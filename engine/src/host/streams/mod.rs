@@ -7,7 +7,7 @@ mod encoding;
 mod protocol;
 mod stream;
 
-use std::io::{self, Read, Write};
+use std::io::{self, Read};
 
 pub use encoding::{Encoding, Scanned, plain_text};
 pub use protocol::Protocol;
@@ -97,28 +97,6 @@ impl Streams {
         let input = self.standard(StreamId::USER_INPUT);
         input.attach(Device::Reader(reader));
         (input.expects_mark, input.may_guess) = (true, true);
-    }
-
-    pub fn set_output(&mut self, writer: Box<dyn Write + Send>) {
-        self.standard(StreamId::USER_OUTPUT).attach(Device::Writer(writer));
-    }
-
-    pub fn set_error(&mut self, writer: Box<dyn Write + Send>) {
-        self.standard(StreamId::USER_ERROR).attach(Device::Writer(writer));
-    }
-
-    /// Keeps standard output for `take_output`. It counts against the memory limit until it is taken.
-    pub fn capture_output(&mut self) {
-        self.standard(StreamId::USER_OUTPUT).attach(Device::Memory);
-    }
-
-    pub fn take_output(&mut self) -> String {
-        self.standard(StreamId::USER_OUTPUT).take_text()
-    }
-
-    /// Whether each line of standard output is passed on at once.
-    pub fn set_line_buffered(&mut self, on: bool) {
-        self.standard(StreamId::USER_OUTPUT).buffering = if on { Buffering::Line } else { Buffering::Full };
     }
 
     /// Notes that a line of input has ended the line on standard output.

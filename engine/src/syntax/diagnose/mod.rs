@@ -10,10 +10,8 @@ mod unsupported;
 
 pub use punctuation::stray_full_stop;
 
-use super::error::{
-    Explanation, RawSyntaxError,
-    SyntaxErrorKind::{self, *},
-};
+use super::error::SyntaxErrorKind::{self, *};
+use super::error::{Advice, RawSyntaxError};
 use super::token::{Kind, Lexer, Token, skip_layout};
 use super::{Operators, Span, SyntaxError};
 
@@ -22,18 +20,8 @@ const MAX_TOKENS: usize = 100_000;
 /// The most characters of the source that a message quotes.
 const MAX_QUOTED: usize = 40;
 
-/// The words for a mistake.
-#[derive(Default)]
-struct Advice {
-    message: String,
-    span: Span,
-    label: String,
-    related: Vec<(Span, String)>,
-    help: Option<String>,
-}
-
 fn advice(message: impl Into<String>, span: Span, label: impl Into<String>) -> Advice {
-    Advice { message: message.into(), span, label: label.into(), ..Advice::default() }
+    Advice { message: message.into(), span, label: label.into(), related: Vec::new(), help: None }
 }
 
 impl Advice {
@@ -47,8 +35,7 @@ impl Advice {
     }
 
     fn into_error(self, kind: SyntaxErrorKind, clause: Span) -> SyntaxError {
-        let Advice { message, span, label, related, help } = self;
-        SyntaxError(Box::new(Explanation { kind, message, span, label, related, help, clause }))
+        SyntaxError { kind, clause, advice: Box::new(self) }
     }
 }
 
@@ -201,11 +188,9 @@ impl<'t> Clause<'t> {
                     .help("remove it, or check whether the clause before ended too early")
             }
             (TermExpected, _) => {
+                let surplus = if matches!(before, "," | "|") { before } else { &it };
                 advice(format!("there is nothing between `{before}` and `{it}`"), span, "a term must come before this")
-                    .help(format!(
-                        "add the missing term, or remove the `{}`",
-                        if matches!(before, "," | "|") { before } else { &it }
-                    ))
+                    .help(format!("add the missing term, or remove the `{surplus}`"))
             }
             (ListRest, _) => advice("only one term can follow the `|` of a list", span, "the list must end here")
                 .help("put the elements first and the rest of the list last: `[First, Second|Rest]`"),
@@ -223,12 +208,9 @@ impl<'t> Clause<'t> {
         let (inner, other) = (self.excerpt(&self.span), self.excerpt(outer));
         let is_comparison = |name: &str| self.operators.infix(name).is_some_and(|operator| operator.priority == 700);
         if !self.operators.is_operator(&other) {
-            return advice(
-                format!("an argument with `{inner}` needs brackets"),
-                self.span.clone(),
-                "binds too loosely",
-            )
-            .help("put the whole argument between `(` and `)`");
+            let message = format!("an argument with `{inner}` needs brackets");
+            return advice(message, self.span.clone(), "binds too loosely")
+                .help("put the whole argument between `(` and `)`");
         }
         let (message, help) = if is_comparison(&inner) && is_comparison(&other) && outer.start < self.span.start {
             let help = format!("write two goals, as in `A {other} B, B {inner} C`, or add the comma that is missing");

@@ -102,12 +102,9 @@ impl Clause<'_> {
         let token = self.token(distance)?;
         let word = self.spelling(token);
         (word.starts_with(char::is_alphabetic) && self.operators.prefix(word).is_some()).then(|| {
-            advice(
-                format!("`{word}` is a prefix operator, so it expects a term after it"),
-                token.span.clone(),
-                "an operator",
-            )
-            .help(format!("to use it as a plain atom, write `({word})`"))
+            let message = format!("`{word}` is a prefix operator, so it expects a term after it");
+            advice(message, token.span.clone(), "an operator")
+                .help(format!("to use it as a plain atom, write `({word})`"))
         })
     }
 }

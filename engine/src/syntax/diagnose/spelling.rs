@@ -78,14 +78,9 @@ impl Clause<'_> {
             Some((token.span.start + offset, curly))
         })?;
         let straight = if CURLY_QUOTES[..3].contains(&curly) { '\'' } else { '"' };
-        let advice = advice(
-            format!("`{curly}` is a curly quote, which Prolog does not read"),
-            start..start + curly.len_utf8(),
-            "curly",
-        );
-        Some(
-            advice.help(format!("write the straight quote `{straight}` at both ends; word processors often change it")),
-        )
+        let message = format!("`{curly}` is a curly quote, which Prolog does not read");
+        let help = format!("write the straight quote `{straight}` at both ends; word processors often change it");
+        Some(advice(message, start..start + curly.len_utf8(), "curly").help(help))
     }
 
     /// A dash that a word processor has put for a hyphen, alone or in a symbol such as `:–`.
@@ -231,12 +226,8 @@ impl Clause<'_> {
             (Kind::Variable(_), Kind::Punctuation('(')) if gap.is_empty() => {
                 let mut letters = name.trim_start_matches('_').chars();
                 let lowered: String = letters.next().into_iter().flat_map(char::to_lowercase).chain(letters).collect();
-                advice(
-                    format!("`{name}` is a variable, so it cannot have arguments"),
-                    before.span.clone(),
-                    "a variable",
-                )
-                .help(format!(
+                let message = format!("`{name}` is a variable, so it cannot have arguments");
+                advice(message, before.span.clone(), "a variable").help(format!(
                     "a name starts with a small letter: `{lowered}(...)`; to call a variable, write `call({name}, ...)`"
                 ))
             }
