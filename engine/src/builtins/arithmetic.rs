@@ -28,7 +28,7 @@ builtins! {
         "is/2 knows a function with the name and arity of Head.", is_function;
 }
 
-fn unify_number(m: &mut Machine, cell: Cell, number: &Number) -> bool {
+pub(super) fn unify_number(m: &mut Machine, cell: Cell, number: &Number) -> bool {
     let number = m.heap.put_number(number);
     m.unify(cell, number)
 }

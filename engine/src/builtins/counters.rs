@@ -2,8 +2,9 @@
 
 use rustc_hash::FxHashMap;
 
+use super::recorded::expect_key;
 use crate::machine::{Flow, Machine, State};
-use crate::term::{Atom, AtomMarks, Cell, Error, Functor, Number, Result, Tag, View};
+use crate::term::{Atom, AtomMarks, Cell, Error, Functor, Number, Result, Tag};
 
 builtins! {
     "flag(+Key, -Old, +New) is semidet",
@@ -39,14 +40,6 @@ impl State for Counters {
     }
 }
 
-fn key_of(m: &Machine, key: Cell) -> Result<Cell> {
-    match m.heap.view(key) {
-        View::Atom(_) | View::Int(_) => Ok(key),
-        View::Compound(functor, _) => Ok(functor.header()),
-        _ => Err(Error::expected("key", key)),
-    }
-}
-
 fn flag(m: &mut Machine, [key, old, new]: [Cell; 3]) -> Result<bool> {
     if !get_flag(m, [key, old])? {
         return Ok(false);
@@ -60,7 +53,7 @@ fn flag(m: &mut Machine, [key, old, new]: [Cell; 3]) -> Result<bool> {
 }
 
 fn get_flag(m: &mut Machine, [key, value]: [Cell; 2]) -> Result<bool> {
-    let key = key_of(m, key)?;
+    let key = expect_key(m, key)?;
     let current = match m.state::<Counters>().0.get(&key).copied().unwrap_or(Value::Int(0)) {
         Value::Int(number) => m.heap.int(number),
         Value::Float(number) => m.heap.float(number),
@@ -70,7 +63,7 @@ fn get_flag(m: &mut Machine, [key, value]: [Cell; 2]) -> Result<bool> {
 }
 
 fn set_flag(m: &mut Machine, [key, value]: [Cell; 2]) -> Result<()> {
-    let key = key_of(m, key)?;
+    let key = expect_key(m, key)?;
     let value = match (value.as_atom(), m.heap.number(value)) {
         (Some(atom), _) => Value::Atom(atom),
         (_, Some(Number::Float(number))) => Value::Float(number),

@@ -65,9 +65,8 @@ impl Parts {
 fn head_functor(m: &Machine, head: Cell) -> Result<Functor> {
     let functor = m.heap.expect_callable(head)?;
     if functor == Functor::QUALIFIED {
-        m.heap
-            .expect_atom(m.heap.args(head)[0])
-            .map_err(|_| Error::expected("module", m.heap.deref(m.heap.args(head)[0])))?;
+        let module = m.heap.deref(m.heap.args(head)[0]);
+        module.as_atom().ok_or_else(|| Error::expected("module", module))?;
     }
     Ok(functor)
 }
@@ -207,14 +206,9 @@ fn nth_clause(m: &mut Machine, [head, number, reference]: [Cell; 3]) -> Result<F
         (clause.pred, super::predicates::most_general(m, m.db[clause.pred].functor))
     };
     let clauses: Vec<ClauseRef> = m.db.clauses(pred).map(|(clause, _)| clause).collect();
-    let mut candidates = Vec::new();
-    for (position, clause) in clauses.into_iter().enumerate() {
-        m.heap.reserve(8)?;
-        let term = m.clause_term(clause);
-        candidates.push(m.heap.compound(Atom::MINUS, &[general, Cell::count(position + 1), term]));
-    }
-    let wanted = m.heap.compound(Atom::MINUS, &[head, number, reference]);
-    Ok(m.one_of(wanted, candidates))
+    m.heap.reserve(8 * clauses.len())?;
+    let rows = clauses.into_iter().zip(1..).map(|(it, n)| [general, Cell::count(n), m.clause_term(it)]).collect();
+    Ok(super::one_row_of(m, [head, number, reference], rows))
 }
 
 pub fn expect_clause(m: &Machine, reference: Cell) -> Result<ClauseRef> {

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::operators::source_module;
-use super::options::warn_ignored;
+use super::options::{lookup, name_of, warn_ignored};
 use super::reading::option_parts;
 use crate::machine::{Flow, Machine, State, Unknown};
 use crate::syntax::{Operators, Quotes, ReadOptions, read_text};
@@ -58,8 +58,6 @@ const DEFAULTS: [(&str, &str); 8] = [
 
 const UNKNOWN: [(&str, Unknown); 3] =
     [("error", Unknown::Error), ("warning", Unknown::Warning), ("fail", Unknown::Fail)];
-const QUOTES: [(&str, Quotes); 4] =
-    [("codes", Quotes::Codes), ("chars", Quotes::Chars), ("atom", Quotes::Atom), ("string", Quotes::String)];
 
 /// What a stored flag may be set to.
 #[derive(Clone, Copy, PartialEq)]
@@ -106,14 +104,6 @@ impl State for Stored {
     }
 }
 
-fn lookup<T: Copy>(table: &[(&str, T)], name: &str) -> Option<T> {
-    table.iter().find(|row| row.0 == name).map(|row| row.1)
-}
-
-fn name_of<T: PartialEq>(table: &[(&'static str, T)], value: T) -> &'static str {
-    table.iter().find(|row| row.1 == value).map_or("", |row| row.0)
-}
-
 fn field(m: &mut Machine, name: &str) -> Option<Cell> {
     let switch = |on| if m.flags.iso { ["off", "on"] } else { ["false", "true"] }[usize::from(on)];
     let word = match name {
@@ -121,8 +111,8 @@ fn field(m: &mut Machine, name: &str) -> Option<Cell> {
         "occurs_check" => return Some(Cell::boolean(m.occurs_check())),
         "stack_limit" => return Some(m.heap.int(i64::try_from(m.heap.limit()).unwrap_or(i64::MAX))),
         "unknown" => name_of(&UNKNOWN, m.unknown_in(source_module(m))),
-        "double_quotes" => name_of(&QUOTES, m.flags.double_quotes),
-        "back_quotes" => name_of(&QUOTES, m.flags.back_quotes),
+        "double_quotes" => name_of(Quotes::NAMES, m.flags.double_quotes),
+        "back_quotes" => name_of(Quotes::NAMES, m.flags.back_quotes),
         "char_conversion" => switch(m.flags.char_conversion),
         "debug" => switch(m.flags.debug),
         _ => return extended(m, name).map(|(extension, position)| (extension.get)(m, position)),
@@ -223,7 +213,7 @@ fn like(m: &Machine, old: Cell, new: Cell) -> Result<Cell> {
 }
 
 fn set_field(m: &mut Machine, module: Atom, name: &str, value: Cell) -> Result<()> {
-    let quotes = |name| lookup(&QUOTES, m.heap.expect_name(value)?).ok_or_else(|| Error::domain(name, value));
+    let quotes = |name| lookup(Quotes::NAMES, m.heap.expect_name(value)?).ok_or_else(|| Error::domain(name, value));
     match name {
         "iso" => m.set_iso(m.heap.expect_bool(value)?),
         "occurs_check" => m.set_occurs_check(m.heap.expect_bool(value)?),

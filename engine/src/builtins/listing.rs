@@ -6,7 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::options::warn_ignored;
 use super::reading::option_parts;
-use super::streams::{self, StreamId};
+use super::streams::{self, print};
 use super::writing;
 use crate::database::{ClauseRef, Definition, ModuleKind, PredId};
 use crate::machine::{Flow, Machine};
@@ -20,7 +20,7 @@ builtins! {
     "listing(+What, +Options) is det",
         "As listing/1. With variable_names(generated), variables are called A, B and so on.", listing;
     "portray_clause(+Clause) is det", "Writes Clause as listing/1 would, with a full stop and a new line.",
-        portray_clause;
+        |m, [clause]| print_clause(m, clause, FxHashMap::default());
     "portray_clause(+Stream, +Clause) is det", "As portray_clause/1, to Stream.", |m, [stream, clause]| portray_clause_to(m, [stream, clause, Cell::NIL]);
     "portray_clause(+Stream, +Clause, +Options) is det",
         "As portray_clause/2. Of the options, it heeds variable_names(Bindings) and module(Module).", portray_clause_to;
@@ -29,13 +29,8 @@ builtins! {
 /// A name is looked for in the library up to this arity.
 const MAX_LIBRARY_ARGUMENTS: usize = 12;
 
-fn portray_clause(m: &mut Machine, [clause]: [Cell; 1]) -> Result<()> {
-    let stream = streams::current_output(m);
-    put_clause(m, stream, clause, FxHashMap::default())
-}
-
 fn portray_clause_to(m: &mut Machine, [stream, clause, options]: [Cell; 3]) -> Result<Flow> {
-    let (stream, mut names) = (streams::text_output(m, stream)?, FxHashMap::default());
+    let (stream, mut names) = (streams::text_output(m, Some(stream))?, FxHashMap::default());
     let (mut module, mut ignored) = (Atom::USER, Vec::new());
     for option in m.heap.expect_list(options)? {
         match option_parts(m, option, "portray_clause_option") {
@@ -57,9 +52,9 @@ fn portray_clause_to(m: &mut Machine, [stream, clause, options]: [Cell; 3]) -> R
     Ok(warn_ignored(m, "portray_clause", 3, &ignored))
 }
 
-fn put_clause(m: &mut Machine, stream: StreamId, clause: Cell, names: FxHashMap<Cell, String>) -> Result<()> {
+fn print_clause(m: &mut Machine, clause: Cell, names: FxHashMap<Cell, String>) -> Result<()> {
     let text = clause_text(m, clause, names)?;
-    streams::write(m, stream, &text)
+    print(m, &text)
 }
 
 /// A clause as a listing shows it. `names` is for the variables, or other subterms, that have their own.
@@ -72,15 +67,8 @@ fn clause_text_in(m: &mut Machine, module: Atom, clause: Cell, names: FxHashMap<
     let (names, called) = (&syntax::name_variables(&m.heap, clause, names)?, called_arguments(m, clause)?);
     let is_called = &|functor, position| called.contains(&(functor, position));
     writing::polling(m, |m, poll| {
-        Layout {
-            heap: &m.heap,
-            operators: m.operators.of(module),
-            names,
-            has_source_names,
-            is_called,
-            poll: Some(poll),
-        }
-        .clause(clause)
+        let (heap, operators) = (&m.heap, m.operators.of(module));
+        Layout { heap, operators, names, has_source_names, is_called, poll: Some(poll) }.clause(clause)
     })
 }
 
@@ -106,11 +94,6 @@ fn called_arguments(m: &mut Machine, clause: Cell) -> Result<FxHashSet<(Functor,
     Ok(called)
 }
 
-fn put(m: &mut Machine, text: &str) -> Result<()> {
-    let stream = streams::current_output(m);
-    streams::write(m, stream, text)
-}
-
 /// The predicates with clauses of their own, or room for some, whose module and functor pass a test.
 fn defined(m: &Machine, test: impl Fn(Atom, Functor) -> bool) -> Vec<PredId> {
     let own = m.db.predicates().filter(|(_, it)| matches!(it.definition(), Definition::Static | Definition::Dynamic));
@@ -119,7 +102,7 @@ fn defined(m: &Machine, test: impl Fn(Atom, Functor) -> bool) -> Vec<PredId> {
 
 fn list_all(m: &mut Machine, []: [Cell; 0]) -> Result<()> {
     for pred in defined(m, |module, functor| module == m.context && !m.heap.name(functor.name()).starts_with('$')) {
-        put(m, "\n")?;
+        print(m, "\n")?;
         list_predicate(m, pred, true)?;
     }
     Ok(())
@@ -140,7 +123,7 @@ fn listing(m: &mut Machine, [what, options]: [Cell; 2]) -> Result<Flow> {
     for item in items {
         for pred in matching(m, module, item)? {
             list_predicate(m, pred, keep_names)?;
-            put(m, "\n")?;
+            print(m, "\n")?;
         }
     }
     Ok(warn_ignored(m, "listing", 2, &ignored))
@@ -179,10 +162,10 @@ fn list_predicate(m: &mut Machine, pred: PredId, keep_names: bool) -> Result<()>
     if m.db.module_kind(module) == ModuleKind::System {
         let indicator = m.heap.indicator(functor);
         let indicator = writing::text(m, indicator, &WriteOptions::WRITEQ)?;
-        return put(m, &format!("%   Built in: {indicator}\n"));
+        return print(m, &format!("%   Built in: {indicator}\n"));
     }
     let declarations = declarations(m, pred)?;
-    put(m, &declarations)?;
+    print(m, &declarations)?;
     let clauses: Vec<ClauseRef> = m.db.clauses(pred).map(|(clause, _)| clause).collect();
     for (count, clause) in clauses.into_iter().enumerate() {
         m.with_scratch(|m| {
@@ -192,8 +175,8 @@ fn list_predicate(m: &mut Machine, pred: PredId, keep_names: bool) -> Result<()>
             let named = clause.variables(instance).filter(|_| keep_names);
             let names = named.map(|(name, cell)| (m.heap.deref(cell), m.heap.name(name).to_owned())).collect();
             let head = seen_from_user(m, module, instance.head);
-            let (rule, stream) = (m.heap.compound(Atom::NECK, &[head, instance.body]), streams::current_output(m));
-            put_clause(m, stream, rule, names)
+            let rule = m.heap.compound(Atom::NECK, &[head, instance.body]);
+            print_clause(m, rule, names)
         })?;
         if count % 1024 == 1023 {
             m.poll()?;

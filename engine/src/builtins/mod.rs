@@ -11,7 +11,7 @@
 //! ```
 
 use crate::machine::{Flow, Machine, Native};
-use crate::term::{Cell, Result};
+use crate::term::{Atom, Cell, Result};
 
 /// Declares a file's `BUILTINS`. A row has the modes, a line of help, and a function or a closure. The name and the
 /// arity are read from the modes, where an operator is written like any other name: `=..(?Term, ?List) is det`.
@@ -102,12 +102,8 @@ impl Builtin {
         help: &'static str,
         run: fn(&mut Machine, &[Cell]) -> Result<Flow>,
     ) -> Builtin {
-        Builtin {
-            name: modes.split_at(name_length(modes)).0,
-            modes,
-            help,
-            native: Native { arity: arity_in(modes), run },
-        }
+        let (name, arity) = (modes.split_at(name_length(modes)).0, arity_in(modes));
+        Builtin { name, modes, help, native: Native { arity, run } }
     }
 }
 
@@ -133,6 +129,13 @@ pub const fn arity_in(modes: &str) -> usize {
         at += 1;
     }
     arity
+}
+
+/// A solution for each row of a table that unifies with `wanted`, with no choice point after the last.
+pub fn one_row_of<const N: usize>(m: &mut Machine, wanted: [Cell; N], rows: Vec<[Cell; N]>) -> Flow {
+    let rows = rows.iter().map(|row| m.heap.compound(Atom::MINUS, row)).collect();
+    let wanted = m.heap.compound(Atom::MINUS, &wanted);
+    m.one_of(wanted, rows)
 }
 
 /// Calls a built-in's function, whose arity the compiler has checked against its modes.

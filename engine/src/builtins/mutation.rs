@@ -61,10 +61,8 @@ fn nb_current(m: &mut Machine, [name, value]: [Cell; 2]) -> Result<Flow> {
         return Ok(m.global(name).is_some_and(|current| m.unify(value, current)).into());
     }
     let public = m.global_names().filter(|&name| !m.heap.name(name).starts_with('$'));
-    let pairs: Vec<[Cell; 2]> = public.filter_map(|name| Some([name.into(), m.global(name)?])).collect();
-    let pairs = pairs.iter().map(|pair| m.heap.compound(Atom::MINUS, pair)).collect();
-    let wanted = m.heap.compound(Atom::MINUS, &[name, value]);
-    Ok(m.one_of(wanted, pairs))
+    let pairs = public.filter_map(|name| Some([name.into(), m.global(name)?])).collect();
+    Ok(super::one_row_of(m, [name, value], pairs))
 }
 
 fn nb_delete(m: &mut Machine, [name]: [Cell; 1]) -> Result<()> {

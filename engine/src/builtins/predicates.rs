@@ -28,49 +28,14 @@ pub fn is_protected(name: &str, arity: usize) -> bool {
         | "current_input" | "current_output" | "set_input" | "set_output" => arity == 1,
         "close" | "get_char" | "get_code" | "get_byte" | "peek_char" | "peek_code" | "peek_byte" | "put_char"
         | "put_code" | "put_byte" | "read" | "write" | "writeq" | "write_canonical" => matches!(arity, 1 | 2),
-        ","
-        | ";"
-        | "|"
-        | "->"
-        | "*->"
-        | ":"
-        | "="
-        | "\\="
-        | "=="
-        | "\\=="
-        | "@<"
-        | "@>"
-        | "@=<"
-        | "@>="
-        | "=.."
-        | "is"
-        | "=:="
-        | "=\\="
-        | "<"
-        | ">"
-        | "=<"
-        | ">="
-        | "length"
-        | "sort"
-        | "keysort"
-        | "copy_term"
-        | "clause"
-        | "term_variables"
-        | "subsumes_term"
-        | "unify_with_occurs_check"
-        | "atom_length"
-        | "atom_chars"
-        | "atom_codes"
-        | "char_code"
-        | "number_chars"
-        | "number_codes"
-        | "predicate_property"
-        | "stream_property"
-        | "set_stream_position"
-        | "char_conversion"
-        | "current_char_conversion"
-        | "set_prolog_flag"
-        | "current_prolog_flag" => arity == 2,
+        "," | ";" | "|" | "->" | "*->" | ":" => arity == 2,
+        "=" | "\\=" | "==" | "\\==" | "@<" | "@>" | "@=<" | "@>=" | "=.." | "is" | "=:=" | "=\\=" | "<" | ">"
+        | "=<" | ">=" => arity == 2,
+        "length" | "sort" | "keysort" | "copy_term" | "term_variables" | "subsumes_term" => arity == 2,
+        "unify_with_occurs_check" | "clause" | "predicate_property" => arity == 2,
+        "atom_length" | "atom_chars" | "atom_codes" | "char_code" | "number_chars" | "number_codes" => arity == 2,
+        "stream_property" | "set_stream_position" | "char_conversion" | "current_char_conversion" => arity == 2,
+        "set_prolog_flag" | "current_prolog_flag" => arity == 2,
         "read_term" | "write_term" | "phrase" => matches!(arity, 2 | 3),
         "catch" | "findall" | "bagof" | "setof" | "functor" | "arg" | "compare" | "atom_concat" | "numbervars"
         | "op" | "current_op" => arity == 3,

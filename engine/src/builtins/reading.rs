@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::operators::source_module;
+use super::options::{lookup, warn_ignored};
 use super::streams::{self, StreamId};
 use super::text::{self, Kind};
 use super::writing;
@@ -12,17 +13,18 @@ use crate::term::{Atom, Cell, Error, Heap, Result, View};
 
 builtins! {
     "read(-Term) is det", "Reads a term that ends with a full stop, or gives end_of_file.",
-        |m, [term]| read_term(m, [term, Cell::NIL]);
+        |m, [term]| read_term(m, None, term, Cell::NIL);
     "read(+Stream, -Term) is det", "As read/1, from Stream.",
-        |m, [stream, term]| read_term_from(m, [stream, term, Cell::NIL]);
+        |m, [stream, term]| read_term(m, Some(stream), term, Cell::NIL);
     "read_term(-Term, +Options) is det",
         "As read/1. The options are variable_names(-Bindings), variables(-List), singletons(-Bindings), \
         module(+Module), double_quotes(+Type), back_quotes(+Type) and syntax_errors(+Action), which is error, fail, \
         quiet or dec10.",
-        read_term;
-    "read_term(+Stream, -Term, +Options) is det", "As read_term/2, from Stream.", read_term_from;
+        |m, [term, options]| read_term(m, None, term, options);
+    "read_term(+Stream, -Term, +Options) is det", "As read_term/2, from Stream.",
+        |m, [stream, term, options]| read_term(m, Some(stream), term, options);
     "read_term_from_atom(+Text, -Term, +Options) is det", "As read_term/2, from Text, which needs no full stop.",
-        read_term_from_atom;
+        |m, args| read_text(m, args, "read_term_from_atom");
     "atom_to_term(+Text, -Term, -Bindings) is det",
         "Reads Term from Text. Bindings has Name=Variable for its variables.", atom_to_term;
     "term_to_atom(?Term, ?Atom) is det", "Reads Term from Atom if that is bound, and otherwise writes it with quotes.",
@@ -60,18 +62,10 @@ pub fn option_parts<'m>(m: &'m Machine, option: Cell, domain: &'static str) -> R
     }
 }
 
-fn read_term(m: &mut Machine, [term, options]: [Cell; 2]) -> Result<bool> {
-    let stream = streams::current_input(m);
-    read_from(m, stream, term, options)
-}
-
-fn read_term_from(m: &mut Machine, [stream, term, options]: [Cell; 3]) -> Result<bool> {
-    let stream = streams::text_input(m, stream)?;
-    read_from(m, stream, term, options)
-}
-
-fn read_from(m: &mut Machine, stream: StreamId, term: Cell, options: Cell) -> Result<bool> {
-    let request = Request::parse(m, options)?;
+/// Reads from the stream that a `handle` names, or else from the current input.
+fn read_term(m: &mut Machine, handle: Option<Cell>, term: Cell, options: Cell) -> Result<Flow> {
+    let stream = if let Some(handle) = handle { streams::text_input(m, handle)? } else { streams::current_input(m) };
+    let request = Request::parse(m, options, ("read_term", 2 + usize::from(handle.is_some())))?;
     loop {
         let text =
             streams::read_ahead(m, stream, |text, at_end| syntax::clause_end_in(text, at_end, request.options.iso))?;
@@ -82,37 +76,37 @@ fn read_from(m: &mut Machine, stream: StreamId, term: Cell, options: Cell) -> Re
             Err(error) => request.complain(m, &error)?,
         }
         if request.on_error != OnError::Skip {
-            return Ok(false);
+            return Ok(Flow::Fail);
         }
     }
 }
 
-fn read_term_from_atom(m: &mut Machine, [text, term, options]: [Cell; 3]) -> Result<bool> {
-    let (text, request) = (text::any(&m.heap, text, "text")?, Request::parse(m, options)?);
+fn read_text(m: &mut Machine, [text, term, options]: [Cell; 3], caller: &'static str) -> Result<Flow> {
+    let (text, request) = (text::any(&m.heap, text, "text")?, Request::parse(m, options, (caller, 3))?);
     match syntax::read_text(&text, &mut m.heap, m.operators.of(request.module), &request.options) {
         Ok(read) => Ok(request.answer(m, read, term)),
-        Err(error) => request.complain(m, &error).map(|()| false),
+        Err(error) => request.complain(m, &error).map(|()| Flow::Fail),
     }
 }
 
-fn atom_to_term(m: &mut Machine, [text, term, bindings]: [Cell; 3]) -> Result<bool> {
+fn atom_to_term(m: &mut Machine, [text, term, bindings]: [Cell; 3]) -> Result<Flow> {
     let option = m.heap.build("variable_names", &[bindings]);
     let options = m.heap.list(&[option]);
-    read_term_from_atom(m, [text, term, options])
+    read_text(m, [text, term, options], "atom_to_term")
 }
 
-fn convert(m: &mut Machine, [term, text, options]: [Cell; 3], kind: Kind) -> Result<bool> {
+fn convert(m: &mut Machine, [term, text, options]: [Cell; 3], kind: Kind) -> Result<Flow> {
     if !text.is_var() {
-        return read_term_from_atom(m, [text, term, options]);
+        return read_text(m, [text, term, options], "term_string");
     }
-    let written = if options == Cell::NIL {
-        writing::text(m, term, &WriteOptions { quoted: true, ..WriteOptions::PLAIN })?
+    let (written, ignored) = if options == Cell::NIL {
+        (writing::text(m, term, &WriteOptions { quoted: true, ..WriteOptions::PLAIN })?, Vec::new())
     } else {
         let quoted = m.heap.build("quoted", &[Cell::TRUE]);
         let options = m.heap.cons(quoted, options);
         writing::text_with(m, term, options)?
     };
-    text::unify(m, text, kind, &written)
+    Ok(if text::unify(m, text, kind, &written)? { warn_ignored(m, "term_string", 3, &ignored) } else { Flow::Fail })
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -124,6 +118,9 @@ enum OnError {
     /// Say so, and read the next term.
     Skip,
 }
+
+const ON_ERROR: &[(&str, OnError)] =
+    &[("error", OnError::Raise), ("fail", OnError::Warn), ("quiet", OnError::Fail), ("dec10", OnError::Skip)];
 
 #[derive(Clone, Copy)]
 enum Report {
@@ -139,16 +136,19 @@ struct Request {
     module: Atom,
     on_error: OnError,
     reports: Vec<(Report, Cell)>,
+    /// The name and arity of the built-in, and the options that it ignores.
+    caller: (&'static str, usize),
+    ignored: Vec<Cell>,
 }
 
 impl Request {
-    fn parse(m: &mut Machine, list: Cell) -> Result<Request> {
-        let mut request =
-            Request { options: options(m), module: source_module(m), on_error: OnError::Raise, reports: Vec::new() };
+    fn parse(m: &Machine, list: Cell, caller: (&'static str, usize)) -> Result<Request> {
+        let (options, module, reports, ignored) = (options(m), source_module(m), Vec::new(), Vec::new());
+        let mut request = Request { options, module, on_error: OnError::Raise, reports, caller, ignored };
         for option in m.heap.expect_list(list)? {
             let (name, value) = option_parts(m, option, "read_option")?;
-            let quotes =
-                || Quotes::from_name(m.heap.expect_name(value)?).ok_or_else(|| Error::domain("read_option", option));
+            let unfit = || Error::domain("read_option", option);
+            let quotes = || lookup(Quotes::NAMES, m.heap.expect_name(value)?).ok_or_else(unfit);
             match name {
                 "variables" => request.reports.push((Report::Variables, value)),
                 "variable_names" => request.reports.push((Report::Names, value)),
@@ -156,25 +156,14 @@ impl Request {
                 "module" if !m.flags.iso => request.module = m.heap.expect_atom(value)?,
                 "double_quotes" => request.options.double_quotes = quotes()?,
                 "back_quotes" => request.options.back_quotes = quotes()?,
-                "syntax_errors" => {
-                    request.on_error = match m.heap.expect_name(value)? {
-                        "error" => OnError::Raise,
-                        "fail" => OnError::Warn,
-                        "quiet" => OnError::Fail,
-                        "dec10" => OnError::Skip,
-                        _ => return Err(Error::domain("read_option", option)),
-                    }
-                }
+                "syntax_errors" => request.on_error = lookup(ON_ERROR, m.heap.expect_name(value)?).ok_or_else(unfit)?,
                 // To ignore these would leave their arguments unbound.
-                "term_position" | "subterm_positions" | "comments" => return Err(Error::domain("read_option", option)),
-                _ if m.flags.iso => return Err(Error::domain("read_option", option)),
+                "term_position" | "subterm_positions" | "comments" => return Err(unfit()),
+                _ if m.flags.iso => return Err(unfit()),
                 // These ask for what is always done.
                 "var_prefix" | "cycles" if m.heap.expect_bool(value).is_ok_and(|on| !on) => {}
                 "character_escapes" | "dotlists" if value == Cell::TRUE => {}
-                _ => {
-                    let name = name.to_owned();
-                    streams::warn_of_option(m, &name, "reading a term")?;
-                }
+                _ => request.ignored.push(option),
             }
         }
         Ok(request)
@@ -192,7 +181,7 @@ impl Request {
         }
     }
 
-    fn answer(&self, m: &mut Machine, read: Option<ReadTerm>, term: Cell) -> bool {
+    fn answer(&self, m: &mut Machine, read: Option<ReadTerm>, term: Cell) -> Flow {
         let (value, variables) =
             read.map_or_else(|| (m.heap.atom("end_of_file"), Vec::new()), |read| (read.term, read.variables));
         let binding = |heap: &mut Heap, variable: &Variable| {
@@ -211,7 +200,8 @@ impl Request {
             };
             pairs.push((target, m.heap.list(&items)));
         }
-        pairs.into_iter().all(|(target, value)| m.unify(target, value))
+        let is_unified = pairs.into_iter().all(|(target, value)| m.unify(target, value));
+        if is_unified { warn_ignored(m, self.caller.0, self.caller.1, &self.ignored) } else { Flow::Fail }
     }
 }
 

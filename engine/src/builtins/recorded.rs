@@ -50,7 +50,7 @@ impl State for Records {
     }
 }
 
-fn expect_key(m: &Machine, key: Cell) -> Result<Cell> {
+pub(super) fn expect_key(m: &Machine, key: Cell) -> Result<Cell> {
     match m.heap.functor(key) {
         Some(functor) if key.is_compound() => Ok(functor.header()),
         _ if matches!(key.tag(), Tag::Atom | Tag::Int) => Ok(key),

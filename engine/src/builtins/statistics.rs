@@ -69,43 +69,34 @@ fn statistic(m: &mut Machine, [key, value]: [Cell; 2]) -> Result<bool> {
     let (inferences, collections, freed) = (m.inferences(), m.collector.collections, m.collector.freed_bytes);
     let (elapsed, clock, clocks) = (seconds_elapsed(m), &m.host.clock, m.states.get::<Clocks>());
     let cpu_seconds = || clock.cpu_time().as_secs_f64();
-    let and_change = |now: f64, last: &mut i64| vec![now as i64, now as i64 - std::mem::replace(last, now as i64)];
-    enum Figure {
-        Seconds(f64),
-        Count(u64),
-        List(Vec<i64>),
-    }
-    use Figure::{Count, List, Seconds};
-    let figure = match m.heap.expect_name(key)? {
-        "inferences" => Count(inferences),
-        "cputime" => Seconds(cpu_seconds()),
-        "process_cputime" => Seconds(clock.process_cpu_time().as_secs_f64()),
-        "epoch" | "process_epoch" => Seconds(clock.unix_time().as_secs_f64() - elapsed),
-        "runtime" | "cpu_time" | "user_time" => List(and_change(cpu_seconds() * 1e3, &mut clocks.last_runtime)),
-        "walltime" => List(and_change(elapsed * 1e3, &mut clocks.last_walltime)),
-        "real_time" => List(and_change(clock.unix_time().as_secs_f64(), &mut clocks.last_real_time)),
-        "memory" | "core" => List(vec![used, limit - used]),
-        "program" | "program_space" => List(vec![m.db.bytes() as i64, limit - used]),
-        "global_stack" => List(vec![heap_bytes as i64, limit - used]),
-        "local_stack" => List(vec![stack_bytes as i64, limit - used]),
-        "heapused" => Count((m.db.bytes() + m.heap.atoms.bytes()) as u64),
-        "globalused" | "global" => Count(heap_bytes as u64),
-        "localused" | "local" => Count(stack_bytes as u64),
-        "trailused" | "trail" => Count(trail_bytes as u64),
-        "stack" => Count((heap_bytes + stack_bytes + trail_bytes) as u64),
-        "stack_limit" => Count(limit as u64),
-        "atoms" => Count(m.heap.atoms.iter().count() as u64),
-        "collections" => Count(collections),
-        "collected" => Count(freed),
-        _ => return Err(Error::domain("statistics_key", key)),
+    let and_change = |now: f64, last: &mut i64| [now as i64, now as i64 - std::mem::replace(last, now as i64)];
+    let pair = |heap: &mut Heap, figures: [i64; 2]| {
+        let figures = figures.map(|figure| heap.int(figure));
+        heap.list(&figures)
     };
-    let found = match figure {
-        Seconds(seconds) => m.heap.float(seconds),
-        Count(count) => m.heap.int(count as i64),
-        List(items) => {
-            let items: Vec<Cell> = items.into_iter().map(|item| m.heap.int(item)).collect();
-            m.heap.list(&items)
-        }
+    let heap = &mut m.heap;
+    let found = match heap.expect_name(key)? {
+        "inferences" => heap.int(inferences as i64),
+        "cputime" => heap.float(cpu_seconds()),
+        "process_cputime" => heap.float(clock.process_cpu_time().as_secs_f64()),
+        "epoch" | "process_epoch" => heap.float(clock.unix_time().as_secs_f64() - elapsed),
+        "runtime" | "cpu_time" | "user_time" => pair(heap, and_change(cpu_seconds() * 1e3, &mut clocks.last_runtime)),
+        "walltime" => pair(heap, and_change(elapsed * 1e3, &mut clocks.last_walltime)),
+        "real_time" => pair(heap, and_change(clock.unix_time().as_secs_f64(), &mut clocks.last_real_time)),
+        "memory" | "core" => pair(heap, [used, limit - used]),
+        "program" | "program_space" => pair(heap, [m.db.bytes() as i64, limit - used]),
+        "global_stack" => pair(heap, [heap_bytes as i64, limit - used]),
+        "local_stack" => pair(heap, [stack_bytes as i64, limit - used]),
+        "heapused" => Cell::count(m.db.bytes() + heap.atoms.bytes()),
+        "globalused" | "global" => Cell::count(heap_bytes),
+        "localused" | "local" => Cell::count(stack_bytes),
+        "trailused" | "trail" => Cell::count(trail_bytes),
+        "stack" => Cell::count(heap_bytes + stack_bytes + trail_bytes),
+        "stack_limit" => heap.int(limit),
+        "atoms" => Cell::count(heap.atoms.iter().count()),
+        "collections" => heap.int(collections as i64),
+        "collected" => heap.int(freed as i64),
+        _ => return Err(Error::domain("statistics_key", key)),
     };
     Ok(m.unify(value, found))
 }

@@ -17,8 +17,8 @@ builtins! {
 
 fn vm_list(m: &mut Machine, [what]: [Cell; 1]) -> Result<()> {
     for pred in listing::matching(m, m.context, what)? {
-        let (text, stream) = (predicate_text(m, pred)?, streams::current_output(m));
-        streams::write(m, stream, &text)?;
+        let text = predicate_text(m, pred)?;
+        streams::print(m, &text)?;
     }
     Ok(())
 }

@@ -1,51 +1,40 @@
 //! Writing terms to streams. What involves portray/1 is in library/system/portray.pl.
+//!
+//! A function that writes takes the stream argument of its built-in, or `None` for the current output.
 
 use rustc_hash::FxHashMap;
 
+use super::options::{warn_and_call, warn_ignored};
 use super::reading::option_parts;
-use super::streams::{self, StreamId};
+use super::streams::{self, text_output};
 use crate::machine::{Flow, Machine};
 use crate::syntax::{self, WriteOptions, chars};
 use crate::term::{Atom, Cell, Error, Functor, Result};
 
 builtins! {
-    "write(+Term) is det", "Writes Term, with operators and without quotes.", |m, [term]| to_output(m, term, write);
-    "write(+Stream, +Term) is det", "As write/1, to Stream.", |m, args| to_stream(m, args, write);
-    "writeln(+Term) is det", "As write/1, and then starts a new line.", |m, [term]| to_output(m, term, writeln);
-    "writeln(+Stream, +Term) is det", "As writeln/1, to Stream.", |m, args| to_stream(m, args, writeln);
-    "writeq(+Term) is det", "Writes Term with quotes where read/1 needs them.", |m, [term]| to_output(m, term, writeq);
-    "writeq(+Stream, +Term) is det", "As writeq/1, to Stream.", |m, args| to_stream(m, args, writeq);
-    "print(+Term) is det", "As writeq/1, but portray/1 may write any subterm.", |m, [term]| to_output(m, term, print);
-    "print(+Stream, +Term) is det", "As print/1, to Stream.", |m, args| to_stream(m, args, print);
-    "display(+Term) is det", "Writes Term without operators: +(1,2).", |m, [term]| to_output(m, term, display);
-    "display(+Stream, +Term) is det", "As display/1, to Stream.", |m, args| to_stream(m, args, display);
+    "write(+Term) is det", "Writes Term, with operators and without quotes.", |m, [term]| write(m, None, term);
+    "write(+Stream, +Term) is det", "As write/1, to Stream.", |m, [s, term]| write(m, Some(s), term);
+    "writeln(+Term) is det", "As write/1, and then starts a new line.", |m, [term]| writeln(m, None, term);
+    "writeln(+Stream, +Term) is det", "As writeln/1, to Stream.", |m, [s, term]| writeln(m, Some(s), term);
+    "writeq(+Term) is det", "Writes Term with quotes where read/1 needs them.", |m, [term]| writeq(m, None, term);
+    "writeq(+Stream, +Term) is det", "As writeq/1, to Stream.", |m, [s, term]| writeq(m, Some(s), term);
+    "print(+Term) is det", "As writeq/1, but portray/1 may write any subterm.", |m, [term]| print(m, None, term);
+    "print(+Stream, +Term) is det", "As print/1, to Stream.", |m, [s, term]| print(m, Some(s), term);
+    "display(+Term) is det", "Writes Term without operators: +(1,2).", |m, [term]| display(m, None, term);
+    "display(+Stream, +Term) is det", "As display/1, to Stream.", |m, [s, term]| display(m, Some(s), term);
     "write_canonical(+Term) is det", "Writes Term with quotes and without operators.",
-        |m, [term]| to_output(m, term, write_canonical);
+        |m, [term]| write_canonical(m, None, term);
     "write_canonical(+Stream, +Term) is det", "As write_canonical/1, to Stream.",
-        |m, args| to_stream(m, args, write_canonical);
+        |m, [s, term]| write_canonical(m, Some(s), term);
     "write_term(+Term, +Options) is det",
         "Writes Term. The options are quoted, ignore_ops, numbervars, portray, dotlists, fullstop and nl, each with \
         true or false, and max_depth(N), priority(N), spacing(next_argument), variable_names(Bindings) and \
         module(Module), whose operators are used.",
-        |m, [term, options]| to_output(m, term, |m, stream, term| write_term(m, stream, term, options));
+        |m, [term, options]| write_term(m, None, term, options);
     "write_term(+Stream, +Term, +Options) is det", "As write_term/2, to Stream.",
-        |m, [stream, term, options]| to_stream(m, [stream, term], |m, to, term| write_term(m, to, term, options));
+        |m, [stream, term, options]| write_term(m, Some(stream), term, options);
     "$portrays", "Something may portray terms.", |m, []| Ok(portrays(m));
     "$write_replacing(+Stream, +Term, +Options, +Pairs)", "Writes each Subterm-Text's Text for it.", write_replacing;
-}
-
-fn to_output<T>(m: &mut Machine, term: Cell, write: impl Fn(&mut Machine, StreamId, Cell) -> Result<T>) -> Result<T> {
-    let stream = streams::current_output(m);
-    write(m, stream, term)
-}
-
-fn to_stream<T>(
-    m: &mut Machine,
-    [stream, term]: [Cell; 2],
-    write: impl Fn(&mut Machine, StreamId, Cell) -> Result<T>,
-) -> Result<T> {
-    let stream = streams::text_output(m, stream)?;
-    write(m, stream, term)
 }
 
 /// A term's text, under the operators of `user` and the machine's flags and limits.
@@ -55,12 +44,8 @@ pub fn text(m: &mut Machine, term: Cell, options: &WriteOptions) -> Result<Strin
 
 fn text_in(m: &mut Machine, module: Atom, term: Cell, options: &WriteOptions) -> Result<String> {
     polling(m, |m, poll| {
-        syntax::write(
-            &m.heap,
-            m.operators.of(module),
-            term,
-            &WriteOptions { iso: m.flags.iso, poll: Some(poll), ..*options },
-        )
+        let options = WriteOptions { iso: m.flags.iso, poll: Some(poll), ..*options };
+        syntax::write(&m.heap, m.operators.of(module), term, &options)
     })
 }
 
@@ -80,30 +65,31 @@ pub fn polling<T>(m: &mut Machine, work: impl Fn(&Machine, &dyn Fn() -> Result<(
     }
 }
 
-fn put(m: &mut Machine, stream: StreamId, term: Cell, options: &WriteOptions) -> Result<()> {
-    let text = text(m, term, options)?;
+fn put(m: &mut Machine, to: Option<Cell>, term: Cell, options: &WriteOptions) -> Result<()> {
+    let (stream, text) = (text_output(m, to)?, text(m, term, options)?);
     streams::write(m, stream, &text)
 }
 
-fn write(m: &mut Machine, stream: StreamId, term: Cell) -> Result<()> {
-    put(m, stream, term, &WriteOptions::WRITE)
+fn write(m: &mut Machine, to: Option<Cell>, term: Cell) -> Result<()> {
+    put(m, to, term, &WriteOptions::WRITE)
 }
 
-fn writeln(m: &mut Machine, stream: StreamId, term: Cell) -> Result<()> {
-    write(m, stream, term)?;
+fn writeln(m: &mut Machine, to: Option<Cell>, term: Cell) -> Result<()> {
+    let (stream, text) = (text_output(m, to)?, text(m, term, &WriteOptions::WRITE)?);
+    streams::write(m, stream, &text)?;
     streams::write(m, stream, "\n")
 }
 
-fn writeq(m: &mut Machine, stream: StreamId, term: Cell) -> Result<()> {
-    put(m, stream, term, &WriteOptions::WRITEQ)
+fn writeq(m: &mut Machine, to: Option<Cell>, term: Cell) -> Result<()> {
+    put(m, to, term, &WriteOptions::WRITEQ)
 }
 
-fn display(m: &mut Machine, stream: StreamId, term: Cell) -> Result<()> {
-    put(m, stream, term, &WriteOptions { ignore_ops: true, quoted: true, dotlists: true, ..WriteOptions::PLAIN })
+fn display(m: &mut Machine, to: Option<Cell>, term: Cell) -> Result<()> {
+    put(m, to, term, &WriteOptions { ignore_ops: true, quoted: true, dotlists: true, ..WriteOptions::PLAIN })
 }
 
-fn write_canonical(m: &mut Machine, stream: StreamId, term: Cell) -> Result<()> {
-    let text = canonical_text(m, term)?;
+fn write_canonical(m: &mut Machine, to: Option<Cell>, term: Cell) -> Result<()> {
+    let (stream, text) = (text_output(m, to)?, canonical_text(m, term)?);
     streams::write(m, stream, &text)
 }
 
@@ -115,10 +101,10 @@ pub fn canonical_text(m: &mut Machine, term: Cell) -> Result<String> {
     text(m, term, &WriteOptions { names: Some(&name), dotlists: m.flags.iso, ..WriteOptions::CANONICAL })
 }
 
-fn print(m: &mut Machine, stream: StreamId, term: Cell) -> Result<Flow> {
+fn print(m: &mut Machine, to: Option<Cell>, term: Cell) -> Result<Flow> {
     let options = ["portray", "numbervars", "quoted"].map(|name| m.heap.build(name, &[Cell::TRUE]));
     let options = m.heap.list(&options);
-    write_term(m, stream, term, options)
+    write_term(m, to, term, options)
 }
 
 /// Whether the program has clauses for portray/1, or the library has set a portrayer.
@@ -128,18 +114,20 @@ pub fn portrays(m: &mut Machine) -> bool {
     hooks.into_iter().flatten().any(|pred| m.db[pred].clauses().count() > 0)
 }
 
-fn write_term(m: &mut Machine, stream: StreamId, term: Cell, options: Cell) -> Result<Flow> {
-    let request = Request::parse(m, options)?;
+fn write_term(m: &mut Machine, to: Option<Cell>, term: Cell, options: Cell) -> Result<Flow> {
+    let (stream, request) = (text_output(m, to)?, Request::parse(m, options)?);
+    let warning = warn_ignored(m, "write_term", 2 + usize::from(to.is_some()), &request.ignored);
     if request.portray && portrays(m) {
         let stream = streams::stream_term(m, stream);
-        return Ok(m.call_system("$write_portrayed", &[stream, term, options]));
+        let goal = m.heap.build("$write_portrayed", &[stream, term, options]);
+        return Ok(warn_and_call(m, warning, goal));
     }
     let text = request.text(m, term)?;
-    streams::write(m, stream, &text).map(Flow::from)
+    streams::write(m, stream, &text).map(|()| warning)
 }
 
 fn write_replacing(m: &mut Machine, [stream, term, options, pairs]: [Cell; 4]) -> Result<()> {
-    let (stream, mut request) = (streams::text_output(m, stream)?, Request::parse(m, options)?);
+    let (stream, mut request) = (text_output(m, Some(stream))?, Request::parse(m, options)?);
     for [subterm, text] in m.heap.expect_list(pairs)?.into_iter().filter_map(|pair| m.heap.unpack(pair, Atom::MINUS)) {
         request.names.extend(m.heap.string_text(text).map(|text| (subterm, text)));
     }
@@ -147,9 +135,10 @@ fn write_replacing(m: &mut Machine, [stream, term, options, pairs]: [Cell; 4]) -
     streams::write(m, stream, &text)
 }
 
-/// A term's text under a list of write_term/2's options, portray aside.
-pub fn text_with(m: &mut Machine, term: Cell, options: Cell) -> Result<String> {
-    Request::parse(m, options)?.text(m, term)
+/// A term's text under a list of write_term/2's options, portray aside, and the options that were ignored.
+pub fn text_with(m: &mut Machine, term: Cell, options: Cell) -> Result<(String, Vec<Cell>)> {
+    let request = Request::parse(m, options)?;
+    Ok((request.text(m, term)?, request.ignored))
 }
 
 /// What a list of options asks for.
@@ -161,36 +150,26 @@ struct Request {
     portray: bool,
     full_stop: bool,
     new_line: bool,
+    ignored: Vec<Cell>,
 }
 
 impl Request {
-    fn parse(m: &mut Machine, list: Cell) -> Result<Request> {
+    fn parse(m: &Machine, list: Cell) -> Result<Request> {
         let options = WriteOptions { unicode_escapes: !m.flags.iso, ..WriteOptions::PLAIN };
-        let mut request = Request {
-            options,
-            module: Atom::USER,
-            names: FxHashMap::default(),
-            portray: false,
-            full_stop: false,
-            new_line: false,
-        };
+        let (names, portray, full_stop, new_line, ignored) = Default::default();
+        let mut request = Request { options, module: Atom::USER, names, portray, full_stop, new_line, ignored };
         for option in m.heap.expect_list(list)? {
-            match request.set(m, option) {
-                // The standard blames the whole option for a bad value.
-                Err(error) if m.flags.iso && !error.is_instantiation() => {
-                    return Err(Error::domain("write_option", option));
-                }
-                Err(error) => return Err(error),
-                Ok(Some(unsupported)) => streams::warn_of_option(m, &unsupported, "writing a term")?,
-                Ok(None) => {}
-            }
+            // The standard blames the whole option for a bad value.
+            request.set(m, option).map_err(|error| match m.flags.iso && !error.is_instantiation() {
+                true => Error::domain("write_option", option),
+                false => error,
+            })?;
         }
         request.options.dotlists |= m.flags.iso && request.options.ignore_ops;
         Ok(request)
     }
 
-    /// Obeys an option, or else gives its name.
-    fn set(&mut self, m: &Machine, option: Cell) -> Result<Option<String>> {
+    fn set(&mut self, m: &Machine, option: Cell) -> Result<()> {
         let (heap, options) = (&m.heap, &mut self.options);
         let (name, value) = option_parts(m, option, "write_option")?;
         match name {
@@ -235,9 +214,9 @@ impl Request {
             "no_lists" | "partial" | "quote_non_ascii" | "brace_terms"
                 if heap.expect_bool(value).is_ok_and(|on| !on) => {}
             "attributes" if heap.expect_name(value).is_ok_and(|how| how == "ignore") => {}
-            _ => return Ok(Some(name.to_owned())),
+            _ => self.ignored.push(option),
         }
-        Ok(None)
+        Ok(())
     }
 
     fn text(&self, m: &mut Machine, term: Cell) -> Result<String> {

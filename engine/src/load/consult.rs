@@ -5,10 +5,10 @@
 use super::options::{Condition, LoadOptions};
 use super::session::{Loader, Session, current_session, note_source_module};
 use super::{clauses, hooks, modules};
-use crate::builtins::options::warn_ignored;
+use crate::builtins::options::{warn_and_call, warn_ignored};
 use crate::builtins::predicates::most_general;
 use crate::builtins::streams::{self, StreamId};
-use crate::builtins::{builtins, reading};
+use crate::builtins::{builtins, one_row_of, reading};
 use crate::diagnostics::lint::Lint;
 use crate::diagnostics::{self, Omissions};
 use crate::machine::{Flow, Machine};
@@ -88,11 +88,9 @@ fn load_files(m: &mut Machine, [files, options]: [Cell; 2]) -> Result<Flow> {
     let specs = if is_list { m.heap.expect_list(files)? } else { vec![files] };
     let specs = m.heap.list(&specs);
     let args = [specs, module.into(), options];
-    let mut goal = m.heap.build(if parsed.is_pattern { "$load_matching" } else { "$load" }, &args);
-    if let Flow::Call(warning) = warn_ignored(m, "load_files", 2, &parsed.ignored) {
-        goal = m.heap.compound(Atom::COMMA, &[warning, goal]);
-    }
-    Ok(Flow::Call(m.heap.qualified(Atom::SYSTEM, goal)))
+    let goal = m.heap.build(if parsed.is_pattern { "$load_matching" } else { "$load" }, &args);
+    let warning = warn_ignored(m, "load_files", 2, &parsed.ignored);
+    Ok(warn_and_call(m, warning, goal))
 }
 
 fn consult(m: &mut Machine, [files]: [Cell; 1]) -> Result<Flow> {
@@ -192,13 +190,8 @@ fn defining_file(m: &mut Machine, [head, file]: [Cell; 2]) -> Result<Flow> {
     let wanted = m.heap.optional(head, Heap::expect_callable)?;
     let owned = m.db.predicates().filter(|(_, it)| it.module == module && wanted.is_none_or(|own| own == it.functor));
     let owned: Vec<_> = owned.filter_map(|(_, it)| Some((it.functor, it.file?))).collect();
-    let mut pairs = Vec::new();
-    for (functor, name) in owned {
-        let pair = [most_general(m, functor), full_name(m, name)];
-        pairs.push(m.heap.list(&pair));
-    }
-    let pair = m.heap.list(&[head, file]);
-    Ok(m.one_of(pair, pairs))
+    let pairs = owned.into_iter().map(|(functor, name)| [most_general(m, functor), full_name(m, name)]).collect();
+    Ok(one_row_of(m, [head, file], pairs))
 }
 
 /// The source that a term names.

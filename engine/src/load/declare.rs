@@ -2,9 +2,9 @@
 
 use super::session::{Loader, current_session, note_source_module};
 use super::{clauses, consult};
-use crate::builtins::builtins;
 use crate::builtins::predicates::{declared_items, indicated, items_with_options, static_error};
 use crate::builtins::reading::option_parts;
+use crate::builtins::{builtins, one_row_of};
 use crate::database::{Definition, PredId};
 use crate::machine::{Flow, Machine, Unknown};
 use crate::source::files::{self, Sources};
@@ -255,13 +255,8 @@ fn load_context(m: &mut Machine, [key, value]: [Cell; 2]) -> Result<Flow> {
     if let Some([term, names]) = m.global(expanded).and_then(|pair| m.heap.unpack(pair, Atom::MINUS)) {
         facts.extend([("variable_names", names), ("term", term)]);
     }
-    let mut pairs = Vec::new();
-    for (name, fact) in facts {
-        let name = m.heap.atom(name);
-        pairs.push(m.heap.cons(name, fact));
-    }
-    let wanted = m.heap.cons(key, value);
-    Ok(m.one_of(wanted, pairs))
+    let pairs = facts.into_iter().map(|(name, fact)| [m.heap.atom(name), fact]).collect();
+    Ok(one_row_of(m, [key, value], pairs))
 }
 
 fn set_source_module(m: &mut Machine, [old, new]: [Cell; 2]) -> Result<bool> {

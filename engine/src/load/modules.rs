@@ -3,7 +3,7 @@
 use super::session::{Session, with_session};
 use super::{autoload, clauses, consult};
 use crate::builtins::predicates::{declared_items, indicated};
-use crate::builtins::{builtins, operators};
+use crate::builtins::{builtins, one_row_of, operators};
 use crate::database::{Definition, ModuleKind};
 use crate::diagnostics;
 use crate::machine::{Flow, Machine};
@@ -117,13 +117,9 @@ fn module_property(m: &mut Machine, [module, property]: [Cell; 2]) -> Result<Flo
     names.dedup();
     let mut pairs = Vec::new();
     for name in names {
-        for (key, value) in properties(m, name)? {
-            let property = m.heap.build(key, &[value]);
-            pairs.push(m.heap.cons(name.into(), property));
-        }
+        pairs.extend(properties(m, name)?.into_iter().map(|(key, value)| [name.into(), m.heap.build(key, &[value])]));
     }
-    let pair = m.heap.cons(module, property);
-    Ok(m.one_of(pair, pairs))
+    Ok(one_row_of(m, [module, property], pairs))
 }
 
 fn properties(m: &mut Machine, module: Atom) -> Result<Vec<(&'static str, Cell)>> {

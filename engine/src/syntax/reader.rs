@@ -17,13 +17,8 @@ pub enum Quotes {
 }
 
 impl Quotes {
-    pub fn from_name(name: &str) -> Option<Quotes> {
-        [Quotes::Codes, Quotes::Chars, Quotes::Atom, Quotes::String].into_iter().find(|quotes| quotes.name() == name)
-    }
-
-    pub fn name(self) -> &'static str {
-        ["codes", "chars", "atom", "string"][self as usize]
-    }
+    pub const NAMES: &[(&str, Quotes)] =
+        &[("codes", Quotes::Codes), ("chars", Quotes::Chars), ("atom", Quotes::Atom), ("string", Quotes::String)];
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -12,6 +12,7 @@ pub use numbers::grouped;
 
 use dashu_int::IBig;
 
+use super::options::warn_ignored;
 use super::streams::{self, Position, Sink, text_of};
 use super::writing;
 use crate::machine::{Flow, Machine};
@@ -52,7 +53,7 @@ fn format(m: &mut Machine, sink_term: Option<Cell>, template: Cell, args: Cell) 
         Piece::Text(_) => false,
     });
     if !needs_goals {
-        return run(m, sink, &text, &args, WriteOptions::WRITEQ).map(Flow::from);
+        return run(m, sink, &text, &args, WriteOptions::WRITEQ);
     }
     let goals = take_goals(m, module, &text, &mut args);
     let sink = sink_term.unwrap_or_else(|| m.heap.atom("current_output"));
@@ -60,7 +61,7 @@ fn format(m: &mut Machine, sink_term: Option<Cell>, template: Cell, args: Cell) 
     Ok(m.call_system("$format_after", &[goals, sink, template, args]))
 }
 
-fn resume(m: &mut Machine, [sink, template, args]: [Cell; 3]) -> Result<bool> {
+fn resume(m: &mut Machine, [sink, template, args]: [Cell; 3]) -> Result<Flow> {
     let (sink, text, args) = (Sink::named(m, sink)?, text_of(&m.heap, template)?, m.heap.expect_list(args)?);
     run(m, sink, &text, &args, WriteOptions::WRITE)
 }
@@ -93,13 +94,14 @@ fn take_goals(m: &mut Machine, module: Atom, template: &str, args: &mut [Cell]) 
 }
 
 /// Formats to a sink. A stream gets the text up to a mistake, which helps to find it.
-fn run(m: &mut Machine, sink: Sink, template: &str, args: &[Cell], printing: WriteOptions) -> Result<bool> {
+fn run(m: &mut Machine, sink: Sink, template: &str, args: &[Cell], printing: WriteOptions) -> Result<Flow> {
     let start = if let Sink::Stream(id) = sink { streams::position(m, id) } else { Position::default() };
-    let mut job = Job { m, page: Page::starting_at(start), args: args.iter(), printing };
+    let mut job = Job { m, page: Page::starting_at(start), args: args.iter(), printing, ignored: Vec::new() };
     let outcome = job.obey_all(template);
-    let page = job.page;
+    let Job { page, ignored, .. } = job;
     match (outcome, sink) {
-        (Ok(()), _) => sink.receive(m, page.text()),
+        (Ok(()), _) if sink.receive(m, page.text())? => Ok(warn_ignored(m, "write_term", 2, &ignored)),
+        (Ok(()), _) => Ok(Flow::Fail),
         (Err(error), Sink::Stream(id)) if !error.is_memory() => streams::write(m, id, page.text()).and(Err(error)),
         (Err(error), _) => Err(error),
     }
@@ -112,6 +114,8 @@ struct Job<'a> {
     args: std::slice::Iter<'a, Cell>,
     /// How `~p` writes its argument: plainly, if that has been replaced by what `print/1` made of it.
     printing: WriteOptions<'a>,
+    /// The options of write_term/2 that `~W` was given in vain.
+    ignored: Vec<Cell>,
 }
 
 impl Job<'_> {
@@ -171,7 +175,9 @@ impl Job<'_> {
             'k' => writing::canonical_text(self.m, arg),
             'W' => {
                 let options = self.argument()?;
-                writing::text_with(self.m, arg, options)
+                let (text, ignored) = writing::text_with(self.m, arg, options)?;
+                self.ignored.extend(ignored);
+                Ok(text)
             }
             's' => {
                 let text = text_of(&self.m.heap, arg).map_err(|_| self.unfit(letter, arg))?;

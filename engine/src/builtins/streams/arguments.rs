@@ -76,9 +76,12 @@ pub fn text_input(m: &mut Machine, cell: Cell) -> Result<StreamId> {
     typed(m, cell, true, false)
 }
 
-/// The stream that an argument names, to write text to.
-pub fn text_output(m: &mut Machine, cell: Cell) -> Result<StreamId> {
-    typed(m, cell, false, false)
+/// The stream that an argument names, to write text to. With no argument, it is the current output.
+pub fn text_output(m: &mut Machine, cell: Option<Cell>) -> Result<StreamId> {
+    match cell {
+        Some(cell) => typed(m, cell, false, false),
+        None => Ok(table(m).output),
+    }
 }
 
 /// The error for a device that has failed at some `action`.
@@ -105,24 +108,11 @@ pub fn text_of(heap: &Heap, cell: Cell) -> Result<String> {
 }
 
 /// The name and value of an option such as `type(binary)`.
-pub(super) fn option(heap: &Heap, cell: Cell, domain: &'static str) -> Result<(String, Cell)> {
+pub(super) fn option<'h>(heap: &'h Heap, cell: Cell, domain: &'static str) -> Result<(&'h str, Cell)> {
     match (heap.functor(cell), heap.args(cell)) {
-        (Some(functor), &[value]) if !heap.deref(value).is_var() => {
-            Ok((heap.name(functor.name()).to_owned(), heap.deref(value)))
-        }
+        (Some(functor), &[value]) if !heap.deref(value).is_var() => Ok((heap.name(functor.name()), heap.deref(value))),
         (_, [_]) => Err(Error::instantiation()),
         _ if cell.is_var() => Err(Error::instantiation()),
         _ => Err(Error::domain(domain, cell)),
     }
-}
-
-/// The value that an atom names in a table.
-pub(super) fn choice<T: Copy>(heap: &Heap, cell: Cell, names: &[(&str, T)]) -> Option<T> {
-    let given = heap.name(cell.as_atom()?);
-    names.iter().find(|(name, _)| *name == given).map(|&(_, value)| value)
-}
-
-/// The first name that a table has for a value.
-pub(super) fn name_of<T: PartialEq>(value: T, names: &[(&'static str, T)]) -> &'static str {
-    names.iter().find(|(_, named)| *named == value).map_or("", |(name, _)| name)
 }

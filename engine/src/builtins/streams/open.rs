@@ -2,13 +2,14 @@
 
 use std::io::ErrorKind;
 
-use super::arguments::{any_stream, choice, device_error, directed, id_in, option, stream, stream_term, text_of};
+use super::arguments::{any_stream, device_error, directed, id_in, option, stream, stream_term, text_of};
 use super::files::{file_error, usable_path};
 use super::settings::{MODES, Setting};
 use super::{flush, table};
+use crate::builtins::options::{lookup, warn_ignored};
 use crate::host::OpenMode;
 use crate::host::streams::{Device, Encoding, Stream, StreamId};
-use crate::machine::Machine;
+use crate::machine::{Flow, Machine};
 use crate::term::{Atom, Cell, Error, Result};
 
 builtins! {
@@ -43,35 +44,39 @@ builtins! {
     "told is det", "Closes the current output, and goes back to the one before it.", |m, []| close_current(m, false);
 }
 
-fn open(m: &mut Machine, [file, mode, handle, options]: [Cell; 4]) -> Result<bool> {
+fn open(m: &mut Machine, [file, mode, handle, options]: [Cell; 4]) -> Result<Flow> {
     if file.is_var() {
         return Err(Error::instantiation());
     }
     m.heap.expect_atom(mode)?;
-    let mut settings = Vec::new();
-    for cell in m.heap.expect_list(options)? {
+    let (options, mut settings, mut ignored) = (m.heap.expect_list(options)?, Vec::new(), Vec::new());
+    for &cell in &options {
         match Setting::named(&m.heap, cell, "stream_option")? {
             Setting::Alias(alias) if table(m).named(&alias).is_some() => {
                 return Err(Error::permission("open", "source_sink", cell));
             }
-            Setting::Unknown(_) | Setting::Mark(_) if m.flags.iso => return Err(Error::domain("stream_option", cell)),
+            Setting::Unknown | Setting::Mark(_) if m.flags.iso => return Err(Error::domain("stream_option", cell)),
             setting => settings.push(setting),
         }
     }
     if !handle.is_var() {
         return Err(Error::uninstantiation(handle));
     }
-    let mode = choice(&m.heap, mode, MODES).ok_or_else(|| Error::domain("io_mode", mode))?;
+    let mode = lookup(MODES, m.heap.expect_name(mode)?).ok_or_else(|| Error::domain("io_mode", mode))?;
     let plain_text = !settings.iter().any(|s| matches!(s, Setting::Binary(true) | Setting::Encoding(Encoding::Octet)));
     let mark = settings.iter().rev().find_map(|s| if let Setting::Mark(wanted) = s { Some(*wanted) } else { None });
     let opened = open_file(m, file, mode, plain_text, mark != Some(false))?;
     let id = table(m).add(opened).id;
-    settings.into_iter().try_for_each(|setting| setting.apply(m, id))?;
+    for (setting, option) in settings.into_iter().zip(options) {
+        if !setting.apply(m, id)? {
+            ignored.push(option);
+        }
+    }
     if mark == Some(true) && mode != OpenMode::Read {
         stream(m, id)?.write_mark();
     }
     let term = stream_term(m, id);
-    Ok(m.unify(handle, term))
+    Ok(if m.unify(handle, term) { warn_ignored(m, "open", 4, &ignored) } else { Flow::Fail })
 }
 
 /// Opens a file. If it `is_text` to be read, its bytes say how it is encoded, and so may a byte order mark.

@@ -89,11 +89,6 @@ fn report(m: &mut Machine, [text]: [Cell; 1]) -> Result<()> {
     write(m, error, &visible(&text))
 }
 
-/// Says that an option has no effect on what is being done. Old programs give such options, so it is no error.
-pub fn warn_of_option(m: &mut Machine, name: &str, purpose: &str) -> Result<()> {
-    warn(m, &format!("the option `{name:.80}` is not supported for {purpose}, and has no effect"))
-}
-
 /// Where `format/3` and `with_output_to/2` put their text.
 #[derive(Clone, Copy)]
 pub enum Sink {
@@ -106,7 +101,7 @@ pub enum Sink {
 impl Sink {
     pub fn named(m: &mut Machine, cell: Cell) -> Result<Sink> {
         if !cell.is_compound() || arguments::id_in(&m.heap, cell).is_some() {
-            return arguments::text_output(m, cell).map(Sink::Stream);
+            return arguments::text_output(m, Some(cell)).map(Sink::Stream);
         }
         let (functor, args) = m.heap.expect_compound(cell)?;
         match (m.heap.name(functor.name()), args) {

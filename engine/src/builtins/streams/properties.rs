@@ -2,12 +2,14 @@
 
 use std::io::SeekFrom;
 
-use super::arguments::{any_stream, device_error, name_of, stream, stream_term, text_of};
+use super::arguments::{any_stream, device_error, stream, stream_term, text_of};
 use super::settings::{MODES, TYPES, set_stream};
 use super::{Streams, current_input, input, position, table};
+use crate::builtins::one_row_of;
+use crate::builtins::options::name_of;
 use crate::host::streams::{Buffering, EofAction, Position, StreamId};
 use crate::machine::{Flow, Machine};
-use crate::term::{Atom, Cell, Error, Heap, Result};
+use crate::term::{Cell, Error, Heap, Result};
 
 builtins! {
     "stream_property(?Stream, ?Property) is nondet",
@@ -39,6 +41,9 @@ builtins! {
 
 const POSITION: &str = "$stream_position";
 const POSITION_FIELDS: [&str; 4] = ["char_count", "line_count", "line_position", "byte_count"];
+/// Each has one argument, but for `input` and `output`.
+const PROPERTIES: &str =
+    "file_name mode input output alias position end_of_stream eof_action reposition type buffer encoding newline tty";
 
 fn stream_property(m: &mut Machine, [handle, property]: [Cell; 2]) -> Result<Flow> {
     let ids: Vec<StreamId> = match any_stream(m, handle) {
@@ -47,39 +52,20 @@ fn stream_property(m: &mut Machine, [handle, property]: [Cell; 2]) -> Result<Flo
         Err(_) => return Err(Error::domain("stream", handle)),
     };
     let wanted = m.heap.functor(property).map(|functor| (m.heap.name(functor.name()), functor.arity()));
-    let names: Vec<_> = PROPERTIES.into_iter().filter(|&known| property.is_var() || wanted == Some(known)).collect();
+    let is_wanted = |&name: &&str| wanted == Some((name, usize::from(!matches!(name, "input" | "output"))));
+    let names: Vec<&str> = PROPERTIES.split(' ').filter(|name| property.is_var() || is_wanted(name)).collect();
     if names.is_empty() {
         return if m.flags.iso { Err(Error::domain("stream_property", property)) } else { Ok(Flow::Fail) };
     }
     let mut pairs = Vec::new();
     for id in ids {
         let term = if handle.is_var() { stream_term(m, id) } else { handle };
-        for (name, _) in &names {
-            for found in properties(m, id, name)? {
-                pairs.push(m.heap.compound(Atom::MINUS, &[term, found]));
-            }
+        for name in &names {
+            pairs.extend(properties(m, id, name)?.into_iter().map(|found| [term, found]));
         }
     }
-    let target = m.heap.compound(Atom::MINUS, &[handle, property]);
-    Ok(m.one_of(target, pairs))
+    Ok(one_row_of(m, [handle, property], pairs))
 }
-
-const PROPERTIES: [(&str, usize); 14] = [
-    ("file_name", 1),
-    ("mode", 1),
-    ("input", 0),
-    ("output", 0),
-    ("alias", 1),
-    ("position", 1),
-    ("end_of_stream", 1),
-    ("eof_action", 1),
-    ("reposition", 1),
-    ("type", 1),
-    ("buffer", 1),
-    ("encoding", 1),
-    ("newline", 1),
-    ("tty", 1),
-];
 
 /// A stream's properties of one name.
 fn properties(m: &mut Machine, id: StreamId, name: &str) -> Result<Vec<Cell>> {
@@ -97,14 +83,14 @@ fn properties(m: &mut Machine, id: StreamId, name: &str) -> Result<Vec<Cell>> {
             return Ok(vec![m.heap.build(name, &[term])]);
         }
         "file_name" => it.file_name.as_deref().into_iter().collect(),
-        "mode" => vec![name_of(it.mode, MODES)],
+        "mode" => vec![name_of(MODES, it.mode)],
         "alias" => streams.aliases.iter().filter(|(_, named)| *named == id).map(|(alias, _)| alias.as_str()).collect(),
         "end_of_stream" if it.past_end => vec!["past"],
         "end_of_stream" if it.is_input() => vec![if it.drained && it.scan(0).is_none() { "at" } else { "not" }],
-        "eof_action" => vec![name_of(it.eof_action, EofAction::NAMES)],
+        "eof_action" => vec![name_of(EofAction::NAMES, it.eof_action)],
         "reposition" => vec![if it.can_seek() { "true" } else { "false" }],
-        "type" => vec![name_of(it.binary, TYPES)],
-        "buffer" if !it.is_input() => vec![name_of(it.buffering, Buffering::NAMES)],
+        "type" => vec![name_of(TYPES, it.binary)],
+        "buffer" if !it.is_input() => vec![name_of(Buffering::NAMES, it.buffering)],
         "encoding" => vec![it.encoding.name()],
         "newline" if it.is_input() => vec![if it.any_newline { "detect" } else { "posix" }],
         "newline" => vec![if it.dos_newline { "dos" } else { "posix" }],
@@ -135,13 +121,8 @@ fn position_in(heap: &Heap, term: Cell) -> Result<[usize; 4]> {
 
 fn stream_position_data(m: &mut Machine, [field, term, value]: [Cell; 3]) -> Result<Flow> {
     let fields = POSITION_FIELDS.into_iter().zip(position_in(&m.heap, term)?);
-    let mut pairs = Vec::new();
-    for (name, count) in fields {
-        let name = m.heap.atom(name);
-        pairs.push(m.heap.compound(Atom::MINUS, &[name, Cell::count(count)]));
-    }
-    let target = m.heap.compound(Atom::MINUS, &[field, value]);
-    Ok(m.one_of(target, pairs))
+    let pairs = fields.map(|(name, count)| [m.heap.atom(name), Cell::count(count)]).collect();
+    Ok(one_row_of(m, [field, value], pairs))
 }
 
 fn move_to(m: &mut Machine, handle: Cell, target: SeekFrom) -> Result<StreamId> {
@@ -190,9 +171,8 @@ fn prompt1(m: &mut Machine, [text]: [Cell; 1]) -> Result<()> {
 
 fn tty_size(m: &mut Machine, [rows, columns]: [Cell; 2]) -> Result<bool> {
     let Some((height, width)) = table(m).terminal.as_ref().and_then(|terminal| terminal.size()) else {
-        return Err(
-            Error::formal(m.heap.atom("system_error")).because("tty_size/2 needs a terminal that knows its size")
-        );
+        let error = Error::formal(m.heap.atom("system_error"));
+        return Err(error.because("tty_size/2 needs a terminal that knows its size"));
     };
     Ok(m.unify(rows, Cell::count(height)) && m.unify(columns, Cell::count(width)))
 }

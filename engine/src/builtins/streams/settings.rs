@@ -1,10 +1,11 @@
 //! The options of `open/4` and `set_stream/2`.
 
-use super::arguments::{any_stream, choice, directed, option, stream};
-use super::{table, warn_of_option};
+use super::arguments::{any_stream, directed, option, stream};
+use super::table;
+use crate::builtins::options::{lookup, warn_ignored};
 use crate::host::OpenMode;
 use crate::host::streams::{Buffering, Encoding, EofAction, STANDARD_ALIASES, StreamId};
-use crate::machine::Machine;
+use crate::machine::{Flow, Machine};
 use crate::term::{Cell, Error, Heap, Result};
 
 pub(super) const TYPES: &[(&str, bool)] = &[("text", false), ("binary", true)];
@@ -31,8 +32,8 @@ pub(super) enum Setting {
     Mark(bool),
     /// One that cannot be changed, with its name and the value that is asked for.
     Fixed(&'static str, bool),
-    /// One that we do not have, by its name.
-    Unknown(String),
+    /// One that we do not have.
+    Unknown,
 }
 
 impl Setting {
@@ -40,24 +41,26 @@ impl Setting {
     pub fn named(heap: &Heap, cell: Cell, domain: &'static str) -> Result<Setting> {
         let (name, value) = option(heap, cell, domain)?;
         let fixed = |name| heap.expect_bool(value).ok().map(|wanted| Setting::Fixed(name, wanted));
-        let setting = match name.as_str() {
+        let word = heap.expect_name(value).unwrap_or_default();
+        let setting = match name {
             "alias" => value.as_atom().map(|alias| Setting::Alias(heap.name(alias).to_owned())),
-            "type" => choice(heap, value, TYPES).map(Setting::Binary),
-            "eof_action" => choice(heap, value, EofAction::NAMES).map(Setting::EofAction),
+            "type" => lookup(TYPES, word).map(Setting::Binary),
+            "eof_action" => lookup(EofAction::NAMES, word).map(Setting::EofAction),
             "encoding" => heap.expect_name(value).ok().and_then(Encoding::named).map(Setting::Encoding),
-            "buffer" => choice(heap, value, Buffering::NAMES).map(Setting::Buffering),
-            "newline" => choice(heap, value, NEWLINES).map(Setting::Newline),
+            "buffer" => lookup(Buffering::NAMES, word).map(Setting::Buffering),
+            "newline" => lookup(NEWLINES, word).map(Setting::Newline),
             "line_position" => heap.expect_count(value).ok().filter(|&n| n < 1 << 32).map(Setting::Column),
             "bom" => heap.expect_bool(value).ok().map(Setting::Mark),
             "reposition" => fixed("reposition"),
             "tty" => fixed("tty"),
             "close_on_abort" => fixed("close_on_abort"),
-            _ => Some(Setting::Unknown(name)),
+            _ => Some(Setting::Unknown),
         };
         setting.ok_or_else(|| Error::domain(domain, cell))
     }
 
-    pub fn apply(self, m: &mut Machine, id: StreamId) -> Result<()> {
+    /// Says whether the setting could be obeyed.
+    pub fn apply(self, m: &mut Machine, id: StreamId) -> Result<bool> {
         let is_terminal = id.is_standard() && table(m).terminal.is_some();
         let target = stream(m, id)?;
         let is_after_mark = target.position.chars == 0 && target.position.bytes > 0;
@@ -68,7 +71,7 @@ impl Setting {
             // A byte order mark knows better than a program that only asks for the usual.
             Setting::Encoding(usual) if usual == Encoding::UTF8 && is_after_mark => {}
             Setting::Encoding(Encoding::Octet) if target.binary => {}
-            Setting::Encoding(_) if target.binary => return warn_of_option(m, "encoding", "a binary stream"),
+            Setting::Encoding(_) if target.binary => return Ok(false),
             Setting::Encoding(encoding) => (target.encoding, target.may_guess) = (encoding, false),
             Setting::Buffering(buffering) => target.buffering = buffering,
             Setting::Newline(newline) => {
@@ -79,18 +82,17 @@ impl Setting {
             Setting::Fixed("reposition", wanted) if !wanted || target.can_seek() => {}
             Setting::Fixed("tty", wanted) if wanted == is_terminal => {}
             Setting::Fixed("close_on_abort", false) => {}
-            Setting::Fixed(name, _) => return warn_of_option(m, name, "this stream"),
-            Setting::Unknown(name) => return warn_of_option(m, &name, "opening a file"),
+            Setting::Fixed(..) | Setting::Unknown => return Ok(false),
         }
-        Ok(())
+        Ok(true)
     }
 }
 
-pub(super) fn set_stream(m: &mut Machine, [handle, cell]: [Cell; 2]) -> Result<()> {
+pub(super) fn set_stream(m: &mut Machine, [handle, cell]: [Cell; 2]) -> Result<Flow> {
     let id = any_stream(m, handle)?;
     let setting = Setting::named(&m.heap, cell, "stream_property")?;
     match &setting {
-        Setting::Unknown(_) | Setting::Mark(_) => return Err(Error::domain("stream_property", cell)),
+        Setting::Unknown | Setting::Mark(_) => return Err(Error::domain("stream_property", cell)),
         Setting::Alias(alias) => {
             if let Some((_, standard)) = STANDARD_ALIASES.into_iter().find(|(name, _)| name == alias) {
                 directed(m, handle, standard == StreamId::USER_INPUT)?;
@@ -98,5 +100,5 @@ pub(super) fn set_stream(m: &mut Machine, [handle, cell]: [Cell; 2]) -> Result<(
         }
         _ => {}
     }
-    setting.apply(m, id)
+    Ok(if setting.apply(m, id)? { Flow::Succeed } else { warn_ignored(m, "set_stream", 2, &[cell]) })
 }

@@ -167,10 +167,8 @@ fn members(m: &mut Machine, [cell, kind]: [Cell; 2], codes: bool) -> Result<Flow
             });
             return Ok(Flow::generate(move |m, args| {
                 let Some(c) = members.next() else { return Ok(Solution { matched: false, more: false }) };
-                Ok(Solution {
-                    matched: unify_char(m, args[0], c, codes) && test(m, c, class, args[1], codes)?,
-                    more: true,
-                })
+                let matched = unify_char(m, args[0], c, codes) && test(m, c, class, args[1], codes)?;
+                Ok(Solution { matched, more: true })
             }));
         }
     };

@@ -1,6 +1,7 @@
 //! Conversions between atoms, strings, numbers and lists of characters.
 
 use super::{Kind, Text, any, atomic, char_type, code, expect_atoms_if_iso, give, list, unify};
+use crate::builtins::arithmetic::unify_number;
 use crate::machine::Machine;
 use crate::syntax::{number_text, parse_number};
 use crate::term::{Cell, Error, Heap, Number, Result, Tag};
@@ -63,17 +64,13 @@ fn string_list(m: &mut Machine, [string, spelling]: [Cell; 2], kind: Kind) -> Re
     spell(m, spelling, kind, &any(&m.heap, string, "text")?)
 }
 
-fn unify_number(m: &mut Machine, cell: Cell, number: Option<Number>) -> bool {
-    number.map(|number| m.heap.put_number(&number)).is_some_and(|number| m.unify(cell, number))
-}
-
 fn number_list(m: &mut Machine, [number, spelling]: [Cell; 2], kind: Kind) -> Result<bool> {
     match m.heap.optional(number, Heap::expect_number)? {
         Some(known) if !m.heap.is_ground(spelling) => unify(m, spelling, kind, &number_text(&known)),
         _ => {
             let text = list(&m.heap, spelling, m.flags.iso.then_some(kind))?;
             let read = parse_number(&text, m.flags.iso).ok_or_else(|| Error::syntax("illegal_number"))?;
-            Ok(unify_number(m, number, Some(read)))
+            Ok(unify_number(m, number, &read))
         }
     }
 }
@@ -100,7 +97,7 @@ fn name(m: &mut Machine, [term, codes]: [Cell; 2]) -> Result<bool> {
         return spell(m, codes, Kind::Codes, &atomic(&m.heap, term, "atomic")?);
     }
     let text = list(&m.heap, codes, None)?;
-    Ok(unify_number(m, term, bare_number(&text)) || unify(m, term, Kind::Atom, &text)?)
+    Ok(bare_number(&text).is_some_and(|read| unify_number(m, term, &read)) || unify(m, term, Kind::Atom, &text)?)
 }
 
 fn atom_number(m: &mut Machine, [atom, number]: [Cell; 2]) -> Result<bool> {
@@ -110,14 +107,14 @@ fn atom_number(m: &mut Machine, [atom, number]: [Cell; 2]) -> Result<bool> {
     if m.heap.number(atom).is_some() {
         return Err(Error::wrong_type("atom", atom));
     }
-    Ok(unify_number(m, number, bare_number(&atomic(&m.heap, atom, "atom")?)))
+    Ok(bare_number(&atomic(&m.heap, atom, "atom")?).is_some_and(|read| unify_number(m, number, &read)))
 }
 
 fn number_string(m: &mut Machine, [number, string]: [Cell; 2]) -> Result<bool> {
     if string.is_var() {
         return unify(m, string, Kind::String, &number_text(&m.heap.expect_number(number)?));
     }
-    Ok(unify_number(m, number, parse_number(&list(&m.heap, string, None)?, false)))
+    Ok(parse_number(&list(&m.heap, string, None)?, false).is_some_and(|read| unify_number(m, number, &read)))
 }
 
 fn atom_string(m: &mut Machine, [atom, string]: [Cell; 2]) -> Result<bool> {
