@@ -5,6 +5,8 @@
 //! Arguments pick measurements by `group/name` (`cargo bench -- queens waits/`). `HORNLET` names another binary to
 //! measure, and `RUNS` the number of runs of which the fastest counts.
 
+mod grading;
+
 use std::ffi::OsStr;
 use std::io::Read;
 use std::path::{Path, PathBuf};
@@ -73,10 +75,20 @@ fn report() -> Result<(), String> {
         scratch: tempfile::tempdir().map_err(|error| error.to_string())?,
     };
     let programs = programs(&filters)?;
-    if programs.is_empty() {
+    let grades = filters.is_empty() || filters.iter().any(|filter| "grading/class".contains(filter));
+    if programs.is_empty() && !grades {
         return Err(format!("no program's name contains {}", filters.join(" or ")));
     }
+    if !programs.is_empty() {
+        report_programs(&bench, &programs)?;
+    }
+    if grades {
+        grading::report(&bench.hornlet, bench.scratch.path()).map_err(|error| format!("grading: {error}"))?;
+    }
+    Ok(())
+}
 
+fn report_programs(bench: &Bench, programs: &[Program]) -> Result<(), String> {
     let mut rows = programs.iter().map(|program| bench.row(program)).collect::<Result<Vec<_>, _>>()?;
     // A program's runs are spread over the whole benchmark, so that a busy spell of the machine spoils only one.
     for run in 2..=bench.runs {

@@ -4,6 +4,7 @@
 
 mod bundled;
 mod editor;
+mod grade;
 mod json;
 mod keyboard;
 mod messages;
@@ -28,6 +29,7 @@ fn main() -> ExitCode {
     ExitCode::from(match &options.export {
         Some(folder) => bundled::export(folder),
         None if options.list => bundled::list(),
+        None if options.grade => grade::run(&options),
         None => session::run(&options),
     })
 }

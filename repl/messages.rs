@@ -7,6 +7,16 @@ use crate::screen::Screen;
 
 /// Shows a diagnostic, and says whether anything still reads standard error. No text in it can command the terminal.
 pub fn show(screen: &Screen, diagnostic: &Diagnostic) -> bool {
+    let renderer = if screen.err.has_colour { Renderer::styled() } else { Renderer::plain() };
+    screen.message(&render(diagnostic, &screen.width().into_iter().fold(renderer, Renderer::term_width)))
+}
+
+/// A diagnostic as text for a file.
+pub fn plain(diagnostic: &Diagnostic) -> String {
+    render(diagnostic, &Renderer::plain())
+}
+
+fn render(diagnostic: &Diagnostic, renderer: &Renderer) -> String {
     let level = match diagnostic.severity {
         Severity::Error => Level::ERROR,
         Severity::Warning => Level::WARNING,
@@ -25,8 +35,5 @@ pub fn show(screen: &Screen, diagnostic: &Diagnostic) -> bool {
     }
     let notes = diagnostic.notes.iter().map(|note| Level::NOTE.message(visible(note)));
     group = group.elements(notes).elements(diagnostic.help.iter().map(|help| Level::HELP.message(visible(help))));
-
-    let renderer = if screen.err.has_colour { Renderer::styled() } else { Renderer::plain() };
-    let renderer = screen.width().into_iter().fold(renderer, Renderer::term_width);
-    screen.message(&renderer.render(&[group]))
+    renderer.render(&[group])
 }

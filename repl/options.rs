@@ -6,7 +6,8 @@ use std::time::Duration;
 use clap::{Arg, ArgAction, ArgGroup, CommandFactory, FromArgMatches, Parser};
 
 const STATUSES: &str = "Exit status: 0 for success, 1 if a goal, test or check failed, 2 after an uncaught error, \
-                        3 at a limit.";
+                        3 at a limit.\n\
+                        With --grade the limits are for each test: by default 256m, 10000000 inferences and 10 seconds.";
 
 /// A small, fast Prolog for learning and teaching AI. It loads the files in order, and then asks for queries.
 #[derive(Parser)]
@@ -58,6 +59,18 @@ pub struct Options {
     #[arg(long, requires = "sources")]
     pub test: bool,
 
+    /// Mark a class: the files are SUBMISSIONS, a folder or one file, and TESTS
+    #[arg(long, conflicts_with_all = ["job", "json", "goals", "toplevel", "scripts", "arguments"])]
+    pub grade: bool,
+
+    /// With --grade, the form of the report
+    #[arg(long, requires = "grade")]
+    pub format: Option<crate::grade::Format>,
+
+    /// With --grade, write a text file for each student into DIR
+    #[arg(long, value_name = "DIR", requires = "grade")]
+    pub feedback: Option<PathBuf>,
+
     /// List the bundled programs
     #[arg(long, exclusive = true)]
     pub list: bool,
@@ -72,6 +85,7 @@ pub struct Options {
 
     /// Limit all the memory that a program can take, as in 256m
     #[arg(long, value_name = "SIZE", default_value = "1g", value_parser = size, help_heading = "Limits")]
+    #[arg(default_value_if("grade", "true", "256m"))]
     pub stack_limit: usize,
 
     /// Stop if a goal, a query or the loading of a file takes over N inferences and retries

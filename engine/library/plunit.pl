@@ -7,11 +7,13 @@
 :- module(plunit,
           [ begin_tests/1, begin_tests/2, end_tests/1, run_tests/0, run_tests/1, current_test_unit/2, current_test/5,
             load_test_files/1, set_test_options/1, run_counted_tests/0, test_outcome/7, running_test/3,
-            '$expand_test'/2
+            current_test_unit/3, is_test_option/1, judge_test/5, submitted/1, under_test/1, '$expand_test'/2
           ]).
 
 :- declaration([begin_tests/1, begin_tests/2, end_tests/1]).
 :- generated('unit test'/4).
+
+:- meta_predicate judge_test(0, +, +, -, -).
 
 :- dynamic unit/3.                  % unit(Name, Module, Options)
 :- dynamic open_unit/2.             % open_unit(Name, OuterModule), innermost first
@@ -22,18 +24,20 @@
 %!  begin_tests(+Unit) is det.
 %   A directive that opens a unit of tests: clauses `test(Name) :- Goal` and `test(Name, Options) :- Goal`. The options
 %   are true(Condition), all(X == List), set(X == List), fail, throws(Ball), error(Formal), nondet, forall(Generator),
-%   setup(Goal), cleanup(Goal), condition(Goal), timeout(Seconds), sto(Trees), blocked(Reason) and fixme(Reason).
+%   setup(Goal), cleanup(Goal), condition(Goal), timeout(Seconds), sto(Trees), blocked(Reason) and fixme(Reason),
+%   and for --grade points(N) and hidden.
 
 begin_tests(Unit) :-
     begin_tests(Unit, []).
 
 %!  begin_tests(+Unit, +Options) is det.
-%   As begin_tests/1, with setup(Goal), cleanup(Goal), condition(Goal) or blocked(Reason) for the whole unit, and
+%   As begin_tests/1, with setup(Goal), cleanup(Goal), condition(Goal), blocked(Reason) or hidden for the whole unit, and
 %   timeout(Seconds) or sto(Trees) for each test that has none of its own.
 
 begin_tests(Unit, Options) :-
     must_be(atom, Unit),
-    '$check_options'(begin_tests/2, Options, [setup(_), cleanup(_), condition(_), blocked(_), timeout(_), sto(_)]),
+    '$check_options'(begin_tests/2, Options,
+                     [setup(_), cleanup(_), condition(_), blocked(_), timeout(_), sto(_), hidden]),
     ( source_location(File, _) -> true ; File = user ),
     unit_module(Unit, File, Module),
     retractall(unit(Unit, Module, _)),
@@ -80,6 +84,12 @@ end_tests(Unit) :-
 current_test_unit(Unit, Options) :-
     unit(Unit, _, Options).
 
+%!  current_test_unit(?Unit, ?Module, ?Options) is nondet.
+%   As current_test_unit/2, with the Module that holds the unit's clauses.
+
+current_test_unit(Unit, Module, Options) :-
+    unit(Unit, Module, Options).
+
 %!  current_test(?Unit, ?Name, ?Line, ?Body, ?Options) is nondet.
 %   Unit has a test called Name, which starts at Line.
 
@@ -87,6 +97,31 @@ current_test(Unit, Name, Line, Module:Body, Options) :-
     unit(Unit, Module, _),
     clause(Module:'unit test'(_, Name, Given, _:Line), (!, Body)),
     option_list(Given, Options).
+
+%!  submitted(+Files) is det.
+%   A directive that tells --grade which files of a student's folder to load.
+
+submitted(Files) :-
+    must_be(list, Files),
+    forall(member(File, Files), ( string(File) -> true ; must_be(atom, File) )).
+
+%!  under_test(+Indicators) is det.
+%   A directive that tells --grade which predicates, each Name/Arity or Name//Arity, the student must define.
+
+under_test(Indicators) :-
+    must_be(list, Indicators),
+    maplist(expect_definable, Indicators).
+
+expect_definable(Indicator) :-
+    must_be(nonvar, Indicator),
+    (   ( Indicator = Name/Written, Hidden = 0 ; Indicator = Name//Written, Hidden = 2 )
+    ->  must_be(atom, Name),
+        must_be(nonneg, Written),
+        Arity is Written + Hidden,
+        functor(Head, Name, Arity),
+        ( predicate_property(system:Head, iso) -> permission_error(modify, static_procedure, Indicator) ; true )
+    ;   type_error(predicate_indicator, Indicator)
+    ).
 
 %!  load_test_files(+Options) is det.
 %   For each loaded file NAME.pl or NAME.pro, loads NAME.plt if there is one. It has no options.
@@ -205,26 +240,50 @@ unit_result(Unit, Names, Title, Place, Result) :-
 
 test_result(Unit, Module, Defaults, Test, Title, Result) :-
     Test = 'unit test'(_, Name, Given, _),
+    test_case(Module, Given, Defaults, Variables, Case),
+    title(Name, Variables, Title),
+    ( Case = options(Options) -> run(Unit, Title, Module:Test, Options, Result) ; Result = Case ).
+
+%!  judge_test(:Goal, +Options, +UnitOptions, -Values, -Result) is nondet.
+%   Runs Goal, silently, as the only test of a unit. There is an answer for each case of forall/1, with its Values as text,
+%   and Result is passed, skipped, blocked(Reason) or failed(Expected, Actual).
+
+judge_test(Qualified, Given, UnitOptions, Text, Result) :-
+    strip_module(Qualified, Module, Goal),
+    inherited(UnitOptions, Defaults),
+    prepare(UnitOptions, Module, State),
+    (   State == ready
+    ->  call_cleanup(( test_case(Module, Given, Defaults, Variables, Case),
+                       values_text(Variables, Text),
+                       ( Case = options(Options) -> run_case(Module:Goal, Options, Found) ; Found = Case )
+                     ),
+                     clean_up(UnitOptions, Module))
+    ;   Text = '',
+        Found = State
+    ),
+    ( Found == passed_with_choices -> Result = passed ; Result = Found ).
+
+% test_case(+Module, +Given, +Defaults, -Variables, -Case) is nondet: Case is options(Options), with the Variables of
+% forall/1 bound, or else the result of a test that cannot be run.
+test_case(Module, Given, Defaults, Variables, Case) :-
     option_list(Given, Own),
     ( Own = [_, _|_] -> warn_of_overruled(Own) ; true ),
     append(Own, Defaults, Options),
     (   member(Option, Options),
         \+ known_option(Option)
-    ->  title(Name, [], Title),
-        failure(text('a test option'), value(Option), Result)
+    ->  Variables = [],
+        failure(text('a test option'), value(Option), Case)
     ;   memberchk(forall(Generator), Options),
         \+ memberchk(blocked(_), Options)
     ->  term_variables(Generator, Variables),
         attempt(findall(Variables, Module:Generator, Instances), Generated),
         (   Generated = exception(_)
-        ->  title(Name, [], Title),
-            failure(text('answers from forall'), Generated, Result)
+        ->  failure(text('answers from forall'), Generated, Case)
         ;   member(Variables, Instances),
-            title(Name, Variables, Title),
-            run(Unit, Title, Module:Test, Options, Result)
+            Case = options(Options)
         )
-    ;   title(Name, [], Title),
-        run(Unit, Title, Module:Test, Options, Result)
+    ;   Variables = [],
+        Case = options(Options)
     ).
 
 % The options that a test has from its unit, and then from set_test_options/1. The first of a name counts.
@@ -256,12 +315,15 @@ warn_of_overruled(Options) :-
     '$ignored_options'(test/2, Overruled).
 
 title(Name, Variables, Title) :-
-    include(nonvar, Variables, Values),
-    (   Values == []
+    values_text(Variables, Text),
+    (   Text == ''
     ->  format(atom(Title), '~w', [Name])
-    ;   describe(value(Values), Text),
-        format(atom(Title), '~w with ~w', [Name, Text])
+    ;   format(atom(Title), '~w with ~w', [Name, Text])
     ).
+
+values_text(Variables, Text) :-
+    include(nonvar, Variables, Values),
+    ( Values == [] -> Text = '' ; describe(value(Values), Text) ).
 
 option_list(Given, Options) :-
     ( is_list(Given) -> List = Given ; List = [Given] ),
@@ -290,6 +352,13 @@ comparison(Term, Compare, Actual, Expected) :-
     Term =.. [Compare, Actual, Expected],
     memberchk(Compare, [=, ==, =:=, =@=]).
 
+%!  is_test_option(@Option) is semidet.
+%   A test may have this Option.
+
+is_test_option(Option) :-
+    long_form(Option, Long),
+    \+ \+ known_option(Long).
+
 known_option(Option) :-
     nonvar(Option),
     (   ( Option = all(Check) ; Option = set(Check) )
@@ -299,21 +368,29 @@ known_option(Option) :-
         occurs_check_for(Trees, _)
     ;   Option = timeout(Seconds)
     ->  number(Seconds)
+    ;   Option = points(Points)
+    ->  number(Points),
+        Points >= 0,
+        Points =< 1000000000
     ;   memberchk(Option,
-                  [true(_), fail, throws(_), nondet, forall(_), setup(_), cleanup(_), condition(_), blocked(_)])
+                  [ true(_), fail, throws(_), nondet, forall(_), setup(_), cleanup(_), condition(_), blocked(_), hidden
+                  ])
     ).
 
 run(Unit, Title, Module:Test, Options, Result) :-
     retractall(running(_, _)),
     assertz(running(Unit, Title)),
-    (   memberchk(sto(Trees), Options)
-    ->  run_with(Trees, Module:Test, Options, Result)
-    ;   setting(sto(true))
-    ->  run_both_ways(Module:Test, Options, Result)
-    ;   run_once(Module:Test, Options, Result)
-    ),
+    run_case(Module:Test, Options, Result),
     retractall(running(_, _)),
     ( outcome(Result, passed, _, _) -> flag('$tests_passed', Passed, Passed + 1) ; true ).
+
+run_case(Test, Options, Result) :-
+    (   memberchk(sto(Trees), Options)
+    ->  run_with(Trees, Test, Options, Result)
+    ;   setting(sto(true))
+    ->  run_both_ways(Test, Options, Result)
+    ;   run_once(Test, Options, Result)
+    ).
 
 run_once(Module:Test, Options, Result) :-
     prepare(Options, Module, State),
@@ -406,7 +483,8 @@ judge(true(Conditions), Options, Module, Test, Result) :-
         ;   Result = Verdict
         )
     ;   Conditions = [Condition],
-        comparison(Condition, _, _, Expected)
+        comparison(Condition, _, _, Expected),
+        nonvar(Expected)
     ->  failure(value(Expected), Outcome, Result)
     ;   failure(text(success), Outcome, Result)
     ).

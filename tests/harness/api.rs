@@ -286,3 +286,25 @@ fn residual_constraints_are_terms_that_display_as_they_were_written() {
     assert_eq!(answer.residuals()[1], Term::compound("#<", [Term::variable("X"), Term::variable("Y")]));
     assert_eq!(answer.residuals()[1].to_string(), "X #< Y");
 }
+
+#[test]
+fn a_sealed_module_cannot_be_read_or_changed_even_by_name_or_by_reference() {
+    let mut engine = Engine::new();
+    engine.consult_text("s.pl", ":- module(s, []). :- dynamic open/1. open(1). fixed(2).").unwrap();
+    engine.run("clause(s:open(_), _, A), clause(s:fixed(_), _, B), assertz(refs(A, B))").unwrap();
+    let attempts = [
+        "clause(s:fixed(_), _)",
+        "refs(A, _), instance(A, _)",
+        "refs(_, B), s:instance(B, _)",
+        "listing(s:fixed/1)",
+        "current_module(s)",
+        "dynamic(s:fixed/1)",
+    ];
+    let succeeding = |engine: &mut Engine| attempts.iter().filter(|goal| engine.run(goal) == Ok(true)).count();
+    assert_eq!(succeeding(&mut engine), attempts.len());
+    engine.run("compile_predicates(s:fixed/1)").unwrap();
+    engine.seal_module("s").unwrap();
+    assert_eq!(succeeding(&mut engine), 0);
+    assert_eq!(engine.run("s:fixed(2), refs(A, _), s:erase(A), \\+ s:open(_)"), Ok(true));
+    assert!(engine.seal_module("user").is_err());
+}

@@ -1,7 +1,9 @@
 % The part of the loader that runs goals: directives, conditions and hooks. The rest is in src/load.
 
 :- module('$loading',
-          ['$load'/3, '$load_matching'/3, '$include'/1, '$open_inner_module'/3, '$run_main'/0, '$append'/3]).
+          [ '$load'/3, '$load_matching'/3, '$resume_loads'/1, '$include'/1, '$open_inner_module'/3, '$run_main'/0,
+            '$append'/3
+          ]).
 
 :- dynamic last_hook/2.             % last_hook(Module, Name)
 
@@ -18,6 +20,14 @@
 '$load_matching'(Patterns, Module, Options) :-
     findall(Spec, ( '$member'(Pattern, Patterns), '$matching_name'(Pattern, Spec) ), Specs),
     '$load'(Specs, Module, Options).
+
+%   '$resume_loads'(+Loads)
+%   Finishes loads that were stopped, innermost first. Each is load(Depth, Module:Source).
+'$resume_loads'([]).
+'$resume_loads'([load(Depth, Source)|Loads]) :-
+    call_cleanup(take_steps(Depth), close_source(Depth)),
+    '$import'(Source, []),
+    '$resume_loads'(Loads).
 
 unaliased(Spec, Plain) :-
     (   '$is_aliased'(Spec), '$aliased_source'(Spec, Path) -> Plain = Path ; Plain = Spec ).

@@ -9,14 +9,15 @@ use std::time::Duration;
 use super::monitor::{self, Monitor};
 use super::printing::CellNames;
 use super::transfer::Export;
-use super::{Builder, Diagnostic, Error, InterruptHandle, Query, Result, Streams, Term, TracerMode, define};
+use super::{Builder, Diagnostic, Error, Excerpt, InterruptHandle, Query, Result, Streams, Term, TracerMode, define};
 use crate::builtins::streams::{self, StreamId};
 use crate::clpfd;
+use crate::database::ModuleKind;
 use crate::diagnostics::{self};
 use crate::machine::Machine;
 use crate::source::files::Sources;
 use crate::source::report;
-use crate::term::{self, Cell, HasHeap, Record};
+use crate::term::{self, Atom, Cell, HasHeap, Record};
 use crate::{explain, help, load};
 
 /// One Prolog system: its program, its streams and its limits. Engines share nothing, and can move between threads.
@@ -111,6 +112,59 @@ impl Engine {
         Ok(self.take_diagnostics())
     }
 
+    /// The directive or clause at which the latest consult was stopped, if it has ended with an error part of the way in.
+    pub fn stopped_at(&mut self) -> Option<Excerpt> {
+        load::stopped::place(&mut self.machine)
+    }
+
+    /// Goes on with a consult that `halt`, `abort` or a limit has just stopped, from the term after
+    /// [`Engine::stopped_at`], and with the limits counted afresh. If there is no such consult, this does nothing.
+    ///
+    /// ```
+    /// use hornlet_engine::{Engine, Error};
+    ///
+    /// let mut engine = Engine::new();
+    /// assert_eq!(engine.consult_text("rash.pl", ":- halt.\nlate(fact)."), Err(Error::Halt(0)));
+    /// assert_eq!(engine.stopped_at().unwrap().text, ":- halt.");
+    /// engine.resume_consult()?;
+    /// assert!(engine.run("late(fact)")?);
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn resume_consult(&mut self) -> Result<Vec<Diagnostic>> {
+        let stopped = load::stopped::take(&mut self.machine);
+        self.load(|m| stopped.goal(m))
+    }
+
+    /// Puts a module out of the reach of programs that do not know its name, as a grader does with its tests.
+    ///
+    /// The module is left out of every listing and trace, and its static predicates cannot be read or changed. A name
+    /// that it does not define or import is the library's, or failing that the one in `user`. A program's
+    /// meta-predicate that it calls is not told of it, and runs its goals in `user`. From now on, no program can change
+    /// what a library predicate does by defining something in the library's modules.
+    ///
+    /// ```
+    /// let mut engine = hornlet_engine::Engine::new();
+    /// engine.consult_text("check.pl", ":- module(k7f3, []). check :- answer(X), last([1, 2], X).")?;
+    /// engine.seal_module("k7f3")?;
+    /// engine.consult_text("work.pl", "last(_, _). answer(3).")?;
+    /// assert!(!engine.run("k7f3:check")? && !engine.run("current_predicate(_:check/0)")?);
+    /// # Ok::<(), hornlet_engine::Error>(())
+    /// ```
+    pub fn seal_module(&mut self, name: &str) -> Result<()> {
+        let m = &mut *self.machine;
+        let module = m.heap.atoms.pinned(name);
+        if module == Atom::USER || !m.db.module_kind(module).is_program() || name.starts_with('$') {
+            return Err(Error::Usage(format!("the module {name} cannot be sealed")));
+        }
+        self.begin();
+        self.guard(|m| {
+            load::vacate(m, module);
+            m.db.set_module_kind(module, ModuleKind::Sealed);
+            m.db.drop_all_code();
+            Ok(())
+        })
+    }
+
     /// The diagnostics that queries have given rise to, by loading files for instance, since the last consult or the
     /// last call of this. If a consult ended with an error, these start with its own.
     pub fn take_diagnostics(&mut self) -> Vec<Diagnostic> {
@@ -195,6 +249,7 @@ impl Engine {
         if std::mem::replace(&mut self.is_busy, true) {
             self.machine.reset();
         }
+        load::stopped::take(&mut self.machine);
         self.machine.limits.interrupt.store(false, Ordering::Relaxed);
         self.machine.state::<Monitor>().first_inference = self.machine.inferences();
     }

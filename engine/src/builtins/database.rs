@@ -1,6 +1,6 @@
 //! Adding, inspecting and removing clauses while a program runs.
 
-use super::predicates::{expect_unprotected, indicated, is_built_in, static_error};
+use super::predicates::{expect_unprotected, indicated, is_built_in, is_sealed, static_error};
 use crate::compile::is_control;
 use crate::database::{Clause, ClauseRef, Definition, ModuleKind, Place, PredId, Predicate};
 use crate::machine::{Flow, Machine, ScanMode};
@@ -96,8 +96,8 @@ fn make_writable(m: &mut Machine, module: Atom, functor: Functor) -> Result<Pred
     m.heap.charge(size_of::<Predicate>())?;
     let mut pred = m.db.intern_predicate(module, functor);
     if is_imported(m, pred) {
-        let imported = m.db.visible(module, functor);
-        pred = imported.filter(|&it| m.db.module_kind(m.db[it].module) == ModuleKind::User).unwrap_or(pred);
+        let imported = m.resolve(module, functor)?;
+        pred = imported.filter(|&it| m.db.module_kind(m.db[it].module).is_program()).unwrap_or(pred);
     }
     match m.db[pred].definition() {
         Definition::Dynamic => {}
@@ -131,7 +131,7 @@ fn assert_referenced(m: &mut Machine, [clause, reference]: [Cell; 2], place: Pla
 #[inline]
 fn retractable(m: &mut Machine, module: Atom, functor: Functor) -> Result<Option<PredId>> {
     let own = m.db.find(module, functor);
-    let own = if own.is_some_and(|name| is_imported(m, name)) { m.db.visible(module, functor) } else { own };
+    let own = if own.is_some_and(|name| is_imported(m, name)) { m.resolve(module, functor)? } else { own };
     match own {
         Some(pred) if m.db[pred].definition() == Definition::Dynamic => Ok(Some(pred)),
         Some(pred) if m.db.module_kind(m.db[pred].module) == ModuleKind::User && m.db[pred].clauses().count() > 0 => {
@@ -167,6 +167,7 @@ fn readable(m: &mut Machine, head: Cell) -> Result<Option<(PredId, Cell)>> {
     let pred = m.resolve(module, functor)?;
     let is_private = match pred {
         Some(pred) if m.db[pred].definition() == Definition::Dynamic => false,
+        Some(pred) if is_sealed(m, pred) => true,
         // The library is not held to the standard: plunit reads a unit's clauses.
         Some(pred) => is_built_in(m, pred) || (m.flags.iso && m.db.module_kind(m.context) != ModuleKind::Library),
         None => is_control(functor),
@@ -212,7 +213,16 @@ fn nth_clause(m: &mut Machine, [head, number, reference]: [Cell; 3]) -> Result<F
 }
 
 pub fn expect_clause(m: &Machine, reference: Cell) -> Result<ClauseRef> {
-    m.clause_ref(reference).ok_or_else(|| Error::expected("db_reference", reference))
+    // Anyone can write a reference, so one into a sealed module holds only where its predicate is seen.
+    let is_hidden = |&clause: &ClauseRef| {
+        m.db.clause(clause).is_some() && is_sealed(m, clause.pred) && {
+            let it = &m.db[clause.pred];
+            it.definition() != Definition::Dynamic || m.db.visible(m.context, it.functor) != Some(clause.pred)
+        }
+    };
+    m.clause_ref(reference)
+        .filter(|clause| !is_hidden(clause))
+        .ok_or_else(|| Error::expected("db_reference", reference))
 }
 
 fn erase(m: &mut Machine, [reference]: [Cell; 1]) -> Result<bool> {

@@ -5,6 +5,7 @@ use std::ops::ControlFlow;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::options::warn_ignored;
+use super::predicates::is_sealed;
 use super::reading::option_parts;
 use super::streams::{self, print};
 use super::writing;
@@ -97,6 +98,7 @@ fn called_arguments(m: &mut Machine, clause: Cell) -> Result<FxHashSet<(Functor,
 /// The predicates with clauses of their own, or room for some, whose module and functor pass a test.
 fn defined(m: &Machine, test: impl Fn(Atom, Functor) -> bool) -> Vec<PredId> {
     let own = m.db.predicates().filter(|(_, it)| matches!(it.definition(), Definition::Static | Definition::Dynamic));
+    let own = own.filter(|(_, it)| m.db.module_kind(it.module) != ModuleKind::Sealed);
     own.filter(|(_, it)| test(it.module, it.functor)).map(|(pred, _)| pred).collect()
 }
 
@@ -148,7 +150,7 @@ pub(super) fn matching(m: &mut Machine, module: Atom, what: Cell) -> Result<Vec<
     let mut found = defined(m, |owner, functor| owner == module && fits(functor));
     if found.is_empty() {
         for functor in (0..=MAX_LIBRARY_ARGUMENTS).map(|arity| Functor::new(name, arity)).filter(|&it| fits(it)) {
-            found.extend(m.resolve(module, functor)?);
+            found.extend(m.resolve(module, functor)?.filter(|&pred| !is_sealed(m, pred)));
         }
     }
     if found.is_empty() {

@@ -54,9 +54,10 @@ pub fn expect_unprotected(m: &mut Machine, module: Atom, functor: Functor) -> Re
     let is_hook = |pred| m.db[pred].definition() == Definition::Dynamic;
     let is_closed = match (m.db.module_kind(module), m.db.find(module, functor)) {
         (ModuleKind::User, _) => false,
+        (ModuleKind::Sealed, own) => own.is_some_and(|pred| m.db[pred].definition() == Definition::Static),
         _ if module == Atom::SYSTEM && EXPANSION_HOOKS.contains(&m.heap.name(functor.name())) => false,
         (_, Some(pred)) if m.db[pred].definition() != Definition::None => !is_hook(pred),
-        _ => module == Atom::SYSTEM,
+        _ => module == Atom::SYSTEM || m.db.has_sealed() && m.resolve(Atom::SYSTEM, functor)?.is_some(),
     };
     if is_closed || is_protected(m.heap.name(functor.name()), functor.arity()) {
         return Err(Error::permission("modify", "static_procedure", m.heap.indicator(functor)));
@@ -67,12 +68,17 @@ pub fn expect_unprotected(m: &mut Machine, module: Atom, functor: Functor) -> Re
 /// The error for changing a static predicate.
 pub fn static_error(m: &mut Machine, pred: PredId) -> Error {
     let (module, indicator) = (m.db[pred].module, m.heap.indicator(m.db[pred].functor));
-    let culprit = if module == Atom::USER { indicator } else { m.heap.qualified(module, indicator) };
+    let culprit =
+        if module == Atom::USER || is_sealed(m, pred) { indicator } else { m.heap.qualified(module, indicator) };
     Error::permission("modify", "static_procedure", culprit)
 }
 
 pub fn is_built_in(m: &Machine, pred: PredId) -> bool {
     m.db.module_kind(m.db[pred].module) == ModuleKind::System
+}
+
+pub fn is_sealed(m: &Machine, pred: PredId) -> bool {
+    m.db.module_kind(m.db[pred].module) == ModuleKind::Sealed
 }
 
 /// The module and the functor of `Name/Arity` or `Name//Arity`.
@@ -255,7 +261,8 @@ fn current_module(m: &mut Machine, [module]: [Cell; 1]) -> Result<Flow> {
     let defined = m.db.predicates().filter(|(_, it)| it.definition() != Definition::None).map(|(_, it)| it.module);
     let mut seen = rustc_hash::FxHashSet::default();
     let modules = [Atom::USER, Atom::SYSTEM].into_iter().chain(defined);
-    let modules = modules.filter(|&name| seen.insert(name) && !m.heap.name(name).starts_with('$'));
+    let is_shown = |name| !m.heap.name(name).starts_with('$') && m.db.module_kind(name) != ModuleKind::Sealed;
+    let modules = modules.filter(|&name| seen.insert(name) && is_shown(name));
     let modules = modules.map(Cell::from).collect();
     Ok(m.one_of(module, modules))
 }

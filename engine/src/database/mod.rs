@@ -36,6 +36,15 @@ pub enum ModuleKind {
     Library,
     /// Built-ins that are written in Prolog: like a library, but its goals count no inferences.
     System,
+    /// A host's, which programs can neither find, read nor change. It sees the library before `user`.
+    Sealed,
+}
+
+impl ModuleKind {
+    /// Whether it holds a program's clauses, and not the engine's own.
+    pub fn is_program(self) -> bool {
+        matches!(self, ModuleKind::User | ModuleKind::Sealed)
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -162,6 +171,20 @@ impl Database {
         self.kinds.insert(module, kind);
         let own = self.predicates.iter_mut().filter(|predicate| predicate.module == module);
         own.for_each(|predicate| predicate.counted = kind != ModuleKind::System);
+    }
+
+    /// Whether any module is sealed, in which case no program may change what the library does.
+    pub fn has_sealed(&self) -> bool {
+        self.kinds.values().any(|&kind| kind == ModuleKind::Sealed)
+    }
+
+    /// The module that a call gives its meta-arguments. A sealed one keeps its name from the program.
+    #[inline]
+    pub fn context_for(&self, caller: Atom, target: PredId) -> Atom {
+        let is_kept = caller != Atom::USER
+            && self.module_kind(caller) == ModuleKind::Sealed
+            && self.module_kind(self[target].module) == ModuleKind::User;
+        if is_kept { Atom::USER } else { caller }
     }
 
     pub fn outer_module(&self, module: Atom) -> Option<Atom> {

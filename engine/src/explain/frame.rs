@@ -305,7 +305,9 @@ impl Call {
 
 pub fn kind_of(m: &Machine, pred: Option<PredId>) -> ModuleKind {
     let in_prolog = pred.filter(|&pred| matches!(m.db[pred].definition(), Definition::Static | Definition::Dynamic));
-    in_prolog.map_or(ModuleKind::System, |pred| m.db.module_kind(m.db[pred].module))
+    // What is sealed is as opaque as a built-in.
+    let kind = in_prolog.map(|pred| m.db.module_kind(m.db[pred].module));
+    kind.filter(|&kind| kind != ModuleKind::Sealed).unwrap_or(ModuleKind::System)
 }
 
 /// A clause's `file:line`, or a word for one that was not read from a file.

@@ -85,7 +85,7 @@ impl Reporter for Profile {
 fn home(m: &Machine, pred: Option<PredId>) -> String {
     let Some(pred) = pred else { return "unknown".to_owned() };
     match (kind_of(m, Some(pred)), m.db.clauses(pred).next()) {
-        (ModuleKind::System, _) => "built-in".to_owned(),
+        (ModuleKind::System | ModuleKind::Sealed, _) => "built-in".to_owned(),
         (ModuleKind::Library, _) => format!("library({})", m.heap.name(m.db[pred].module)),
         (ModuleKind::User, Some((_, first))) if first.source.is_some() => origin(m, Some(first)),
         (ModuleKind::User, _) => "dynamic".to_owned(),

@@ -90,8 +90,8 @@ fn node(m: &mut Machine, names: &mut Namer, call: &Call) -> Result<Node> {
         },
         (ModuleKind::User, _) => origin(m, call.entered.and_then(|clause| clause.clause(m))),
         (ModuleKind::Library, _) => "library".to_owned(),
-        (ModuleKind::System, Some(_)) => "built-in".to_owned(),
-        (ModuleKind::System, None) => "not provable".to_owned(),
+        (_, Some(_)) => "built-in".to_owned(),
+        (_, None) => "not provable".to_owned(),
     };
     Ok(Node { label: names.goal_text(m, call.goal, 1200)?, note, ..Node::default() })
 }

@@ -183,7 +183,12 @@ fn plan_call(
 ) -> Result<std::result::Result<Cell, Flow>> {
     let scope = Scope::load(&m.heap, stored)?;
     let mut call = Call::new(module, goal, m.resolve_call(module, functor)?, scope, rest);
-    if !update_for(m, &scope) || m.db.module_kind(module) == ModuleKind::System {
+    let is_unseen = match m.db.module_kind(module) {
+        // A program can start the tracer, and must not learn from it what a sealed module does next.
+        ModuleKind::Sealed => scope.observer == 0 && call.kind(m) != ModuleKind::User,
+        kind => kind == ModuleKind::System,
+    };
+    if !update_for(m, &scope) || is_unseen {
         let record = call.store(&mut m.heap, stored);
         set_place(m, record);
         return Ok(Ok(m.heap.build("native", &[goal])));

@@ -5,7 +5,7 @@
 
 use super::{clauses, declare, steps};
 use crate::builtins::Builtin;
-use crate::builtins::database::Parts;
+use crate::builtins::database::{Parts, erase_clauses, undefine};
 use crate::builtins::predicates::{declared_items, indicated};
 use crate::compile::Service;
 use crate::database::{Definition, ModuleKind};
@@ -83,6 +83,9 @@ fn autoload(m: &mut Machine, functor: Functor) -> Result<()> {
 pub fn load(m: &mut Machine, file: &'static File) -> Result<Atom> {
     let module = module_of(m, file);
     if m.db.module_kind(module) == ModuleKind::User {
+        if m.db.has_sealed() {
+            empty(m, module);
+        }
         m.db.set_module_kind(
             module,
             if file.is_system || file.needs_import { ModuleKind::System } else { ModuleKind::Library },
@@ -93,6 +96,15 @@ pub fn load(m: &mut Machine, file: &'static File) -> Result<Atom> {
         keep_former_name(m, module, file);
     }
     Ok(module)
+}
+
+/// Removes what a program has put into a library's module before that was loaded.
+fn empty(m: &mut Machine, module: Atom) {
+    let planted: Vec<_> = m.db.predicates().filter(|(_, it)| it.module == module).map(|(pred, _)| pred).collect();
+    for pred in planted {
+        erase_clauses(m, pred, |_| true);
+        undefine(m, pred);
+    }
 }
 
 /// Lets `sundries:Goal` reach the library's predicate even where the program has one of that name.

@@ -344,6 +344,7 @@ fn start(m: &mut Machine, file: Atom, module: Atom, is_typed: bool, options: &Lo
         has_begun: false,
         has_ended: false,
         is_read: false,
+        is_done: false,
         given_name: options.module,
         is_typed,
         outer_quotes: None,
@@ -361,8 +362,11 @@ fn start(m: &mut Machine, file: Atom, module: Atom, is_typed: bool, options: &Lo
 fn close_source(m: &mut Machine, [depth]: [Cell; 1]) -> Result<()> {
     let depth = m.heap.expect_count(depth)?;
     let sessions = &mut m.state::<Loader>().sessions;
-    let ended = sessions.split_off(depth.min(sessions.len()));
-    ended.into_iter().rev().for_each(|mut session| session.restore_flags(m));
+    let mut ended = sessions.split_off(depth.min(sessions.len()));
+    ended.iter_mut().rev().for_each(|session| session.restore_flags(m));
+    // abort/0 closes each load on its way out.
+    ended.retain(|session| !session.is_done);
+    m.state::<Loader>().stopped.splice(..0, ended);
     note_source_module(m);
     Ok(())
 }

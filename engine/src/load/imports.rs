@@ -128,7 +128,7 @@ fn rename(m: &mut Machine, into: Atom, from: Atom, functor: Functor, name: Atom)
 
 /// Imports a predicate. The module's own definition wins, and a program's import wins over a bundled one.
 fn link(m: &mut Machine, into: Atom, from: Atom, functor: Functor) {
-    let is_open = into != from && m.db.module_kind(into) == ModuleKind::User;
+    let is_open = into != from && m.db.module_kind(into).is_program();
     if !is_open || is_protected(m.heap.name(functor.name()), functor.arity()) {
         return;
     }

@@ -12,8 +12,9 @@ mod options;
 mod session;
 mod stand_ins;
 mod steps;
+pub mod stopped;
 
-pub use autoload::new_machine;
+pub use autoload::{new_machine, vacate};
 pub use consult::{file_goal, text_goal};
 pub use dry_run::report_undefined;
 pub use session::loading_file;

@@ -113,6 +113,7 @@ fn module_property(m: &mut Machine, [module, property]: [Cell; 2]) -> Result<Flo
     let mut names: Vec<Atom> = declared.chain([Atom::USER, Atom::SYSTEM]).collect();
     names.extend(m.db.predicates().filter(|(_, it)| it.definition() != Definition::None).map(|(_, it)| it.module));
     names.retain(|&name| wanted.map_or(!m.heap.name(name).starts_with('$'), |wanted| wanted == name));
+    names.retain(|&name| m.db.module_kind(name) != ModuleKind::Sealed);
     names.sort_by_key(|&name| m.heap.name(name));
     names.dedup();
     let mut pairs = Vec::new();
@@ -125,7 +126,7 @@ fn module_property(m: &mut Machine, [module, property]: [Cell; 2]) -> Result<Flo
 fn properties(m: &mut Machine, module: Atom) -> Result<Vec<(&'static str, Cell)>> {
     let (class, Exports { predicates, operators }) = match m.db.module_kind(module) {
         ModuleKind::User => ("user", exports::of(m, module).clone()),
-        ModuleKind::System => ("system", Exports::default()),
+        ModuleKind::System | ModuleKind::Sealed => ("system", Exports::default()),
         ModuleKind::Library => {
             let name = m.heap.atoms.shared_text(module);
             let predicates = library::exports(m, &name);

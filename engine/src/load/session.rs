@@ -38,6 +38,8 @@ pub struct Session {
     pub has_begun: bool,
     pub has_ended: bool,
     pub is_read: bool,
+    /// Whether the initialization goals have been run too.
+    pub is_done: bool,
     /// The name that the file's module gets, in place of the one that it declares. The atom is pinned.
     pub given_name: Option<Atom>,
     /// Whether this is typed text, whose clauses join those that were typed before.
@@ -75,6 +77,8 @@ impl Session {
 pub struct Loader {
     /// The loads under way, outermost first.
     pub sessions: Vec<Session>,
+    /// The loads that were under way when the latest query ended, outermost first.
+    pub stopped: Vec<Session>,
     /// The directives that were passed over.
     pub unrun: Vec<(Record, SourceSpan)>,
     /// The style outside any file.
@@ -94,12 +98,13 @@ impl State for Loader {
     }
 
     fn mark_atoms(&self, marks: &mut AtomMarks) {
-        let goals = self.sessions.iter().flat_map(|session| &session.afterwards).chain(&self.unrun).map(|it| &it.0);
+        let sessions = self.sessions.iter().chain(&self.stopped);
+        let goals = sessions.flat_map(|session| &session.afterwards).chain(&self.unrun).map(|it| &it.0);
         goals.chain(&self.main).for_each(|goal| marks.mark_cells(goal.cells()));
     }
 
     fn end_query(&mut self) {
-        self.sessions.clear();
+        self.stopped.splice(..0, self.sessions.drain(..));
     }
 }
 

@@ -38,6 +38,8 @@ const BATCH: usize = 1024;
 pub type VariableNames = Vec<(Atom, Cell)>;
 
 fn next_step(m: &mut Machine, [depth, step]: [Cell; 2]) -> Result<bool> {
+    // A load that an exception has ended is over for good, once another has gone on.
+    m.state::<Loader>().stopped.clear();
     let is_open = m.heap.expect_count(depth)? < m.state::<Loader>().sessions.len();
     let next = if is_open { with_session(m, advance).transpose()?.flatten() } else { None };
     let next = next.unwrap_or_else(|| m.heap.atom("done"));
@@ -49,6 +51,7 @@ fn advance(m: &mut Machine, session: &mut Session) -> Result<Option<Cell>> {
     if !session.is_read {
         return Ok(Some(read_terms(m, session)?.unwrap_or_else(|| m.heap.atom("more"))));
     }
+    session.is_done = session.afterwards.is_empty();
     Ok(session.afterwards.pop_front().map(|(goal, place)| {
         session.place = place;
         let goal = goal.restore(&mut m.heap);

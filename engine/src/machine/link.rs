@@ -48,7 +48,7 @@ impl Linker for Machine {
     fn owner(&self, module: Atom) -> Owner {
         match self.db.module_kind(module) {
             ModuleKind::User => Owner::User,
-            ModuleKind::Library => Owner::Library,
+            ModuleKind::Library | ModuleKind::Sealed => Owner::Library,
             ModuleKind::System => Owner::System,
         }
     }
@@ -62,7 +62,8 @@ impl Machine {
             return Ok(Some(pred));
         }
         (self.hooks.autoload)(self, functor)?;
-        Ok(self.db.visible(module, functor))
+        let is_sealed = self.db.module_kind(module) == ModuleKind::Sealed;
+        Ok(self.db.visible(module, functor).or_else(|| self.db.visible(Atom::USER, functor).filter(|_| is_sealed)))
     }
 
     /// Links the name that has just been called, and enters it.
@@ -166,7 +167,8 @@ impl Machine {
     /// Adds the caller's module to the meta-arguments that have none, and enters the predicate.
     pub(super) fn qualify(&mut self) {
         let link = self.db.link_of(self.calls.callee);
-        add_modules(&mut self.heap, self.db[link.target].meta().unwrap_or_default(), link.context, &mut self.regs.0);
+        let context = self.db.context_for(link.context, link.target);
+        add_modules(&mut self.heap, self.db[link.target].meta().unwrap_or_default(), context, &mut self.regs.0);
         if self.is_users(self.calls.callee) && !self.is_users(link.target) {
             self.push_marker(true);
         }

@@ -72,7 +72,7 @@ impl Machine {
             None => goal,
             Some(specs) => {
                 let mut args = self.heap.args(goal).to_vec();
-                super::link::add_modules(&mut self.heap, specs, module, &mut args);
+                super::link::add_modules(&mut self.heap, specs, self.db.context_for(module, pred), &mut args);
                 self.heap.compound(name, &args)
             }
         }

@@ -1,0 +1,3 @@
+% The bundled solution cannot be loaded.
+
+:- consult(tictactoe).
