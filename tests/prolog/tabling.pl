@@ -47,6 +47,15 @@ coins(Sum, N) :-
     min_list(Ks, M),
     N is M + 1.
 
+% Calls that end their clauses, whose answers go from table to table.
+:- table row/2, flipped/2, wrapped/2, doubled/1, far/2.
+row(N, X) :- between(1, 600, N), ( N =:= 300 -> X = open(_) ; X is N mod 2 ).
+flipped(X, N) :- row(N, X).
+wrapped(f(N), _) :- row(N, _).
+doubled(N) :- row(N, N).
+far(X, Y) :- far(Y, X).
+far(N, X) :- row(N, X).
+
 :- table echo/2.
 echo(X, X).
 
@@ -64,6 +73,10 @@ test(answers_keep_their_variables, Answers =@= [A-A, f(B, _)-g(B), g(C)-f(C, _)]
 test(a_second_call_runs_nothing, First-Second == 1-0) :- runs(counted(_), First), runs(counted(_), Second).
 test(a_call_with_no_variables_stops_at_one_proof, N == 1) :- runs(twice(a), N).
 test(the_last_answer_leaves_no_choice_point) :- counted(X), X == 2.
+test(a_last_call_passes_on_every_answer, Counts == [600, 600, 1, 1199]) :-
+    findall(N, ( member(Goal, [flipped(_, _), wrapped(_, _), doubled(_), far(_, _)]), aggregate_all(count, Goal, N) ),
+            Counts),
+    flipped(X, Y), Y == 300, !, X = open(Free), var(Free).
 test(findall_over_finished_tables, N == 27) :- coins(203, N).
 test(any_term_is_a_key,
         [forall(member(T, [1.5, "text", 12345678901234567890123, f(), [a|_], '[]', f(X, _, X)])), U == T]) :-

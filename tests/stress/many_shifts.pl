@@ -1,6 +1,6 @@
 % A million shifts need no memory, and those from a deep recursion do not each copy all of it.
 % Answer: 1000000-200000
-% Memory: 100 MB
+% Memory: 150 MB
 
 count(Goal, Before, After) :-
     reset(Goal, tick, Rest),

@@ -7,6 +7,7 @@
 //! | File | Job |
 //! |---|---|
 //! | `schedule` | The algorithm: calls, answers, consumers and completion |
+//! | `pending` | Its three stacks |
 //! | `table` | The tables, how one is found, and abolishing |
 //! | `store`, `codec` | The terms in tables, each kept once, and their way from and to the heap |
 //! | `modes` | Tables that keep one answer, such as the least |
@@ -21,6 +22,7 @@ mod continuation;
 mod declare;
 mod loops;
 mod modes;
+mod pending;
 mod schedule;
 mod store;
 mod table;
@@ -33,7 +35,7 @@ use crate::machine::{Flow, Machine, Mark, State, Tabling};
 use crate::term::{Atom, AtomMarks, Cell, Result};
 use codec::Codec;
 use continuation::Layouts;
-use schedule::Schedule;
+use pending::Schedule;
 use table::{Space, Table, TableId};
 
 /// The tables of built-ins of this layer.

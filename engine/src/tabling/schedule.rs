@@ -16,18 +16,17 @@
 //! No answer leaves a generator before its choice point has gone, so no cut can remove one. An exception can, and the
 //! tables made since are then thrown away.
 
-use std::sync::Arc;
-
 use hashbrown::HashTable;
 
 use super::Tables;
 use super::codec::Codec;
 use super::continuation::Reach;
-use super::modes::{self, Combined, Mode};
-use super::store::{hash, same};
-use super::table::{Table, TableId};
+use super::modes::{self, Combined};
+use super::pending::{Consumer, Generator, INDEX_BYTES, Queue, Schedule, Unfinished};
+use super::store::same;
+use super::table::TableId;
 use crate::database::PredId;
-use crate::machine::{Flow, Machine, Mark};
+use crate::machine::{Flow, FrameKind, Machine, Mark};
 use crate::term::{Atom, Attributes, Cell, Error, Result};
 
 /// A table's delimiter is `[ANSWER, Values, _]`, with the values of its call's variables as the arguments of one term.
@@ -39,149 +38,13 @@ const COMBINED: Cell = Cell::FALSE;
 const GENERATE: Cell = Cell::TRUE;
 const FEED: Cell = Cell::FALSE;
 
-/// A table with no more answers than this is searched without an index.
-const FEW_ANSWERS: usize = 8;
-/// What an answer takes in the index of an unfinished table.
-const INDEX_BYTES: usize = 8;
+/// How many answers are worth making a pattern for in `forward`, and how many it takes before the machine may poll.
+const MIN_FORWARDED: usize = 3;
+const MAX_FORWARDED: usize = 256;
 
 /// The table that a retry is giving the answers of.
 pub fn table_read_by(mark: &[Cell]) -> Option<TableId> {
     mark[0].as_int().map(|id| TableId(id as u32))
-}
-
-/// A table that is not complete. It is known by its position on the stack of them.
-struct Unfinished {
-    id: TableId,
-    modes: Option<Arc<[(usize, Mode)]>>,
-    /// The position of the table whose clause first called it.
-    caller: u32,
-    /// The numbers of its answers, by those values that have no mode.
-    index: HashTable<u32>,
-    /// No consumer has seen this answer or a later one.
-    unseen: u32,
-    /// The consumers that have seen every answer.
-    idle: Queue,
-}
-
-/// A generator whose choice point is still there.
-struct Generator {
-    position: u32,
-    /// The oldest table that has been waited for since it began, or its own.
-    oldest: u32,
-    /// The table that the code which is running works for: its own, or the owner of the consumer that it is feeding.
-    owner: u32,
-    /// The number of its choice point, and how many consumers there were before it.
-    choice: u32,
-    consumers: u32,
-    /// The consumers that may have answers to see.
-    ready: Queue,
-}
-
-struct Consumer {
-    table: u32,
-    owner: u32,
-    /// The next answer for it to see.
-    answer: u32,
-    /// The consumer after it in its queue.
-    next: u32,
-    /// Its own values, the first two cells of its owner's delimiter, and its steps: as a record, or as a stored row.
-    continuation: Box<[Cell]>,
-    is_stored: bool,
-}
-
-/// The first and the last of a chain of consumers. First in is first out, which suits shortest paths.
-#[derive(Default)]
-struct Queue(Option<(u32, u32)>);
-
-impl Queue {
-    #[inline]
-    fn of(consumer: usize) -> Queue {
-        Queue(Some((consumer as u32, consumer as u32)))
-    }
-
-    #[inline]
-    fn append(&mut self, other: Queue, consumers: &mut [Consumer]) {
-        match (&mut self.0, other.0) {
-            (Some((_, last)), Some((first, new_last))) => {
-                consumers[*last as usize].next = first;
-                *last = new_last;
-            }
-            (None, _) => *self = other,
-            (_, None) => {}
-        }
-    }
-
-    #[inline]
-    fn pop(&mut self, consumers: &[Consumer]) -> Option<usize> {
-        let (first, last) = self.0?;
-        self.0 = (first != last).then(|| (consumers[first as usize].next, last));
-        Some(first as usize)
-    }
-}
-
-/// Three stacks. What has been pushed since a generator began is popped when it completes or is abandoned.
-#[derive(Default)]
-pub struct Schedule {
-    unfinished: Vec<Unfinished>,
-    generators: Vec<Generator>,
-    consumers: Vec<Consumer>,
-    /// The memory of continuations and of indexes.
-    held: usize,
-    /// The number of the complete table that was last read, and the stamp of that answer.
-    pub latest: (usize, Cell),
-}
-
-impl Schedule {
-    #[inline]
-    pub fn bytes(&self) -> usize {
-        let stacks = size_of_val(self.unfinished.as_slice()) + size_of_val(self.generators.as_slice());
-        stacks + size_of_val(self.consumers.as_slice()) + self.held
-    }
-
-    pub fn cells(&self) -> impl Iterator<Item = &[Cell]> {
-        self.consumers.iter().map(|consumer| &*consumer.continuation)
-    }
-
-    /// The continuations that are rows of stored terms.
-    pub fn rows(&self) -> impl Iterator<Item = &[Cell]> {
-        self.consumers.iter().filter(|consumer| consumer.is_stored).map(|consumer| &*consumer.continuation)
-    }
-
-    /// The table that the running code works for.
-    pub fn owner(&self) -> Option<TableId> {
-        self.generators.last().map(|generator| self.unfinished[generator.owner as usize].id)
-    }
-
-    /// Each pair of an unfinished table and one that it has called.
-    pub fn calls(&self) -> impl Iterator<Item = (TableId, TableId)> {
-        let id = |position: u32| self.unfinished[position as usize].id;
-        let first_calls = self.unfinished.iter().skip(1).map(move |table| (id(table.caller), table.id));
-        first_calls.chain(self.consumers.iter().map(move |consumer| (id(consumer.owner), id(consumer.table))))
-    }
-}
-
-impl Unfinished {
-    /// The answer whose first values are those of a row.
-    #[inline]
-    fn find(&self, table: &Table, row: &[Cell]) -> Option<usize> {
-        if self.index.is_empty() {
-            // An answer comes after those that it has superseded.
-            return (0..table.len()).rfind(|&answer| same(table.answer(answer), row));
-        }
-        self.index.find(hash(row), |&answer| same(table.answer(answer as usize), row)).map(|&answer| answer as usize)
-    }
-
-    /// Files the table's last answer, by so many values, in place of any that it supersedes.
-    #[inline]
-    fn index_last(&mut self, table: &Table, values: usize) {
-        if table.len() > FEW_ANSWERS {
-            let key = |answer: &u32| &table.answer(*answer as usize)[..values];
-            for answer in if self.index.is_empty() { 0 } else { table.len() as u32 - 1 }..table.len() as u32 {
-                let own = key(&answer);
-                self.index.entry(hash(own), |other| same(key(other), own), |other| hash(key(other))).insert(answer);
-            }
-        }
-    }
 }
 
 /// Calls.
@@ -240,7 +103,15 @@ impl Tables {
     }
 
     #[inline]
-    fn read(&mut self, m: &mut Machine, id: TableId, answer: usize, values: Cell) -> Result<Flow> {
+    fn read(&mut self, m: &mut Machine, id: TableId, mut answer: usize, values: Cell) -> Result<Flow> {
+        if answer + MIN_FORWARDED <= self.space[id].len()
+            && let FrameKind::Delimiter([ANSWER, own_values, _]) = m.frame_kind(m.innermost_frame())
+        {
+            answer = self.forward(m, id, answer, values, own_values)?;
+            if answer == self.space[id].len() {
+                return Ok(Flow::Fail);
+            }
+        }
         let table = &self.space[id];
         if answer + 1 < table.len() {
             m.push_retry([Cell::int(id.0.into()), Cell::count(answer + 1), values]);
@@ -292,8 +163,8 @@ impl Tables {
     /// Adds a solution that has come to a table's delimiter, unless the table has it or a better one.
     #[inline]
     pub(super) fn add_answer(&mut self, m: &mut Machine, [kind, values, _]: Mark) -> Result<Flow> {
-        let Some(generator) = self.schedule.generators.last_mut() else { return Ok(Flow::Fail) };
-        let own = &mut self.schedule.unfinished[generator.owner as usize];
+        let Some(generator) = self.schedule.generators.last() else { return Ok(Flow::Fail) };
+        let own = &self.schedule.unfinished[generator.owner as usize];
         let (id, modes) = (own.id, own.modes.as_deref().unwrap_or_default());
         let (first, width) = (values.index() + 1, self.space[id].width());
         let indexed = width - modes.len();
@@ -329,13 +200,52 @@ impl Tables {
             Some(old) => self.space.replace_answer(id, old, None),
             None => {}
         }
-        self.space.push_answer(id, &self.row);
-        let before = own.index.len();
-        own.index_last(&self.space[id], indexed);
-        self.schedule.held += (own.index.len() - before) * INDEX_BYTES;
-        generator.ready.append(std::mem::take(&mut own.idle), &mut self.schedule.consumers);
+        let choice = generator.choice as usize;
+        self.schedule.push_answer(&mut self.space, &self.row, indexed);
         // A call with no variables needs no second proof.
-        Ok(if self.row.is_empty() { m.cut_and_fail(generator.choice as usize + 1) } else { Flow::Fail })
+        Ok(if self.row.is_empty() { m.cut_and_fail(choice + 1) } else { Flow::Fail })
+    }
+
+    /// Adds some answers of a table straight to the owner's, for a call that ends its clause, and gives the first that
+    /// is left. Each new row is a pattern of stored terms, filled in from the old one, so nothing goes by the heap.
+    fn forward(
+        &mut self,
+        m: &mut Machine,
+        from: TableId,
+        first: usize,
+        values: Cell,
+        own_values: Cell,
+    ) -> Result<usize> {
+        let Some(owner) = self.schedule.generators.last().map(|generator| generator.owner as usize) else {
+            return Ok(first);
+        };
+        let to = self.schedule.unfinished[owner].id;
+        let (width, own_width) = (self.space[from].width(), self.space[to].width());
+        if own_width == 0 || self.schedule.unfinished[owner].modes.is_some() {
+            return Ok(first);
+        }
+        let place = |n: usize| 1 + if n < width { values.index() + n } else { own_values.index() + n - width };
+        self.codec.encode(&mut m.heap, width + own_width, |heap, n| heap.cells[place(n)], &mut self.terms)?;
+        let (store, (given, pattern)) = (&self.codec.store, self.terms.split_at(width));
+        let is_plain = given.iter().enumerate().all(|(n, &value)| value == Cell::var(n))
+            && pattern.iter().all(|&value| value.is_var() || store.is_ground(value))
+            && self.codec.variables.len() == width
+            && !self.codec.saw_attributes();
+        let mut next = first;
+        while let Some(answer) = self.space[from].next_answer(next).filter(|_| is_plain && next < first + MAX_FORWARDED)
+        {
+            let values = self.space[from].answer(answer);
+            if !values.iter().all(|&value| store.is_ground(value)) {
+                break;
+            }
+            self.row.clear();
+            self.row.extend(pattern.iter().map(|&value| if value.is_var() { values[value.index()] } else { value }));
+            if self.schedule.unfinished[owner].find(&self.space[to], &self.row).is_none() {
+                self.schedule.push_answer(&mut self.space, &self.row, own_width);
+            }
+            next = answer + 1;
+        }
+        Ok(next)
     }
 }
 
@@ -399,17 +309,22 @@ impl Tables {
     /// Runs a consumer with its next answer.
     #[inline]
     fn feed(&mut self, m: &mut Machine, number: usize, continuation: Cell) -> Result<Flow> {
-        let consumer = &mut self.schedule.consumers[number];
-        let own = &mut self.schedule.unfinished[consumer.table as usize];
+        let [values, kind, own_values, steps] = std::array::from_fn(|n| m.heap.cells[continuation.index() + 1 + n]);
+        let Consumer { table, answer, .. } = self.schedule.consumers[number];
+        let (id, mut next) = (self.schedule.unfinished[table as usize].id, answer as usize);
+        if steps == Cell::NIL && next + MIN_FORWARDED <= self.space[id].len() {
+            next = self.forward(m, id, next, values, own_values)?;
+        }
+        let (consumer, own) = (&mut self.schedule.consumers[number], &mut self.schedule.unfinished[table as usize]);
+        (consumer.answer, own.unseen) = (next as u32, own.unseen.max(next as u32));
         let table = &self.space[own.id];
-        let Some(answer) = table.next_answer(consumer.answer as usize) else {
+        let Some(answer) = table.next_answer(next) else {
             own.idle.append(Queue::of(number), &mut self.schedule.consumers);
             return Ok(Flow::Fail);
         };
         consumer.answer = answer as u32 + 1;
         own.unseen = own.unseen.max(consumer.answer);
         m.push_retry([FEED, Cell::count(number), continuation]);
-        let [values, kind, own_values, steps] = std::array::from_fn(|n| m.heap.cells[continuation.index() + 1 + n]);
         if !unify_answer(&mut self.codec, m, table.answer(answer), values)? {
             return Ok(Flow::Fail);
         }
