@@ -235,9 +235,9 @@ impl Call {
         }
     }
 
-    /// Its predicate, if that is tabled.
+    /// Its predicate, if that is tabled and the stepper may run its clauses.
     pub fn tabled(&self, m: &Machine) -> Option<PredId> {
-        self.pred.filter(|&pred| m.db[pred].tabled)
+        self.pred.filter(|&pred| m.db[pred].tabled && self.kind(m) == ModuleKind::User)
     }
 
     pub fn functor(&self, heap: &Heap) -> Functor {

@@ -94,13 +94,18 @@ fn read_predicate(m: &mut Machine, module: Atom, term: Cell) -> Result<Declared>
     Ok(declared)
 }
 
+/// Checks that a name is one that the program may define.
+fn expect_programs(m: &mut Machine, module: Atom, functor: Functor) -> Result<()> {
+    if m.db.module_kind(module) != ModuleKind::User {
+        return Err(Error::permission("modify", "static_procedure", m.heap.indicator(functor)));
+    }
+    expect_unprotected(m, module, functor)
+}
+
 fn table(m: &mut Machine, [declaration]: [Cell; 1]) -> Result<Flow> {
     let (all, file, mut dynamic) = (read_declaration(m, declaration)?, loading_file(m), Vec::new());
     for &Declared { module, functor, .. } in &all {
-        expect_unprotected(m, module, functor)?;
-        if m.db.module_kind(module) != ModuleKind::User {
-            return Err(Error::permission("modify", "static_procedure", m.heap.indicator(functor)));
-        }
+        expect_programs(m, module, functor)?;
     }
     for Declared { module, functor, modes, is_dynamic } in all {
         let (pred, modes) = (own_predicate(m, module, functor), (!modes.is_empty()).then(|| Arc::from(modes)));
@@ -148,6 +153,7 @@ fn set_tabled(m: &mut Machine, pred: PredId, is_tabled: bool) {
 
 fn untable(m: &mut Machine, [declaration]: [Cell; 1]) -> Result<()> {
     for Declared { module, functor, .. } in read_declaration(m, declaration)? {
+        expect_programs(m, module, functor)?;
         let pred = own_predicate(m, module, functor);
         with_tables(m, |tables, m| tables.untable(m, pred));
     }
@@ -174,6 +180,11 @@ impl Tables {
                 self.untable(m, pred);
             }
         }
+    }
+
+    /// The tabled predicates that a program may look into, which those of a sealed module are not.
+    fn open_predicates(&self, m: &Machine) -> Vec<PredId> {
+        self.space.tabled_predicates().into_iter().filter(|&pred| m.is_users(pred)).collect()
     }
 
     /// `Module:Goal` for a table.
@@ -221,7 +232,7 @@ fn current_table(m: &mut Machine, [goal, table]: [Cell; 2]) -> Result<Flow> {
     let asked = m.heap.optional(plain, crate::term::Heap::expect_callable)?;
     let mut found = Vec::new();
     with_tables(m, |tables, m| -> Result<()> {
-        for pred in tables.space.tabled_predicates() {
+        for pred in tables.open_predicates(m) {
             let (home, functor) = (m.db[pred].module, m.db[pred].functor);
             let seen_from = module.as_atom().unwrap_or(home);
             if asked.is_some_and(|asked| asked != functor) || m.db.visible(seen_from, functor) != Some(pred) {
@@ -250,7 +261,9 @@ fn current_table(m: &mut Machine, [goal, table]: [Cell; 2]) -> Result<Flow> {
 fn contents(m: &mut Machine, [contents]: [Cell; 1]) -> Result<bool> {
     let mut found = Vec::new();
     with_tables(m, |tables, m| -> Result<()> {
-        for id in tables.all_tables() {
+        let preds = tables.open_predicates(m).into_iter();
+        let ids: Vec<TableId> = preds.flat_map(|pred| tables.space.tables_of(pred)).collect();
+        for id in ids {
             let (mut answers, mut from) = (Vec::new(), 0);
             while let Some(answer) = tables.space[id].next_answer(from) {
                 m.heap.reserve(2 * answers.len())?;
