@@ -87,7 +87,6 @@ own(Module, Head) :-
     \+ predicate_property(Module:Head, imported_from(_)).
 
 % What is done once the submission has loaded, since that may have done otherwise.
-last_step(set_test_options([timeout(0), sto(false)])).
 last_step(set_test_options(Options)) :-
     said(_:set_test_options(Options)).
 last_step(nb_setval(Name, Value)) :-

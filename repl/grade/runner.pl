@@ -38,7 +38,8 @@ after_loading(Purpose, test(_, Options, UnitOptions)) :-
     findall(Flag-Value, ( member(Flag-_, Theirs), own_flag(Flag, Value) ), Ours),
     current_prolog_flag(iso, Iso),
     with_flags([iso-false], [iso-Iso],
-               (   forall(( given(Head, whole), \+ \+ given_clause(Head, _, _, _) ), restore(Head)),
+               (   ( current_module(plunit) -> set_test_options([timeout(0), sto(false)]) ; true ),
+                   forall(( given(Head, whole), \+ \+ given_clause(Head, _, _, _) ), restore(Head)),
                    forall(last_step(Goal), Goal),
                    ( Purpose == mark, Theirs \== [] -> keep_flags_apart(Theirs, Ours) ; true ),
                    forall(( tested(Head), test_module(Module) ), connect(Module, Head)),
@@ -124,7 +125,9 @@ set_flags(Flags) :-
 %   case that did not pass. A test has one case unless it has the option forall/1.
 mark(test(Goal, Options, UnitOptions), Verdict) :-
     Passed = count(0),
-    (   call_nth(judge_test(Goal, Options, UnitOptions, Case, Result), Number),
+    (   judge_test(Goal, Options, UnitOptions, Case, Result),
+        Passed = count(Before),
+        Number is Before + 1,
         (   Result == passed -> nb_setarg(1, Passed, Number), fail ; Result = failed(Expected, Actual) )
     ->  Found = failed(Number, Case, Expected, Actual)
     ;   Passed = count(0)
