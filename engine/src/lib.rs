@@ -38,6 +38,7 @@ mod source;
 mod syntax;
 mod tabling;
 mod term;
+mod toplevel;
 
 pub use api::*;
 

@@ -1,6 +1,6 @@
 % How a host's query is run.
 
-:- module('$query', ['$query'/4]).
+:- module('$query', ['$query'/4, '$break'/1]).
 
 %   '$query'(+Goal, +Variables, +Form, -Answer)
 %   For each solution of Goal, Answer is answer(Values, Residuals, Portrayed): the values of Variables, the goals that
@@ -31,3 +31,23 @@ residuals([Goal|Goals], [Residual|Residuals]) :-
     ;   Residual = Goal
     ),
     residuals(Goals, Residuals).
+
+%   '$break'(+Level)
+%   Runs the host's queries until it gives none. A pause fails when the host goes on: see src/toplevel/breaks.rs.
+'$break'(Level) :-
+    repeat,
+    (   '$pause_at_prompt'(Level)
+    ;   '$take_query'(Goal-Answer)
+    ->  catch(show_answers(Goal, Answer), Ball, '$pause_at_error'(Ball)),
+        fail
+    ;   !,
+        '$end_break'
+    ).
+
+show_answers(Goal, Answer) :-
+    '$level'(Level),
+    call(Goal),
+    (   '$deterministic'(Level) -> HasAlternatives = false ; HasAlternatives = true ),
+    (   '$pause_at_answer'(Answer, HasAlternatives)
+    ;   '$is_closing', !
+    ).

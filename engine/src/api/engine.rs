@@ -43,8 +43,14 @@ pub struct Engine {
 impl Default for Engine {
     fn default() -> Engine {
         let mut machine = Box::new(load::new_machine(
-            &[explain::FAMILIES, clpfd::FAMILIES, crate::tabling::FAMILIES, &[crate::draw::BUILTINS, define::BUILTINS]]
-                .concat(),
+            &[
+                explain::FAMILIES,
+                clpfd::FAMILIES,
+                crate::tabling::FAMILIES,
+                crate::toplevel::FAMILIES,
+                &[crate::draw::BUILTINS, define::BUILTINS],
+            ]
+            .concat(),
         ));
         machine.hooks.monitor = monitor::observe;
         explain::install(&mut machine);
@@ -97,7 +103,7 @@ impl Engine {
         self.machine.state::<Sources>().is_checking = false;
         let mut diagnostics = loaded?.concat();
         self.guard(|m| {
-            let _ = load::report_undefined(m);
+            let _ = load::report_undefined(m, super::Severity::Error);
             Ok(())
         })?;
         diagnostics.extend(self.take_diagnostics());

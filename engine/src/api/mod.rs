@@ -11,6 +11,7 @@ mod printing;
 mod query;
 mod streams;
 mod term;
+mod toplevel;
 mod transfer;
 
 pub use answer::Answer;

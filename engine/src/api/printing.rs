@@ -60,6 +60,8 @@ pub struct Solution<'n> {
     pub constraint_operators: Option<Operators>,
     /// What portray/1 writes for some subterms.
     pub portrayed: CellNames,
+    /// How deep a brief answer goes, if the program has said. At 0 it is whole, however large.
+    pub max_depth: Option<usize>,
 }
 
 impl Solution<'_> {
@@ -134,11 +136,13 @@ impl Solution<'_> {
             let options = WriteOptions {
                 priority,
                 operand,
+                max_depth: self.max_depth.filter(|_| detail == Detail::Brief).unwrap_or(0),
                 constraints: own.is_some(),
                 poll: Some(poll),
                 ..WriteOptions::ANSWER
             };
-            let abbreviate = detail == Detail::Brief && is_larger(heap, term, &naming.names, BRIEF_SIZE);
+            let may_abbreviate = detail == Detail::Brief && self.max_depth != Some(0);
+            let abbreviate = may_abbreviate && is_larger(heap, term, &naming.names, BRIEF_SIZE);
             is_abbreviated |= abbreviate;
             write(heap, own.unwrap_or(operators), term, &naming.names, options, abbreviate)
         };
@@ -225,7 +229,7 @@ fn write(
         None if cell.is_var() => Some("_".into()),
         None => abbreviate.then(|| abbreviation(cell))?,
     };
-    let max_depth = if abbreviate { ABBREVIATED_DEPTH } else { 0 };
+    let max_depth = if abbreviate && options.max_depth == 0 { ABBREVIATED_DEPTH } else { options.max_depth };
     let open_root = term.is_compound() && names.contains_key(&term);
     syntax::write(heap, operators, term, &WriteOptions { names: Some(&name), max_depth, open_root, ..options })
 }

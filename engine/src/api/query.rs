@@ -13,7 +13,9 @@ use crate::clpfd;
 use crate::machine::{Machine, Outcome};
 use crate::source::{borrowing, report};
 use crate::syntax;
-use crate::term::{self, Atom, Cell, Limit, Stop};
+use crate::term::{self, Atom, Cell, Limit, Record, Stop};
+use crate::toplevel::breaks::{self, Breaks, Pause};
+use crate::toplevel::{self, bindings};
 
 /// What stands for a file's name in the diagnostics of a query.
 const ORIGIN: &str = "query";
@@ -39,6 +41,9 @@ pub struct Query<'e> {
     /// The query's variables, in the order in which they first occur.
     names: Arc<[String]>,
     stage: Stage,
+    is_toplevel: bool,
+    /// The level of the break at which this was asked. Above 0, the machine's own query is the one that waits there.
+    level: usize,
     time_left: Option<Duration>,
 }
 
@@ -48,10 +53,18 @@ enum Stage {
         goal: Cell,
         variables: Import,
     },
-    /// The machine stands at an answer.
-    Answered,
+    Running,
+    /// The machine stands at an answer, whose term stays put until it goes on.
+    Answered {
+        answer: Cell,
+        has_alternatives: bool,
+    },
+    AtBreak,
     Over,
 }
+
+/// A query's variables, in the order in which they first occur.
+type Variables = Vec<(String, Cell)>;
 
 /// What the host wants of each answer, beside knowing that there is one.
 #[derive(Clone, Copy)]
@@ -72,25 +85,22 @@ impl Form {
 }
 
 impl<'e> Query<'e> {
+    pub(super) fn new(engine: &'e mut Engine, goal: Cell, variables: Variables, is_toplevel: bool) -> Query<'e> {
+        let names = variables.iter().map(|(name, _)| name.clone()).collect();
+        let stage = Stage::Ready {
+            goal,
+            variables: Import { variables: variables.into_iter().map(|(name, cell)| (name.into(), cell)).collect() },
+        };
+        Query { time_left: engine.time_limit, level: engine.break_level(), is_toplevel, engine, names, stage }
+    }
+
     pub(super) fn of_goal(engine: &'e mut Engine, goal: Cell) -> Query<'e> {
-        let stage = Stage::Ready { goal, variables: Import::default() };
-        Query { time_left: engine.time_limit, engine, names: Arc::default(), stage }
+        Query::new(engine, goal, Vec::new(), false)
     }
 
     pub(super) fn read(engine: &'e mut Engine, text: &str) -> Result<Query<'e>> {
-        let read = engine.guard(|m| {
-            let mistake = match borrowing::read_query(m, text) {
-                Ok(Some(read)) if syntax::is_blank(&text[read.end..]) => return Ok(read),
-                Ok(Some(_)) => Diagnostic::error("the query goes on after its full stop")
-                    .help("to run several goals, put commas between them"),
-                Ok(None) => Diagnostic::error("the query is empty"),
-                Err(error) => Diagnostic::syntax(ORIGIN, text, &error),
-            };
-            Err(Error::Syntax(Box::new(mistake)))
-        })?;
-        let variables = Import { variables: read.variables.iter().map(|it| (it.name.into(), it.cell)).collect() };
-        let names = read.variables.iter().map(|variable| variable.name.to_owned()).collect();
-        Ok(Query { time_left: engine.time_limit, engine, names, stage: Stage::Ready { goal: read.term, variables } })
+        let (goal, variables) = read_goal(engine, Atom::USER, text)?;
+        Ok(Query::new(engine, goal, variables, false))
     }
 
     /// Gives one of the query's variables a value, before it runs. The value is never read as Prolog text, so it needs
@@ -145,12 +155,40 @@ impl<'e> Query<'e> {
 
     /// Whether the latest answer left a choice point. If it did not, it is the last.
     pub fn has_alternatives(&self) -> bool {
-        matches!(self.stage, Stage::Answered) && self.engine.machine.has_alternatives()
+        matches!(self.stage, Stage::Answered { has_alternatives: true, .. })
+    }
+
+    /// Has the search for the next answer go on in the tracer.
+    pub fn trace(&mut self) {
+        if !matches!(self.stage, Stage::Over) {
+            crate::explain::start_tracing(&mut self.engine.machine);
+        }
+    }
+
+    /// The engine, if [`Query::advance`] has stopped at `break/0` and not at an answer. Only a query from
+    /// [`Engine::toplevel_query`] does. More of those can be asked meanwhile, and then advancing this one goes on from
+    /// the break. A query or a consult of any other kind abandons it.
+    ///
+    /// ```
+    /// let mut engine = hornlet_engine::Engine::new();
+    /// let mut query = engine.toplevel_query("break, seen(X)")?;
+    /// query.advance()?;
+    /// query.at_break().unwrap().toplevel_query("assertz(seen(it))")?.succeeds()?;
+    /// assert!(query.advance()? && query.at_break().is_none());
+    /// # Ok::<(), hornlet_engine::Error>(())
+    /// ```
+    pub fn at_break(&mut self) -> Option<&mut Engine> {
+        matches!(self.stage, Stage::AtBreak).then_some(self.engine)
     }
 
     /// The latest answer as a top level prints it, with the program's operators and its `portray/1`.
     pub fn print(&mut self, detail: Detail) -> Result<Printed> {
-        self.inspect(|m, solution| solution.print(&m.heap, &m.operators, detail, &|| host_poll(m)))
+        let m = &mut *self.engine.machine;
+        let (max_depth, module) =
+            (toplevel::answer_depth(m), if self.is_toplevel { toplevel::module(m) } else { Atom::USER });
+        self.inspect(|m, solution| {
+            Solution { max_depth, ..solution }.print(&m.heap, m.operators.of(module), detail, &|| host_poll(m))
+        })
     }
 
     /// The standard streams, which the host shares with the program.
@@ -159,12 +197,12 @@ impl<'e> Query<'e> {
     }
 
     fn inspect<T>(&mut self, look: impl FnOnce(&Machine, Solution) -> term::Result<T>) -> Result<T> {
-        if !matches!(self.stage, Stage::Answered) {
+        let Stage::Answered { answer, .. } = self.stage else {
             return Err(Error::Usage("the query does not stand at an answer".into()));
-        }
+        };
         let names = self.names.clone();
         self.timed(|m| {
-            let result = m.heap.args(m.answer())[0];
+            let result = m.heap.deref(m.heap.args(answer)[0]);
             let &[values, residuals, portrayed] = m.heap.args(result) else { unreachable!("`$query` binds it") };
             let portrayed = m.heap.elements(portrayed).filter_map(|pair| m.heap.unpack(pair, Atom::MINUS));
             let mut solution = Solution {
@@ -172,6 +210,7 @@ impl<'e> Query<'e> {
                 bindings: names.iter().map(String::as_str).zip(m.heap.elements(values)).collect(),
                 residuals: m.heap.elements(residuals).collect(),
                 portrayed: portrayed.filter_map(|[term, text]| Some((term, m.heap.string_text(text)?))).collect(),
+                max_depth: None,
             };
             if !solution.residuals.is_empty() {
                 solution.constraint_operators = clpfd::operators(m);
@@ -181,39 +220,55 @@ impl<'e> Query<'e> {
     }
 
     fn search(&mut self, form: Form) -> Result<bool> {
-        match std::mem::replace(&mut self.stage, Stage::Answered) {
+        let (level, mut guest) = (self.level, None);
+        match std::mem::replace(&mut self.stage, Stage::Running) {
             Stage::Ready { goal, variables } => {
                 let m = &mut *self.engine.machine;
-                m.limits.steps = self.engine.inference_limit.map(|most| m.steps().saturating_add(most));
                 let variables = self.names.iter().map(|name| (name.as_str(), variables.variables[name.as_str()]));
-                start(m, goal, variables, form);
+                let [goal, answer] = with_answer(m, goal, variables, form);
+                if level > 0 {
+                    guest = Some(m.heap.compound(Atom::MINUS, &[goal, answer]));
+                } else {
+                    m.limits.steps = self.engine.inference_limit.map(|most| m.steps().saturating_add(most));
+                    m.start(goal, answer);
+                }
             }
-            Stage::Answered => {}
             Stage::Over => {
                 self.stage = Stage::Over;
                 return Ok(false);
             }
+            _ => {}
         }
-        let found = self.timed(|m| match m.next_answer() {
-            Outcome::Raised(ball) => {
-                let mut error = exception(m, &ball);
-                if let Error::Exception { diagnostic, .. } = &mut error {
-                    report::reword_uncaught(m, &ball, diagnostic);
-                }
-                Err(error)
+        let is_toplevel = self.is_toplevel;
+        let stage = self.timed(|m| {
+            if let Some(query) = guest {
+                m.state::<Breaks>().query = Some(Record::new(&mut m.heap, query).map_err(|error| uncaught(m, &error))?);
             }
-            outcome => result_of(m, outcome),
+            let stage = next_stage(m, level)?;
+            if let (Stage::Answered { answer, .. }, true) = (&stage, is_toplevel) {
+                bindings::keep_all(m, *answer);
+            }
+            Ok(stage)
         });
-        if !matches!(found, Ok(true)) {
-            let closed = self.finish();
-            return found.and(closed).map(|()| false);
+        match stage {
+            Ok(Stage::Over) | Err(_) => {
+                let closed = self.finish();
+                stage.and(closed).map(|()| false)
+            }
+            Ok(stage) => {
+                self.stage = stage;
+                Ok(true)
+            }
         }
-        found
     }
 
     fn finish(&mut self) -> Result<()> {
-        if matches!(std::mem::replace(&mut self.stage, Stage::Over), Stage::Over) {
+        let (stage, level) = (std::mem::replace(&mut self.stage, Stage::Over), self.level);
+        if matches!(stage, Stage::Over) {
             return Ok(());
+        }
+        if level > 0 {
+            return self.timed(|m| back_to_break(m, level, matches!(stage, Stage::Answered { .. })));
         }
         let closed = self.timed(|m| m.close().map_or(Ok(true), |outcome| result_of(m, outcome)));
         // The words for an error in a cleanup handler are made on the heap, after the machine has emptied it.
@@ -236,8 +291,28 @@ impl<'e> Query<'e> {
     }
 }
 
-/// Starts a goal. The machine's answer is `[Result, Name = Variable, ...]`, where the tracer finds the names.
-fn start<'n>(m: &mut Machine, mut goal: Cell, named: impl Iterator<Item = (&'n str, Cell)>, form: Form) {
+/// Reads the text of a query with a module's operators.
+pub(super) fn read_goal(engine: &mut Engine, module: Atom, text: &str) -> Result<(Cell, Variables)> {
+    let read = engine.guard(|m| {
+        let mistake = match borrowing::read_query(m, module, text) {
+            Ok(Some(read)) if syntax::is_blank(&text[read.end..]) => return Ok(read),
+            Ok(Some(_)) => Diagnostic::error("the query goes on after its full stop")
+                .help("to run several goals, put commas between them"),
+            Ok(None) => Diagnostic::error("the query is empty"),
+            Err(error) => Diagnostic::syntax(ORIGIN, text, &error),
+        };
+        Err(Error::Syntax(Box::new(mistake)))
+    })?;
+    Ok((read.term, read.variables.iter().map(|variable| (variable.name.into(), variable.cell)).collect()))
+}
+
+/// The goal to run, and its answer term. That is `[Result, Name = Variable, ...]`, where the tracer finds the names.
+fn with_answer<'n>(
+    m: &mut Machine,
+    mut goal: Cell,
+    named: impl Iterator<Item = (&'n str, Cell)>,
+    form: Form,
+) -> [Cell; 2] {
     let (result, mut variables) = (m.heap.new_var(), Vec::new());
     let mut answer = vec![result];
     for (name, variable) in named {
@@ -250,8 +325,46 @@ fn start<'n>(m: &mut Machine, mut goal: Cell, named: impl Iterator<Item = (&'n s
         goal = m.heap.build("$query", &[goal, variables, form, result]);
         goal = m.heap.qualified(Atom::SYSTEM, goal);
     }
-    let answer = m.heap.list(&answer);
-    m.start(goal, answer);
+    [goal, m.heap.list(&answer)]
+}
+
+/// Runs the machine, for a query that was asked at a break level, until it has something to show.
+fn next_stage(m: &mut Machine, level: usize) -> Result<Stage> {
+    let outcome = m.next_answer();
+    let pause = m.state::<Breaks>().pause.take().filter(|_| matches!(outcome, Outcome::Answer));
+    let ball = match (outcome, pause) {
+        (_, Some(Pause::Prompt)) => return Ok(if breaks::level(m) > level { Stage::AtBreak } else { Stage::Over }),
+        (_, Some(Pause::Answer { answer, has_alternatives })) => {
+            return Ok(Stage::Answered { answer, has_alternatives });
+        }
+        (_, Some(Pause::Error(ball))) => ball,
+        (Outcome::Stopped(stop), None) => return Err(Error::from_stop(stop)),
+        // The break itself is gone.
+        _ if level > 0 => return Err(Error::Aborted),
+        (Outcome::Answer, None) => {
+            return Ok(Stage::Answered { answer: m.answer(), has_alternatives: m.has_alternatives() });
+        }
+        (Outcome::Exhausted, None) => return Ok(Stage::Over),
+        (Outcome::Raised(ball), None) => ball,
+    };
+    let mut error = exception(m, &ball);
+    if let Error::Exception { diagnostic, .. } = &mut error {
+        report::reword_uncaught(m, &ball, diagnostic);
+    }
+    Err(error)
+}
+
+/// Ends a query that was asked at a break, and runs its cleanup handlers.
+fn back_to_break(m: &mut Machine, level: usize, is_answered: bool) -> Result<()> {
+    m.state::<Breaks>().is_closing = is_answered;
+    let mut closed = Ok(());
+    while m.state::<Breaks>().is_serving {
+        match next_stage(m, level) {
+            Err(error @ Error::Exception { .. }) => closed = Err(error),
+            stage => return stage.and(closed),
+        }
+    }
+    closed
 }
 
 fn result_of(m: &mut Machine, outcome: Outcome) -> Result<bool> {

@@ -120,12 +120,14 @@ fn field(m: &mut Machine, name: &str) -> Option<Cell> {
     Some(m.heap.atom(word))
 }
 
+/// The value of a flag that has been set, other than a field.
+pub fn stored(m: &mut Machine, name: &str) -> Option<Cell> {
+    Some(m.states.get::<Stored>().flags.get(name)?.0.restore(&mut m.heap))
+}
+
 /// A flag's value, if there is such a flag.
 pub fn get(m: &mut Machine, name: &str) -> Option<Cell> {
-    if let Some((value, _)) = m.states.get::<Stored>().flags.get(name) {
-        return Some(value.restore(&mut m.heap));
-    }
-    field(m, name).or_else(|| {
+    stored(m, name).or_else(|| field(m, name)).or_else(|| {
         let text = lookup(&CONSTANTS, name).or(lookup(&UNSUPPORTED, name)).or(lookup(&DEFAULTS, name))?;
         if text.starts_with(char::is_alphabetic) {
             return Some(m.heap.atom(text));

@@ -56,6 +56,7 @@ pub fn report_undefined(
     m: &mut Machine,
     directives: Vec<(Record, SourceSpan)>,
     loaders: &'static [Builtin],
+    severity: Severity,
 ) -> Result<()> {
     let mut survey = Survey { loaders, ..Survey::default() };
     for pred in calls::program(m) {
@@ -89,7 +90,7 @@ pub fn report_undefined(
         }
         if errors.len() == MAX_MESSAGES {
             let message = format!("more than {MAX_MESSAGES} predicates are unknown, and the rest are not shown");
-            errors.push(Diagnostic::error(message));
+            errors.push(Diagnostic::new(severity, message));
             break;
         }
         let mut clause = match caller {
@@ -101,7 +102,7 @@ pub fn report_undefined(
         if let Some(clause) = &mut clause {
             clause.goal = clause.callers_of(m, &clause.goal, functor).into_iter().next().unwrap_or(clause.goal.clone());
         }
-        let mut error = unknown_predicate(m, module, functor, clause.as_ref());
+        let mut error = Diagnostic { severity, ..unknown_predicate(m, module, functor, clause.as_ref()) };
         if survey.loads_files {
             error.severity = Severity::Warning;
             error.notes.push("a file that the program loads as it runs may define it".into());

@@ -270,7 +270,8 @@ fn is_built_in(m: &Machine, goal: Cell) -> bool {
     m.heap.functor(goal).is_some_and(|it| library::is_built_in(m, m.heap.name(it.name()), it.arity()))
 }
 
-fn flush(m: &mut Machine, lint: &mut Lint) {
+/// Gives the warning that has been waiting to see whether the next clause explains it.
+pub fn flush(m: &mut Machine, lint: &mut Lint) {
     if let Some((_, warning)) = lint.singletons.take() {
         lint.report(m, warning);
     }

@@ -17,6 +17,11 @@ pub use files::{FileInfo, FileSystem, OpenFile, OpenMode};
 pub use memory_files::MemoryFiles;
 pub use os::unpredictable;
 
+/// A path as programs are given it: with `/` between its parts on Windows too, as SWI-Prolog has it.
+pub fn with_slashes(path: impl AsRef<Path>) -> String {
+    path.as_ref().to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
+}
+
 /// One engine's view of the outside.
 pub struct Host {
     /// The evaluator shares this, for `cputime` and `realtime`.

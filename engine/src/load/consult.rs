@@ -4,10 +4,10 @@
 
 use super::options::{Condition, LoadOptions};
 use super::session::{Loader, Session, current_session, note_source_module};
-use super::{clauses, hooks, modules};
+use super::{clauses, hooks, modules, typed};
 use crate::builtins::options::{warn_and_call, warn_ignored};
 use crate::builtins::predicates::most_general;
-use crate::builtins::streams::{self, StreamId};
+use crate::builtins::streams;
 use crate::builtins::{builtins, one_row_of, reading};
 use crate::diagnostics::lint::Lint;
 use crate::diagnostics::{self, Omissions};
@@ -173,7 +173,7 @@ fn is_found(m: &mut Machine, spec: Cell) -> Result<bool> {
 /// A file's name as programs are given it: its whole path, if it has one.
 pub fn full_name(m: &mut Machine, file: Atom) -> Cell {
     match files::file(m, file).map(|file| file.origin.clone()) {
-        Some(Origin::Disk(path)) => m.heap.atom(&path.to_string_lossy()),
+        Some(Origin::Disk(path)) => m.heap.atom(&crate::host::with_slashes(path)),
         _ => file.into(),
     }
 }
@@ -218,6 +218,7 @@ fn open_source(m: &mut Machine, [spec, module, options, found, depth]: [Cell; 5]
     }
     let (asker, is_optional) = (current_session(m).map(|it| it.place.file), options.condition == Condition::Exists);
     let is_typed = spec == Atom::USER.into() && options.stream.is_none();
+    let mut awaits_typing = false;
     let file = if let Some(stream) = options.stream {
         Some(read_stream(m, spec, stream)?)
     } else if let Some([name]) = m.heap.unpack_named(spec, "library") {
@@ -226,7 +227,9 @@ fn open_source(m: &mut Machine, [spec, module, options, found, depth]: [Cell; 5]
         }
         None
     } else if is_typed {
-        Some(read_typed(m)?)
+        let (file, has_more) = typed::begin(m)?;
+        awaits_typing = has_more;
+        Some(file)
     } else if is_optional && !is_found(m, spec)? {
         None
     } else {
@@ -240,7 +243,7 @@ fn open_source(m: &mut Machine, [spec, module, options, found, depth]: [Cell; 5]
             expect_module(m, file)?;
         }
         if is_wanted(m, file, &options) {
-            start(m, file, module, is_typed, &options)?;
+            start(m, file, module, is_typed, awaits_typing, &options)?;
         }
     }
     // Nothing is imported from a file that is not there.
@@ -289,26 +292,6 @@ fn read_stream(m: &mut Machine, name: Cell, stream: Cell) -> Result<Atom> {
     Ok(files::give(m, &name, &text))
 }
 
-/// Reads clauses from the user, up to the end of the input or `end_of_file.`
-fn read_typed(m: &mut Machine) -> Result<Atom> {
-    let mut text = String::new();
-    loop {
-        let clause = streams::read_ahead(m, StreamId::USER_INPUT, |text, at_end| {
-            let end = syntax::clause_end(text, at_end)?;
-            let rest = text[end..].split_inclusive('\n').next().filter(|rest| syntax::is_blank(rest));
-            Some(end + rest.map_or(0, str::len))
-        })?;
-        if syntax::is_blank(&clause) || clause.trim() == "end_of_file." {
-            break;
-        }
-        m.heap.afford(2 * text.len())?;
-        text.push_str(&clause);
-    }
-    let is_typed = |file: &&files::File| matches!(&file.origin, Origin::Given(name) if name.starts_with("user://"));
-    let number = 1 + m.state::<Sources>().files.iter().filter(is_typed).count();
-    Ok(files::give(m, &format!("user://{number}"), &text))
-}
-
 /// Reads a source, and gives the place before its first term.
 pub fn beginning(m: &mut Machine, file: Atom) -> Result<SourceSpan> {
     let (content, remarks) = files::read(m, file)?;
@@ -319,7 +302,14 @@ pub fn beginning(m: &mut Machine, file: Atom) -> Result<SourceSpan> {
     Ok(place)
 }
 
-fn start(m: &mut Machine, file: Atom, module: Atom, is_typed: bool, options: &LoadOptions) -> Result<()> {
+fn start(
+    m: &mut Machine,
+    file: Atom,
+    module: Atom,
+    is_typed: bool,
+    awaits_typing: bool,
+    options: &LoadOptions,
+) -> Result<()> {
     if options.is_announced {
         report(m, Diagnostic::new(Severity::Note, format!("loading {}", m.heap.name(file))));
     }
@@ -347,6 +337,7 @@ fn start(m: &mut Machine, file: Atom, module: Atom, is_typed: bool, options: &Lo
         is_done: false,
         given_name: options.module,
         is_typed,
+        awaits_typing,
         outer_quotes: None,
         trailing,
         defined: Default::default(),

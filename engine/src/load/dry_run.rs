@@ -70,7 +70,7 @@ pub fn declarations_in(m: &mut Machine, session: &Session, directive: Cell) -> R
 }
 
 /// Reports each predicate that the files which have been checked call, and that nothing defines.
-pub fn report_undefined(m: &mut Machine) -> Result<()> {
+pub fn report_undefined(m: &mut Machine, severity: crate::source::Severity) -> Result<()> {
     let directives = std::mem::take(&mut m.state::<Loader>().unrun);
-    check::report_undefined(m, directives, consult::BUILTINS)
+    check::report_undefined(m, directives, consult::BUILTINS, severity)
 }

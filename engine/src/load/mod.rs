@@ -13,10 +13,12 @@ mod session;
 mod stand_ins;
 mod steps;
 pub mod stopped;
+mod typed;
 
 pub use autoload::{new_machine, vacate};
 pub use consult::{file_goal, text_goal};
 pub use dry_run::report_undefined;
+pub use modules::warn_of_missing_exports;
 pub use session::loading_file;
 pub use stand_ins::StandIns;
 

@@ -15,22 +15,19 @@ use crate::term::{Atom, Cell, Error, Heap, Result};
 builtins! {
     "module(+Name, +Exports) is det",
         "As a file's first directive, makes it a module that others see only through Exports.", misplaced;
-    "module(+Name) is det", "As a directive, only warns that the list of exports is missing.", without_exports;
     "module_property(?Module, ?Property) is nondet",
         "Module has a Property: class(Class), file(File), line_count(Line), exports(List) or exported_operators(List).",
         module_property;
     "export(:Indicators) is det", "Adds predicates to the exports of the module.", export;
 }
 
-fn without_exports(m: &mut Machine, [name]: [Cell; 1]) -> Result<()> {
-    let written = atom_text(m.heap.expect_name(name)?).to_string();
+/// Warns of module/1 if it is a directive, and says whether it was.
+pub fn warn_of_missing_exports(m: &mut Machine, name: Atom) -> bool {
+    let written = atom_text(m.heap.name(name)).to_string();
     let warning = Diagnostic::warning("this does not make the file a module")
         .note("it has no list of exports, so the clauses are loaded as if it were not there")
         .help(format!("write `:- module({written}, [name/1, other/2]).`, with the predicates that others may call"));
-    with_session(m, |m, session| session.report(m, warning.on(&session.place, ""))).ok_or_else(|| {
-        let help = format!("queries are always run in `user`: write `{written}:Goal` to run one in that module");
-        Error::permission("enter", "module", name).because(help)
-    })
+    with_session(m, |m, session| session.report(m, warning.on(&session.place, ""))).is_some()
 }
 
 fn misplaced(m: &mut Machine, [name, _]: [Cell; 2]) -> Result<()> {

@@ -44,6 +44,8 @@ pub struct Session {
     pub given_name: Option<Atom>,
     /// Whether this is typed text, whose clauses join those that were typed before.
     pub is_typed: bool,
+    /// Whether more of it may be typed yet.
+    pub awaits_typing: bool,
     /// The double_quotes and back_quotes flags to go back to, if this is a module, which has its own.
     pub outer_quotes: Option<[Quotes; 2]>,
     /// The clauses that stood after the file's own when it was loaded before, and must end up there again.

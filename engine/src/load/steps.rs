@@ -11,7 +11,7 @@
 use std::ops::ControlFlow::{Break, Continue};
 
 use super::session::{Branch, Loader, Session, current_session, with_session};
-use super::{clauses, consult, dry_run, hooks, modules};
+use super::{clauses, consult, dry_run, hooks, modules, typed};
 use crate::builtins::predicates::EXPANSION_HOOKS;
 use crate::builtins::{builtins, reading};
 use crate::diagnostics::{self, lint};
@@ -81,6 +81,9 @@ fn read_terms(m: &mut Machine, session: &mut Session) -> Result<Option<Cell>> {
         }
         let read = match read {
             Ok(Some(read)) if read.term != end_of_file || !is_taking => read,
+            Ok(None) if session.awaits_typing && session.includers.is_empty() && !session.has_ended => {
+                return typed::extend(m, session).map(|()| Break(None));
+            }
             Ok(_) if rewrites_terms && session.includers.is_empty() && !session.has_ended => {
                 skip_to_end(session);
                 return Ok(Break(Some(expansion_step(m, session.module, end_of_file, Vec::new()))));

@@ -42,6 +42,8 @@ pub enum Flow {
     Generate(Box<Generator>),
     /// Unify the first three arguments with the head, body and reference of each clause of a predicate.
     Clauses(PredId, ScanMode),
+    /// Return to the host as if with an answer. The built-in fails when the host goes on.
+    Pause,
 }
 
 impl From<bool> for Flow {
@@ -131,6 +133,10 @@ impl Machine {
             Flow::CallDirectly(goal) => self.call_goal(self.context, goal, 0, false),
             Flow::Generate(generator) => self.generate(*generator, args),
             Flow::Clauses(pred, mode) => self.scan(pred, mode),
+            Flow::Pause => {
+                self.pc = Address::of(Service::Answer);
+                Ok(())
+            }
             Flow::Fail | Flow::Succeed => unreachable!("these need no more work"),
         }
     }

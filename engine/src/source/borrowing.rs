@@ -21,10 +21,10 @@ pub struct Loan {
     operator: Declaration,
 }
 
-/// Reads a query, whose full stop may be left out.
-pub fn read_query<'t>(m: &mut Machine, text: &'t str) -> Reading<'t> {
+/// Reads a query with a module's operators. Its full stop may be left out.
+pub fn read_query<'t>(m: &mut Machine, module: Atom, text: &'t str) -> Reading<'t> {
     let options = reading::options(m);
-    let (query, loans) = read(m, Atom::USER, text, |heap, table| syntax::read_text(text, heap, table, &options));
+    let (query, loans) = read(m, module, text, |heap, table| syntax::read_text(text, heap, table, &options));
     for loan in loans {
         let warning = loan.warning(m);
         report(m, warning);

@@ -11,6 +11,7 @@ use crate::builtins::streams::{self, StreamId};
 use crate::database::{Definition, ModuleKind};
 use crate::explain::flags;
 use crate::machine::{Machine, State};
+use crate::source::library;
 use crate::source::words::counted;
 use crate::syntax::atom_text;
 use crate::term::{Atom, Cell, Error, Functor, Result, Tag};
@@ -25,6 +26,9 @@ builtins! {
     "trace(+Predicates) is det",
         "Prints the ports of these predicates, without stopping. Each is a name or Name/Arity.",
         |m, [predicates]| add_points(m, predicates, Kind::Trace);
+    "trace(+Predicates, +Ports) is det",
+        "Like trace/1, for some ports only: +Port adds and -Port removes call, exit, redo, fail, exception or all.",
+        trace_ports;
     "notrace(+Predicates) is det", "Removes the trace points that trace/1 set.",
         |m, [predicates]| remove_points(m, predicates, Kind::Trace);
     "spy(+Predicates) is det", "Starts the tracer whenever one of these is reached. Each is a name or Name/Arity.",
@@ -88,6 +92,8 @@ struct Settings {
     /// Whether there is a person to take keys from.
     interactive: bool,
     points: Vec<Point>,
+    /// The ports that have been chosen for trace points. The last entry that covers a predicate counts.
+    traced: Vec<(Point, Ports)>,
     unleashed: Ports,
     hidden: Ports,
     /// Nothing is shown until the call with this number and depth is left.
@@ -107,6 +113,12 @@ impl State for Settings {
 impl Settings {
     fn has(&self, kind: Kind, functor: Functor) -> bool {
         self.points.iter().any(|point| point.kind == kind && point.covers(functor))
+    }
+
+    /// The ports of a predicate that its trace point prints.
+    fn traced_ports(&self, functor: Functor) -> Ports {
+        let chosen = self.traced.iter().rfind(|(point, _)| point.covers(functor));
+        chosen.filter(|_| self.has(Kind::Trace, functor)).map_or([false; 5], |&(_, ports)| ports)
     }
 
     /// Whether a port of this predicate is one at which the tracer may stop.
@@ -160,7 +172,7 @@ pub(super) fn is_active(m: &Machine) -> bool {
 pub(super) fn shows(m: &Machine, port: Port, call: &Call) -> bool {
     let (Some(settings), functor) = (m.states.find::<Settings>(), call.functor(&m.heap)) else { return false };
     let creeps = settings.creeps_at(functor) && !settings.hidden[port.index()] && !settings.is_skipping(port, call);
-    (creeps || settings.has(Kind::Trace, functor)) && settings.lines <= flags(m).trace_lines
+    (creeps || settings.traced_ports(functor)[port.index()]) && settings.lines <= flags(m).trace_lines
 }
 
 pub(super) struct Tracer;
@@ -171,9 +183,16 @@ impl Observer for Tracer {
             return Interest::None;
         };
         let steers = call.kind(m) == ModuleKind::System && UNSEEN.contains(&m.heap.name(functor.name()));
-        if steers || call.is_inside_library(m) && !flags(m).trace_library {
+        // A trace that starts inside the library finds a helper there, with no scope to say so.
+        let is_helper = call.kind(m) == ModuleKind::Library
+            && m.db.module_kind(call.module) == ModuleKind::Library
+            && library::exporter(m.heap.name(functor.name()), functor.arity()).is_none();
+        if steers || (is_helper || call.is_inside_library(m)) && !flags(m).trace_library {
             Interest::None
-        } else if shows(m, Port::Call, call) || settings.creeps_at(functor) && settings.skipping.is_none() {
+        } else if shows(m, Port::Call, call)
+            || settings.traced_ports(functor)[1..].contains(&true) && settings.lines <= flags(m).trace_lines
+            || settings.creeps_at(functor) && settings.skipping.is_none()
+        {
             Interest::EveryClause
         } else if settings.mode == Mode::Debug && call.depth <= DEEPEST_UNSHOWN {
             Interest::Ports
@@ -302,16 +321,42 @@ fn points(m: &mut Machine, predicates: Cell, kind: Kind) -> Result<Vec<Point>> {
 
 fn add_points(m: &mut Machine, predicates: Cell, kind: Kind) -> Result<()> {
     for point in points(m, predicates, kind)? {
-        if !is_defined(m, &point)? {
-            let text = point_text(m, &point);
-            say(m, &format!("% Nothing is called {text} yet. It will be watched if it is defined later.\n"))?;
-        }
-        if !settings(m).points.contains(&point) {
-            settings(m).points.push(point);
-        }
+        add_point(m, point, [true; 5])?;
+    }
+    if kind == Kind::Spy { debug(m, []) } else { Ok(()) }
+}
+
+fn add_point(m: &mut Machine, point: Point, ports: Ports) -> Result<()> {
+    if !is_defined(m, &point)? {
+        let text = point_text(m, &point);
+        say(m, &format!("% Nothing is called {text} yet. It will be watched if it is defined later.\n"))?;
+    }
+    let settings = settings(m);
+    if !settings.points.contains(&point) {
+        settings.points.push(point);
+    }
+    if point.kind == Kind::Trace {
+        settings.traced.retain(|(other, _)| *other != point);
+        settings.traced.push((point, ports));
     }
     stepper::update(m);
-    if kind == Kind::Spy { debug(m, []) } else { Ok(()) }
+    Ok(())
+}
+
+fn trace_ports(m: &mut Machine, [predicates, changes]: [Cell; 2]) -> Result<()> {
+    for point in points(m, predicates, Kind::Trace)? {
+        let settings = settings(m);
+        let overlaps = |it: &Point| {
+            (it.kind, it.name) == (point.kind, point.name) && it.arity.zip(point.arity).is_none_or(|(a, b)| a == b)
+        };
+        let old = settings.traced.iter().rfind(|(it, _)| overlaps(it)).filter(|_| settings.points.iter().any(overlaps));
+        let old = old.map_or([false; 5], |&(_, ports)| ports);
+        match changed_ports(m, old.map(|on| !on), changes)?.map(|off| !off) {
+            [false, false, false, false, false] => remove_point(m, point),
+            ports => add_point(m, point, ports)?,
+        }
+    }
+    Ok(())
 }
 
 fn is_defined(m: &mut Machine, point: &Point) -> Result<bool> {
@@ -323,27 +368,35 @@ fn is_defined(m: &mut Machine, point: &Point) -> Result<bool> {
     Ok(m.db.predicates().any(|(_, it)| it.definition() != Definition::None && point.covers(it.functor)))
 }
 
-/// Removing one arity from a point that has only a name leaves the other arities that are defined.
 fn remove_points(m: &mut Machine, predicates: Cell, kind: Kind) -> Result<()> {
-    for gone in points(m, predicates, kind)? {
-        let mut points = std::mem::take(&mut settings(m).points);
-        if points.contains(&Point { arity: None, ..gone }) {
-            let defined = m.db.predicates().map(|(_, it)| it).filter(|it| it.definition() != Definition::None);
-            for predicate in defined.filter(|it| it.functor.name() == gone.name) {
-                let point = Point { arity: Some(predicate.functor.arity()), ..gone };
-                points.retain(|&other| other != point);
-                points.push(point);
-            }
-        }
-        let is_gone = |it: &Point| gone.arity.is_none() || it.arity.is_none() || it.arity == gone.arity;
-        points.retain(|it| !(it.kind == kind && it.name == gone.name && is_gone(it)));
-        settings(m).points = points;
-    }
+    points(m, predicates, kind)?.into_iter().for_each(|gone| remove_point(m, gone));
     Ok(())
 }
 
+/// Removing one arity from a point that has only a name leaves the other arities that are defined.
+fn remove_point(m: &mut Machine, gone: Point) {
+    let mut points = std::mem::take(&mut settings(m).points);
+    if points.contains(&Point { arity: None, ..gone }) {
+        let defined = m.db.predicates().map(|(_, it)| it).filter(|it| it.definition() != Definition::None);
+        for predicate in defined.filter(|it| it.functor.name() == gone.name) {
+            let point = Point { arity: Some(predicate.functor.arity()), ..gone };
+            points.retain(|&other| other != point);
+            points.push(point);
+        }
+    }
+    let is_gone = |it: &Point| gone.arity.is_none() || it.arity.is_none() || it.arity == gone.arity;
+    points.retain(|it| !(it.kind == gone.kind && it.name == gone.name && is_gone(it)));
+    settings(m).points = points;
+}
+
 fn change_ports(m: &mut Machine, changes: Cell, choose: fn(&mut Settings) -> &mut Ports) -> Result<()> {
-    let mut ports = *choose(settings(m));
+    let ports = *choose(settings(m));
+    *choose(settings(m)) = changed_ports(m, ports, changes)?;
+    Ok(())
+}
+
+/// The ports that are off, after some changes.
+fn changed_ports(m: &Machine, mut ports: Ports, changes: Cell) -> Result<Ports> {
     for change in items(m, changes)? {
         let signed = [(Atom::PLUS, true), (Atom::MINUS, false)].into_iter();
         let signed = signed.filter_map(|(sign, on)| Some((m.heap.unpack::<1>(change, sign)?[0], on))).next();
@@ -365,6 +418,5 @@ fn change_ports(m: &mut Machine, changes: Cell, choose: fn(&mut Settings) -> &mu
         }
         chosen.iter().for_each(|&index| ports[index] = !on);
     }
-    *choose(settings(m)) = ports;
-    Ok(())
+    Ok(ports)
 }
