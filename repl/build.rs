@@ -1,4 +1,4 @@
-//! Lists programs/*.pro for the library target to embed.
+//! Lists programs/*.pro for the library target to embed, and sizes the stack on Windows.
 
 use std::error::Error;
 use std::path::Path;
@@ -6,6 +6,12 @@ use std::{env, fs};
 
 fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed=programs");
+    // The main thread gets the 8 MB that it has on Unix, and not 1 MB.
+    match (&*env::var("CARGO_CFG_TARGET_OS")?, &*env::var("CARGO_CFG_TARGET_ENV")?) {
+        ("windows", "msvc") => println!("cargo::rustc-link-arg-bins=/STACK:8388608"),
+        ("windows", _) => println!("cargo::rustc-link-arg-bins=-Wl,--stack,8388608"),
+        _ => {}
+    }
     let mut rows = Vec::new();
     for entry in fs::read_dir("programs")? {
         let name = entry?.file_name().to_string_lossy().into_owned();

@@ -3,7 +3,7 @@
 use hornlet::{Answer, Diagnostic, Error, Result, Severity, Term};
 use serde_json::{Map, Value, json};
 
-use crate::screen::Screen;
+use crate::terminal::Screen;
 
 /// How many bytes of output an object holds. All that a printing loop makes could not be written by a deadline.
 const MOST_OUTPUT: usize = 10_000_000;

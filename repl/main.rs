@@ -3,17 +3,14 @@
 #![forbid(unsafe_code)]
 
 mod bundled;
-mod editor;
+mod frontend;
 mod grade;
 mod json;
-mod keyboard;
 mod messages;
 mod options;
-mod piped;
-mod screen;
 mod session;
+mod terminal;
 mod toplevel;
-mod wrap;
 
 use std::io::{self, ErrorKind, Write};
 use std::process::ExitCode;

@@ -3,7 +3,7 @@
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use hornlet::{Diagnostic, Severity, visible};
 
-use crate::screen::Screen;
+use crate::terminal::Screen;
 
 /// Shows a diagnostic, and says whether anything still reads standard error. No text in it can command the terminal.
 pub fn show(screen: &Screen, diagnostic: &Diagnostic) -> bool {

@@ -3,16 +3,15 @@
 use std::io::{self, IsTerminal};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::thread;
 use std::time::{Duration, Instant};
-use std::{process, thread};
 
 use hornlet::{Builder, Diagnostic, Engine, Error, PROGRAMS, Query, Result, Severity, StandIns};
 
-use crate::keyboard::{KeyMode, Keyboard};
 use crate::options::Options;
-use crate::screen::{Screen, grouped};
+use crate::terminal::{self, Keyboard, Restorer, Screen, grouped, piped, text_editor};
 use crate::toplevel::{self, More};
-use crate::{json, messages, piped};
+use crate::{json, messages};
 
 pub const SUCCESS: u8 = 0;
 const FAILURE: u8 = 1;
@@ -33,7 +32,7 @@ pub struct Session<'o> {
 /// Does what the options ask, and gives the exit status.
 pub fn run(options: &Options) -> u8 {
     let deadline = options.timeout.and_then(|time| Instant::now().checked_add(time));
-    let mut builder = Engine::builder();
+    let (mut builder, _restorer) = (Engine::builder(), Restorer);
     let mut session = Session { options, screen: Screen::new(&builder.protocol()), keyboard: None, deadline };
     let is_ending = Arc::default();
     if let Some(deadline) = deadline {
@@ -64,6 +63,7 @@ impl Session<'_> {
             .programs(PROGRAMS)
             .stand_ins(if options.test { StandIns::Refused } else { StandIns::Noted })
             .arguments(&options.arguments)
+            .editor(text_editor::open)
             .allow_files(!options.sandbox)
             .allow_loading(options.files.iter().filter(|_| options.sandbox))
             .memory_limit(options.stack_limit)
@@ -80,7 +80,8 @@ impl Session<'_> {
         };
         let (quiet, interrupt) = (options.quiet, builder.interrupt_handle());
         if io::stdin().is_terminal() {
-            let keyboard = self.keyboard.insert(Keyboard::new(screen.clone(), interrupt.clone())).clone();
+            let keyboard = Keyboard::new(screen.clone(), interrupt.clone(), options.wants_toplevel());
+            self.keyboard = Some(keyboard.clone());
             builder = builder.terminal(keyboard.clone());
             if options.wants_toplevel() {
                 builder = builder.on_interrupt(move || keyboard.offer_tracer());
@@ -88,7 +89,7 @@ impl Session<'_> {
         } else if options.echo {
             builder = builder.input(piped::Echo(screen.out.clone()));
         } else {
-            builder = builder.input(piped::Input);
+            builder = builder.input(piped::Input::default());
         }
         if options.wants_toplevel() {
             // Without the handler Ctrl-C ends the process, which is all that the other jobs need.
@@ -103,7 +104,7 @@ impl Session<'_> {
                 let is_wanted = !(quiet && diagnostic.severity == Severity::Note);
                 if is_wanted && !messages::show(&screen, diagnostic) {
                     // Nobody reads the messages any more, and a loop might make them for ever. Files have been flushed.
-                    process::exit(FAILURE.into());
+                    terminal::exit(FAILURE);
                 }
             })
             .build();
@@ -133,7 +134,7 @@ impl Session<'_> {
             _ if options.test => self.test(engine)? && is_sound,
             (Some(text), _) => self.answer(self.timed(engine).query(toplevel::without_prompt(text))?)?,
             (None, Some(goal)) if !options.wants_toplevel() => self.timed(engine).run(goal)?,
-            _ => toplevel::run(self, engine).map(|()| true)?,
+            _ => self.converse(engine).map(|()| true)?,
         };
         Ok(if succeeded { SUCCESS } else { FAILURE })
     }
@@ -289,21 +290,21 @@ impl Session<'_> {
 
     /// Keeps `--timeout` while the process waits for a key, or for a pipe that nobody empties.
     fn start_watchdog(&self, deadline: Instant, is_ending: Arc<AtomicBool>) {
-        let (screen, wants_json, settings) = (self.screen.clone(), self.options.json, KeyMode::save());
+        let (screen, wants_json) = (self.screen.clone(), self.options.json);
         let message = Error::Usage(out_of_time(self.options));
         thread::spawn(move || {
             thread::sleep(deadline.saturating_duration_since(Instant::now()).saturating_add(GRACE));
-            drop(settings);
+            drop(Restorer);
             // The last words may be held up by the same pipe, so they get only so long.
             thread::spawn(move || {
                 if !is_ending.swap(true, Ordering::Relaxed) {
                     messages::show(&screen, &message.diagnostic());
                     let _ = wants_json.then(|| json::print(&screen, json::error(&Error::TimeLimit), String::new()));
-                    process::exit(LIMIT.into());
+                    terminal::exit(LIMIT);
                 }
             });
             thread::sleep(GRACE);
-            process::exit(LIMIT.into());
+            terminal::exit(LIMIT);
         });
     }
 }

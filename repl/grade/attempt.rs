@@ -11,7 +11,7 @@ use super::assignment::{Assignment, Test};
 use super::class::Submission;
 use super::{Limits, message};
 use crate::messages;
-use crate::screen::grouped;
+use crate::terminal::grouped;
 
 /// How often a file may run into a limit while it loads, and how often it may be stopped at all, before it is given up.
 const MAX_LIMITS: usize = 10;

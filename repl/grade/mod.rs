@@ -21,7 +21,7 @@ use std::time::Duration;
 use hornlet::{Diagnostic, Engine, Error, Severity};
 
 use crate::options::Options;
-use crate::screen::Screen;
+use crate::terminal::Screen;
 use crate::{messages, session};
 use assignment::Assignment;
 use attempt::Verdict;

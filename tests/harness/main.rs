@@ -8,11 +8,16 @@ mod host;
 mod hostile;
 mod layers;
 mod limits;
+mod paths;
 mod plunit;
 mod reference;
 mod streams;
 mod support;
 mod tabling;
+// These need a Unix terminal, or `sh`.
+#[cfg(unix)]
 mod terminal;
+#[cfg(unix)]
 mod tracer;
+#[cfg(unix)]
 mod transcripts;

@@ -1,5 +1,7 @@
 //! The top level on a real terminal.
 
+mod input;
+
 use std::process::Command;
 
 use rexpect::reader::Options;
@@ -24,8 +26,12 @@ impl Terminal {
 
     fn spawn(home: TempDir, arguments: &[&str], no_color: &str) -> Terminal {
         let mut command = Command::new(HORNLET);
-        command.args(arguments).current_dir(&home).env("HOME", home.path()).env_remove("HORNLET_HISTORY");
-        command.env("TERM", "xterm").env("NO_COLOR", no_color);
+        command.args(arguments).env("TERM", "xterm").env("NO_COLOR", no_color);
+        Terminal::of(command, home)
+    }
+
+    fn of(mut command: Command, home: TempDir) -> Terminal {
+        command.current_dir(&home).env("HOME", home.path()).env_remove("HORNLET_HISTORY");
         Terminal { session: spawn_with_options(command, Options::new().timeout_ms(Some(30_000))).unwrap(), home }
     }
 
@@ -204,4 +210,31 @@ fn a_game_of_tic_tac_toe() {
     }
     terminal.expect("?- ").enter("play.").expect("Your move: \r").expect("Your move: ");
     terminal.press("\x04").expect("true.\n").expect("?- ").ask("X = 1.", "X = 1.");
+}
+
+#[test]
+fn t_after_an_answer_traces_the_search_for_the_next() {
+    let mut terminal = Terminal::start(&[]);
+    terminal.enter("member(X, [a, b]), atom(X).").expect("; for more").press("t").expect("Call: ").expect("atom(b)");
+    terminal.expect(" ? ").press("c").expect("Exit: ").expect(" ? ").press("c").expect("X = b.\n\n");
+    assert!(!terminal.before("?- ").contains("[trace]"));
+}
+
+#[test]
+fn the_prompt_shows_the_break_level_and_the_module() {
+    let mut terminal = Terminal::start(&[]);
+    terminal.enter("break, X = after.").expect("[1] ?- ").enter("module(lists).").expect("[1] lists: ?- ");
+    terminal.enter("member(Y, [a, b]).").expect("; for more").press("\r").expect("?- ").press("\x04");
+    terminal.expect("X = after.").expect("lists: ?- ").enter("break.").expect("[1] ");
+    terminal.enter("writeln(started), repeat, fail.").expect("started\n").press("\x03").expect("Stopped").expect("?- ");
+    assert!(!terminal.enter("Z is 6 * 7.").expect("Z = 42.").before("?- ").contains("[1]"));
+}
+
+#[test]
+fn user_reports_a_slip_before_the_next_clause_is_typed() {
+    let mut terminal = Terminal::start(&[]);
+    terminal.enter("[user].").expect("|: ").enter(":- op(700, xfx, likes).").expect("|: ");
+    terminal.enter("ann likes (bob.").expect("never closed").expect("user://1:2").expect("|: ");
+    terminal.enter("ann likes Bob.").expect("appears only once").expect("|: ").press("\x04").expect("true.");
+    terminal.expect("?- ").ask("Who likes cy.", "Who = ann.");
 }

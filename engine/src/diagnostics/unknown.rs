@@ -212,6 +212,10 @@ pub(super) fn unknown_source(m: &mut Machine, report: &ErrorReport, spec: Cell) 
         let error = report.error(format!("{} is not the name of a file", words::term(m, spec)), "");
         return error.help("put the name in quotes, as in `'my file.pl'`");
     };
+    if name.contains(char::is_control) {
+        let error = report.error(format!("cannot find the file {}", words::term(m, spec)), "");
+        return error.help("in quotes, `\\` starts an escape such as `\\t`: between folders write `/` or `\\\\`");
+    }
     if files::is_folder(m, &name) {
         let error = report.error(format!("`{}` is a folder, not a file", words::shortened(&name)), "");
         return error.help("name the Prolog files that are in it");

@@ -82,7 +82,7 @@ impl FileSystem for OsFiles {
     }
 
     fn canonical_path(&self, path: &Path) -> PathBuf {
-        path.canonicalize().unwrap_or_else(|_| path.into())
+        dunce::canonicalize(path).unwrap_or_else(|_| path.into())
     }
 
     fn current_dir(&self) -> PathBuf {

@@ -248,7 +248,7 @@ fn load_context(m: &mut Machine, [key, value]: [Cell; 2]) -> Result<Flow> {
         ("file", consult::full_name(m, file)),
     ];
     if let files::Origin::Disk(path) = files::file_mut(m, file).origin.clone() {
-        facts.extend(path.parent().map(|folder| ("directory", m.heap.atom(&folder.to_string_lossy()))));
+        facts.extend(path.parent().map(|folder| ("directory", m.heap.atom(&crate::host::with_slashes(folder)))));
     }
     facts.push(("dialect", m.heap.atom("swi")));
     let expanded = m.heap.atoms.intern("$loading");

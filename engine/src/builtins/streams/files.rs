@@ -1,7 +1,7 @@
 //! Files and their names. Whatever looks at the file system goes through `check_file_access` first.
 
 use std::io::{self, ErrorKind};
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf, is_separator};
 
 use super::arguments::{reason, text_of};
 use crate::host::{self, FileSystem, OpenMode};
@@ -83,7 +83,7 @@ fn on<T>(
 }
 
 fn unify_name(m: &mut Machine, cell: Cell, name: impl AsRef<Path>) -> Result<bool> {
-    let atom = m.heap.atom(&name.as_ref().to_string_lossy());
+    let atom = m.heap.atom(&host::with_slashes(name));
     Ok(m.unify(cell, atom))
 }
 
@@ -151,13 +151,18 @@ fn absolute_file_name(m: &mut Machine, [file, result]: [Cell; 2]) -> Result<Flow
     unify_name(m, result, m.host.absolute(&path)).map(Flow::from)
 }
 
-/// A name's directory and its last part.
+/// A name's directory and its last part. A root is both, with its drive if it has one.
 fn split(name: &str) -> (&str, &str) {
-    match name.trim_end_matches('/').rsplit_once('/') {
-        Some(("", base)) => ("/", base),
-        Some(parts) => parts,
-        None if name.starts_with('/') => ("/", "/"),
-        None => (".", name.trim_end_matches('/')),
+    let drive = match Path::new(name).components().next() {
+        Some(Component::Prefix(drive)) => drive.as_os_str().len(),
+        _ => 0,
+    };
+    let parts = name[drive..].trim_end_matches(is_separator);
+    match parts.rsplit_once(is_separator) {
+        Some(("", base)) => (&name[..=drive], base),
+        Some((folders, base)) => (&name[..drive + folders.len()], base),
+        None if name[drive..].starts_with(is_separator) => (&name[..=drive], &name[..=drive]),
+        None => (if drive > 0 { &name[..drive] } else { "." }, parts),
     }
 }
 
@@ -186,7 +191,7 @@ fn file_name_extension(m: &mut Machine, [base, extension, full]: [Cell; 3]) -> R
         return unify_name(m, full, if name.ends_with(&ending) { name } else { name + &ending });
     }
     let name = text_of(&m.heap, full)?;
-    let (stem, found) = name.rsplit_once('.').filter(|(_, found)| !found.contains('/')).unwrap_or((&name, ""));
+    let (stem, found) = name.rsplit_once('.').filter(|(_, found)| !found.contains(is_separator)).unwrap_or((&name, ""));
     let matches = if extension.is_var() { unify_name(m, extension, found)? } else { dotted(m)? == name[stem.len()..] };
     Ok(matches && unify_name(m, base, stem)?)
 }

@@ -6,6 +6,7 @@ use glob::{MatchOptions, Pattern};
 
 use super::arguments::text_of;
 use super::files::check_file_access;
+use crate::host::with_slashes;
 use crate::machine::Machine;
 use crate::term::{Cell, Error, Result};
 
@@ -14,9 +15,9 @@ const WILDCARDS: [char; 4] = ['*', '?', '[', '{'];
 pub(super) fn expand_file_name(m: &mut Machine, [pattern, list]: [Cell; 2]) -> Result<bool> {
     let text = text_of(&m.heap, pattern)?;
     check_file_access(m, Path::new(&text))?;
-    let mut text = with_variables(m, &text)?;
+    let mut text = with_slashes(with_variables(m, &text)?);
     if Path::new(&text).starts_with("~") {
-        text = m.host.resolve(&text).to_string_lossy().into_owned();
+        text = with_slashes(m.host.resolve(&text));
     }
     let mut names = Vec::new();
     if text.contains(WILDCARDS) {

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::path::PathBuf;
+use std::time::Duration;
 use std::{env, fs};
 
 use hornlet::PROGRAMS;
@@ -13,9 +14,16 @@ use rustyline::history::FileHistory;
 use rustyline::validate::Validator;
 use rustyline::{CompletionType, Config, Context, Helper};
 
-use crate::screen::{DIM, Screen};
+#[cfg(unix)]
+use super::handback::Handback;
+use super::screen::{DIM, Screen};
 
 const HISTORY_SIZE: usize = 1000;
+
+/// Whether lines can be edited. On these terminals rustyline would read behind the back of the keyboard's owner.
+pub fn is_usable() -> bool {
+    !env::var("TERM").is_ok_and(|name| ["dumb", "cons25", "emacs"].contains(&&*name.to_lowercase()))
+}
 
 pub struct Editor {
     inner: rustyline::Editor<Assistant, FileHistory>,
@@ -24,13 +32,21 @@ pub struct Editor {
 
 impl Editor {
     pub fn new(screen: &Screen) -> rustyline::Result<Editor> {
+        // crossterm starts first, or it would keep the editor from hearing that the window has been resized.
+        crossterm::event::poll(Duration::ZERO)?;
         let config = Config::builder()
             .max_history_size(HISTORY_SIZE)?
             .completion_type(CompletionType::List)
             .behavior(if screen.out.is_terminal { Behavior::Stdio } else { Behavior::PreferTerm })
             .color_mode(if screen.out.has_colour { ColorMode::Enabled } else { ColorMode::Disabled });
         let mut inner = rustyline::Editor::with_config(config.build())?;
-        inner.set_helper(Some(Assistant::default()));
+        let assistant = Assistant::default();
+        #[cfg(unix)]
+        inner.bind_sequence(
+            rustyline::Event::Any,
+            rustyline::EventHandler::Conditional(Box::new(assistant.handback.clone())),
+        );
+        inner.set_helper(Some(assistant));
         let history = env::var_os("HORNLET_HISTORY").map(PathBuf::from);
         let history = history.or_else(|| Some(env::home_dir()?.join(".hornlet_history")));
         // There is no history the first time, and the top level works as well without one.
@@ -38,10 +54,28 @@ impl Editor {
         Ok(Editor { inner, history })
     }
 
-    /// Reads a line. The hint is shown until something is typed.
-    pub fn read_line(&mut self, prompt: &str, hint: &'static str) -> rustyline::Result<String> {
+    /// Reads the rest of a line, and also gives the keys that came after it. The hint is shown while it is empty.
+    pub fn read_line(
+        &mut self,
+        prompt: &str,
+        start: &str,
+        hint: &'static str,
+    ) -> (rustyline::Result<String>, Vec<char>) {
         self.inner.helper_mut().into_iter().for_each(|assistant| assistant.hint = hint);
-        self.inner.readline(prompt)
+        let line = self.inner.readline_with_initial(prompt, (start, ""));
+        #[cfg(unix)]
+        if let Some((Some(entered), mut after)) = self.inner.helper().map(|assistant| assistant.handback.take()) {
+            if matches!(&line, Err(rustyline::error::ReadlineError::Io(_))) {
+                after.push(super::keys::MALFORMED);
+            }
+            return (Ok(entered), after);
+        }
+        (line, Vec::new())
+    }
+
+    /// The query that was entered so many queries ago.
+    pub fn earlier(&self, age: usize) -> String {
+        self.inner.history().iter().rev().take(age).last().cloned().unwrap_or_default()
     }
 
     pub fn remember(&mut self, query: &str) {
@@ -61,6 +95,18 @@ struct Assistant {
     predicates: Vec<String>,
     hint: &'static str,
     brackets: MatchingBracketHighlighter,
+    #[cfg(unix)]
+    handback: Handback,
+}
+
+impl Assistant {
+    /// Whether Enter has been pressed, so that the line is being drawn for the last time.
+    fn is_entered(&self) -> bool {
+        #[cfg(unix)]
+        return self.handback.is_entered();
+        #[cfg(windows)]
+        false
+    }
 }
 
 impl Helper for Assistant {}
@@ -84,7 +130,7 @@ impl Completer for Assistant {
 fn completions<'t>(text: &'t str, predicates: &[String]) -> (&'t str, Vec<String>) {
     if text.matches('\'').count() % 2 == 1 {
         let path = text.rsplit('\'').next().unwrap_or_default();
-        let (folder, name) = path.split_at(path.rfind('/').map_or(0, |slash| slash + 1));
+        let (folder, name) = path.split_at(path.rfind(std::path::is_separator).map_or(0, |slash| slash + 1));
         return (name, files_in(folder));
     }
     let before = text.trim_end_matches(|character: char| character.is_alphanumeric() || character == '_');
@@ -124,17 +170,17 @@ impl Hinter for Assistant {
     type Hint = Advice;
 
     fn hint(&self, line: &str, _: usize, _: &Context) -> Option<Advice> {
-        (line.is_empty() && !self.hint.is_empty()).then_some(Advice(self.hint))
+        (line.is_empty() && !self.hint.is_empty() && !self.is_entered()).then_some(Advice(self.hint))
     }
 }
 
 impl Highlighter for Assistant {
     fn highlight<'l>(&self, line: &'l str, cursor: usize) -> Cow<'l, str> {
-        self.brackets.highlight(line, cursor)
+        if self.is_entered() { line.into() } else { self.brackets.highlight(line, cursor) }
     }
 
     fn highlight_char(&self, line: &str, cursor: usize, kind: CmdKind) -> bool {
-        self.brackets.highlight_char(line, cursor, kind)
+        self.brackets.highlight_char(line, cursor, kind) || self.is_entered()
     }
 
     fn highlight_hint<'h>(&self, hint: &'h str) -> Cow<'h, str> {

@@ -6,12 +6,13 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use hornlet::{Error, Progress, Protocol, visible};
+use unicode_width::UnicodeWidthStr;
 
 pub const BOLD: &str = "1";
 pub const DIM: &str = "2";
 pub const RED: &str = "1;31";
 /// Erases from the cursor to the end of the line.
-pub const ERASE: &str = "\x1b[K";
+const ERASE: &str = "\x1b[K";
 
 /// How long a query runs, without waiting for a key, before the status line appears.
 const STATUS_DELAY: Duration = Duration::from_secs(2);
@@ -48,7 +49,7 @@ impl Screen {
     pub fn new(protocol: &Protocol) -> Screen {
         let cursor = Arc::new(Mutex::new(Cursor { line: Vec::new(), shows_status: false, busy_since: Instant::now() }));
         let channel = |is_error, is_terminal| {
-            let is_capable = is_terminal && env::var_os("TERM").is_none_or(|name| name != "dumb");
+            let is_capable = is_terminal && takes_escape_sequences();
             let has_colour = is_capable && env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
             Channel {
                 is_error,
@@ -64,8 +65,25 @@ impl Screen {
 
     /// The width of the terminal, if standard output is one.
     pub fn width(&self) -> Option<usize> {
-        let size = rustix::termios::tcgetwinsize(io::stdout()).ok()?;
-        Some(if size.ws_col == 0 { 80 } else { usize::from(size.ws_col) })
+        self.out.is_terminal.then(|| size().map_or(80, |(_, columns)| columns))
+    }
+
+    /// The channel that someone at the keyboard sees.
+    pub fn beside_keyboard(&self) -> &Channel {
+        if self.out.is_terminal { &self.out } else { &self.err }
+    }
+
+    /// What shows a hint after an answer, and what hides it again. Both leave the cursor at the answer's end.
+    pub fn hint_after(&self, answer: &str, hint: &str) -> (String, &'static str) {
+        let (out, width) = (&self.out, self.width().unwrap_or(80));
+        let last_line = answer.rsplit('\n').next().unwrap_or_default();
+        let column = if answer == out.paint(BOLD, "true") { "true".len() } else { last_line.width() % width };
+        // A hint with no room beside the answer goes under it.
+        match (out.is_capable && hint.len() < width, column + hint.len() + 3 < width) {
+            (false, _) => Default::default(),
+            (true, true) => (format!("   {}\x1b[{}G", out.paint(DIM, hint), column + 1), ERASE),
+            (true, false) => (format!("\n{}\x1b[A\x1b[{}G", out.paint(DIM, hint), column + 1), "\x1b[J"),
+        }
     }
 
     /// Writes a message on lines of its own. It is false if standard error is a pipe that has been closed.
@@ -122,6 +140,21 @@ impl Screen {
     }
 }
 
+/// The terminal's rows and columns, if it knows them.
+pub fn size() -> Option<(usize, usize)> {
+    let (columns, rows) = crossterm::terminal::size().ok().filter(|&(columns, _)| columns > 0)?;
+    Some((rows.into(), columns.into()))
+}
+
+fn takes_escape_sequences() -> bool {
+    // A Windows console has to be asked to.
+    #[cfg(windows)]
+    if !crossterm::ansi_support::supports_ansi() {
+        return false;
+    }
+    env::var_os("TERM").is_none_or(|name| name != "dumb")
+}
+
 impl Cursor {
     fn erase_status(&mut self) {
         if std::mem::take(&mut self.shows_status) {
@@ -154,12 +187,20 @@ impl Channel {
         self.draw(text)
     }
 
-    /// Writes a text that is not, such as a hint.
+    /// Writes a text that is not, such as an echo.
     pub fn draw(&self, text: &str) -> Result<(), Error> {
         self.put(text.as_bytes()).map_err(|error| match error.kind() {
             ErrorKind::BrokenPipe => Error::OutputClosed,
             _ => Error::Usage(format!("cannot write the output: {error}")),
         })
+    }
+
+    /// Writes something that leaves the cursor where it was.
+    pub fn decorate(&self, text: &str) -> Result<(), Error> {
+        let line = self.cursor().line.clone();
+        let drawn = self.draw(text);
+        self.cursor().line = line;
+        drawn
     }
 
     fn put(&self, bytes: &[u8]) -> io::Result<()> {
