@@ -6,6 +6,11 @@ use dashu_int::IBig;
 
 use crate::term::{Error, Number, Result};
 
+/// MinGW's own function is off in the last digit even for `10 ** -2`.
+pub fn power(base: f64, exponent: f64) -> f64 {
+    if cfg!(all(windows, target_env = "gnu")) { libm::pow(base, exponent) } else { base.powf(exponent) }
+}
+
 pub fn undefined() -> Error {
     Error::evaluation("undefined")
 }

@@ -150,7 +150,7 @@ impl Evaluator {
         match x {
             _ if !self.iso && is_zero(&y) => Ok(Int(1)),
             Int(0 | 1) if !self.iso => Ok(x),
-            _ => float::checked(float::of(&x)?.powf(float::of(&y)?)),
+            _ => float::checked(float::power(float::of(&x)?, float::of(&y)?)),
         }
     }
 }
