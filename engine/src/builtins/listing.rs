@@ -120,19 +120,23 @@ fn listing(m: &mut Machine, [what, options]: [Cell; 2]) -> Result<Flow> {
             _ => ignored.push(option),
         }
     }
-    let (module, what) = m.heap.strip_module(m.context, what);
-    let items = if what.tag() == Tag::List || what == Cell::NIL { m.heap.expect_list(what)? } else { vec![what] };
-    for item in items {
-        for pred in matching(m, module, item)? {
-            list_predicate(m, pred, keep_names)?;
-            print(m, "\n")?;
-        }
-    }
+    for_each_named(m, what, |m, pred| list_predicate(m, pred, keep_names).and_then(|()| print(m, "\n")))?;
     Ok(warn_ignored(m, "listing", 2, &ignored))
 }
 
+/// Visits the predicates that an item means, or a list of items.
+pub(super) fn for_each_named(
+    m: &mut Machine,
+    what: Cell,
+    visit: impl Fn(&mut Machine, PredId) -> Result<()>,
+) -> Result<()> {
+    let (module, what) = m.heap.strip_module(m.context, what);
+    let items = if what.tag() == Tag::List || what == Cell::NIL { m.heap.expect_list(what)? } else { vec![what] };
+    items.into_iter().try_for_each(|item| matching(m, module, item)?.into_iter().try_for_each(|pred| visit(m, pred)))
+}
+
 /// What a name, an indicator or a head means in a module, or else in any other of the program's modules.
-pub(super) fn matching(m: &mut Machine, module: Atom, what: Cell) -> Result<Vec<PredId>> {
+fn matching(m: &mut Machine, module: Atom, what: Cell) -> Result<Vec<PredId>> {
     let (module, what) = m.heap.strip_module(module, what);
     let indicator = m.heap.unpack(what, Atom::SLASH).map(|parts| (parts, 0));
     let (module, name, arity) = match indicator.or_else(|| Some((m.heap.unpack_named(what, "//")?, 2))) {

@@ -12,15 +12,11 @@ use crate::syntax::{WriteOptions, atom_text, indicator_text};
 use crate::term::{Atom, Cell, Record, Result, Tag};
 
 builtins! {
-    "vm_list(+What) is det", "Shows the instructions that Name or Name/Arity is compiled to.", vm_list;
+    "vm_list(+What) is det", "Shows the instructions that Name, Name/Arity or a list of these is compiled to.", vm_list;
 }
 
 fn vm_list(m: &mut Machine, [what]: [Cell; 1]) -> Result<()> {
-    for pred in listing::matching(m, m.context, what)? {
-        let text = predicate_text(m, pred)?;
-        streams::print(m, &text)?;
-    }
-    Ok(())
+    listing::for_each_named(m, what, |m, pred| predicate_text(m, pred).and_then(|text| streams::print(m, &text)))
 }
 
 fn predicate_text(m: &mut Machine, pred: PredId) -> Result<String> {
@@ -193,7 +189,9 @@ impl Lister<'_> {
             Case { key, to: place } if key.is_var() => vec![or(place)],
             Case { key, to: place } => vec![value(key), to(place)],
             IsType { reg, classes, otherwise, .. } => {
-                let test = class::TESTS.iter().find(|test| test.1 == classes).map_or("", |test| test.0);
+                let named = |classes| class::TESTS.iter().find(|test| test.1 == classes).map(|test| test.0.to_owned());
+                let test =
+                    named(classes).or(named(!classes).map(|it| format!("\\+ {it}"))).unwrap_or(format!("{classes:#b}"));
                 vec![format!("{test}({})", x(reg)), or(otherwise)]
             }
             IsConst { reg, equal, otherwise, value: cell, .. } => {

@@ -272,16 +272,20 @@ impl Generator<'_> {
 
     fn fork(&mut self, fork: &Fork, goal: &Goal, last: bool) -> Option<Flow> {
         let joins_in_slots = !last && goal.needs_frame();
+        // A variable that first occurs after the fork need not be made before the branches join.
+        let mut needed = VarSet::default();
+        goal.needed.iter().filter(|&var| self.is_seen(var)).for_each(|var| needed.insert(var));
+        fork.for_each_var(&mut |var| _ = goal.needed.contains(var).then(|| needed.insert(var)));
         if joins_in_slots {
-            self.save(goal.needed)?;
-            goal.needed.iter().try_for_each(|var| self.slot_for(var).map(drop))?;
+            self.save(needed)?;
+            needed.iter().try_for_each(|var| self.slot_for(var).map(drop))?;
         }
         let (otherwise, end) = (self.code.label(), self.code.label());
         let (entry_flow, second_start) = self.guard(fork, otherwise)?;
 
         let mut joined: Option<Allocation> = None;
         if entry_flow == Flow::Continues && self.branch(fork, 0, last)? == Flow::Continues {
-            self.join(goal.needed, joins_in_slots, None)?;
+            self.join(needed, joins_in_slots, None)?;
             self.code.emit(Instr::Jump { to: end });
             self.end_site(0);
             joined = Some(self.allocation.clone());
@@ -295,7 +299,7 @@ impl Generator<'_> {
         }
         self.code.place(otherwise);
         if self.branch(fork, 1, last)? == Flow::Continues {
-            self.join(goal.needed, joins_in_slots, joined.as_ref())?;
+            self.join(needed, joins_in_slots, joined.as_ref())?;
             self.end_site(0);
             joined.get_or_insert_with(|| self.allocation.clone());
         }

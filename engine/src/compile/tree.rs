@@ -147,6 +147,21 @@ pub struct Fork {
     pub needed: [VarSet; 2],
 }
 
+impl Fork {
+    pub fn for_each_var(&self, visit: &mut impl FnMut(Var)) {
+        let attempted = if let Guard::Attempt(goals) = &self.guard { &goals[..] } else { &[] };
+        if let Guard::Tests(condition) = &self.guard {
+            condition.for_each_var(visit);
+        }
+        for goal in self.branches.iter().flatten().chain(attempted) {
+            match &goal.step {
+                Step::Simple(simple) => simple.args.iter().for_each(|arg| arg.for_each_var(visit)),
+                Step::Fork(fork) => fork.for_each_var(visit),
+            }
+        }
+    }
+}
+
 #[derive(Clone)]
 pub enum Step {
     Simple(Simple),
