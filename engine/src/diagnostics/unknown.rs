@@ -140,7 +140,9 @@ fn resembling(
         found.sort_by_key(|it| (it.1.abs_diff(arity), it.1));
         Some(found).filter(|found| !found.is_empty())
     };
-    let fitting = own.iter().chain(&ours).filter(|it| it.1 == arity).map(|it| it.0);
+    // A word that is known from elsewhere is no slip for a built-in's name: `exit` does not mean `edit`.
+    let is_foreign = FOREIGN.iter().flat_map(|(words, _)| words.split(' ')).any(|word| word == name);
+    let fitting = own.iter().chain(ours.iter().filter(|_| !is_foreign)).filter(|it| it.1 == arity).map(|it| it.0);
     let near = || words::nearest(name, fitting).or_else(|| words::nearest(name, own.iter().map(|it| it.0)));
     let mut found = named(name).or_else(|| named(near()?))?;
     let (other, other_arity, pred) = found[0];
