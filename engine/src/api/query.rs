@@ -227,6 +227,8 @@ impl<'e> Query<'e> {
                 let variables = self.names.iter().map(|name| (name.as_str(), variables.variables[name.as_str()]));
                 let [goal, answer] = with_answer(m, goal, variables, form);
                 if level > 0 {
+                    // The loop that calls it is in a module of the system's.
+                    let goal = m.heap.qualified(Atom::USER, goal);
                     guest = Some(m.heap.compound(Atom::MINUS, &[goal, answer]));
                 } else {
                     m.limits.steps = self.engine.inference_limit.map(|most| m.steps().saturating_add(most));
