@@ -1,9 +1,9 @@
 % Remembering boards of a hundred squares that differ only near their ends.
-% Answer: 4096
+% Answer: 1024
 
 :- dynamic visited/1.
 
-main :- forall(between(2, 12, _), run(_)), run(Answer), print(Answer), nl.
+main :- forall(between(2, 3, _), run(_)), run(Answer), print(Answer), nl.
 
 run(Count) :-
     retractall(visited(_)),
@@ -11,8 +11,8 @@ run(Count) :-
     aggregate_all(count, visited(_), Count).
 
 board(Board) :-
-    length(Start, 88), maplist(=(empty), Start),
-    length(End, 12), append(Start, End, Board),
+    length(Start, 90), maplist(=(empty), Start),
+    length(End, 10), append(Start, End, Board),
     maplist(mark, End).
 
 mark(x).
