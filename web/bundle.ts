@@ -1,0 +1,66 @@
+// Makes dist/hornlet.html from src/ and an engine that has been built: tsx bundle.ts [hornlet.wasm]
+
+import { createHash } from "node:crypto";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { fileURLToPath } from "node:url";
+import { gzipSync } from "node:zlib";
+
+import { build, type Plugin } from "esbuild";
+
+const MOST_BYTES = 3_000_000;
+
+const here = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
+
+const embedded: Plugin = {
+  name: "embedded",
+  setup(bundler) {
+    bundler.onResolve({ filter: /^embedded:/ }, ({ path }) => ({ path, namespace: "embedded" }));
+    bundler.onLoad({ filter: /:worker$/, namespace: "embedded" }, async () => ({
+      contents: await bundled("src/engine/worker.ts"),
+      loader: "text",
+    }));
+    bundler.onLoad({ filter: /:wasm$/, namespace: "embedded" }, () => ({
+      contents: gzipSync(readFileSync(process.argv[2] ?? here("dist/hornlet.wasm")), { level: 9 }),
+      loader: "binary",
+    }));
+  },
+};
+
+async function bundled(entry: string): Promise<string> {
+  const { outputFiles } = await build({
+    entryPoints: [here(entry)],
+    bundle: true,
+    minify: true,
+    write: false,
+    target: "es2022",
+    plugins: [embedded],
+  });
+  return outputFiles.map((file) => file.text).join("");
+}
+
+const [script, style] = await Promise.all([bundled("src/main.ts"), bundled("src/style.css")]);
+const policy = [
+  "default-src 'none'",
+  `script-src 'sha256-${createHash("sha256").update(script).digest("base64")}' 'wasm-unsafe-eval'`,
+  "worker-src blob:",
+  // CodeMirror writes its own styles.
+  "style-src 'unsafe-inline'",
+  "img-src blob: data:",
+  "base-uri 'none'",
+  "form-action 'none'",
+];
+const parts = {
+  policy: `<meta http-equiv="Content-Security-Policy" content="${policy.join("; ")}">`,
+  style: `<style>${style}</style>`,
+  script: `<script>${script}</script>`,
+};
+const page = readFileSync(here("src/index.html"), "utf8").replace(
+  /<!-- (policy|style|script) -->/g,
+  (_, part: keyof typeof parts) => parts[part],
+);
+
+const size = Buffer.byteLength(page);
+if (size >= MOST_BYTES) throw new Error(`the page has ${size} bytes, and must have under ${MOST_BYTES}`);
+mkdirSync(here("dist"), { recursive: true });
+writeFileSync(here("dist/hornlet.html"), page);
+console.log(`web/dist/hornlet.html: ${size} bytes`);
