@@ -56,6 +56,9 @@ fn described(mut object: Value, diagnostic: &Diagnostic) -> Value {
     if let Some((file, line, column)) = diagnostic.place() {
         (object["file"], object["line"], object["column"]) = (file.into(), line.into(), column.into());
     }
+    if let Some((line, column)) = diagnostic.end() {
+        (object["end_line"], object["end_column"]) = (line.into(), column.into());
+    }
     if !diagnostic.notes.is_empty() {
         object["notes"] = diagnostic.notes.clone().into();
     }

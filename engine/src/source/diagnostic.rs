@@ -63,8 +63,17 @@ pub struct Label {
 impl Diagnostic {
     /// The file, line and column of the mistake. Lines and columns count from one.
     pub fn place(&self) -> Option<(&str, usize, usize)> {
+        self.position(|span| span.start)
+    }
+
+    /// The line and column just after the stretch that starts at [`Diagnostic::place`].
+    pub fn end(&self) -> Option<(usize, usize)> {
+        self.position(|span| span.end).map(|(_, line, column)| (line, column))
+    }
+
+    fn position(&self, offset: fn(&Span) -> usize) -> Option<(&str, usize, usize)> {
         let excerpt = self.excerpts.first()?;
-        let before = excerpt.text.get(..excerpt.labels.first()?.span.start)?;
+        let before = excerpt.text.get(..offset(&excerpt.labels.first()?.span))?;
         let column = before.chars().rev().take_while(|&character| character != '\n').count();
         Some((&excerpt.file, excerpt.first_line + line_breaks(before), column + 1))
     }
