@@ -59,6 +59,7 @@ pub fn run(options: &Options) -> u8 {
 impl Session<'_> {
     fn engine(&mut self, builder: Builder) -> Engine {
         let (options, screen) = (self.options, self.screen.clone());
+        let Screen { out, err } = screen.clone();
         let mut builder = builder
             .programs(PROGRAMS)
             .stand_ins(if options.test { StandIns::Refused } else { StandIns::Noted })
@@ -71,12 +72,15 @@ impl Session<'_> {
             .debug(options.debug)
             .collect_always(options.collect_always)
             .error_colour(screen.err.has_colour)
+            .error_width(move || err.width())
             .error_output(screen.err.clone());
         builder = match options.json {
             true => builder.capture_output(),
-            false => {
-                builder.output(screen.out.clone()).line_buffered(screen.out.is_terminal).colour(screen.out.has_colour)
-            }
+            false => builder
+                .output(out.clone())
+                .line_buffered(out.is_terminal)
+                .colour(out.has_colour)
+                .width(move || out.width()),
         };
         let (quiet, interrupt) = (options.quiet, builder.interrupt_handle());
         if io::stdin().is_terminal() {

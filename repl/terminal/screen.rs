@@ -5,7 +5,7 @@ use std::io::{self, ErrorKind, IsTerminal, Write};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use hornlet::{Error, Progress, Protocol, visible};
+use hornlet::{Error, Progress, Protocol, visible, wrap};
 use unicode_width::UnicodeWidthStr;
 
 pub const BOLD: &str = "1";
@@ -65,7 +65,7 @@ impl Screen {
 
     /// The width of the terminal, if standard output is one.
     pub fn width(&self) -> Option<usize> {
-        self.out.is_terminal.then(|| size().map_or(80, |(_, columns)| columns))
+        self.out.width()
     }
 
     /// The channel that someone at the keyboard sees.
@@ -94,7 +94,8 @@ impl Screen {
 
     /// Writes a remark as a Prolog comment.
     pub fn note(&self, text: &str) {
-        self.message(&self.err.paint(DIM, &format!("% {}", visible(text))));
+        let comment = wrap(&format!("% {}", visible(text)), self.err.width().unwrap_or(usize::MAX));
+        self.message(&self.err.paint(DIM, &comment));
     }
 
     /// Waits for the keyboard, with the status line out of the way. `wait` is given the text before the cursor.
@@ -175,6 +176,11 @@ impl Cursor {
 impl Channel {
     fn cursor(&self) -> MutexGuard<'_, Cursor> {
         self.cursor.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// The width of the terminal, if this is one.
+    pub fn width(&self) -> Option<usize> {
+        self.is_terminal.then(|| size().map_or(80, |(_, columns)| columns))
     }
 
     pub fn paint(&self, style: &str, text: &str) -> String {

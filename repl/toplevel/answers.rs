@@ -3,7 +3,6 @@
 use hornlet::{Detail, Error, Printed, Query, Result};
 
 use super::Frontend;
-use super::wrap::wrap;
 
 const HINT: &str = "; for more, a for all, Enter to stop";
 const HINT_IF_ABBREVIATED: &str = "; for more, w to print in full, Enter to stop";
@@ -58,7 +57,7 @@ fn present(frontend: &dyn Frontend, query: &mut Query, more: More, detail: &mut 
     let more = if query.has_alternatives() { more } else { More::None };
     loop {
         let printed = query.print(*detail)?;
-        let text = styled(frontend, &printed.text);
+        let text = styled(frontend, &printed);
         let reply = if more == More::Ask && frontend.has_person() {
             ask(frontend, &text, &printed)
         } else {
@@ -85,12 +84,12 @@ fn present(frontend: &dyn Frontend, query: &mut Query, more: More, detail: &mut 
     }
 }
 
-fn styled(frontend: &dyn Frontend, text: &str) -> String {
+fn styled(frontend: &dyn Frontend, printed: &Printed) -> String {
     match frontend.width() {
-        _ if text == "true" => frontend.verdict(text, true),
+        _ if printed.text == "true" => frontend.verdict("true", true),
         // The last line needs room for its ` ;`.
-        Some(width) => wrap(text, width.saturating_sub(3)),
-        None => text.to_owned(),
+        Some(width) => printed.wrapped(width.saturating_sub(3)),
+        None => printed.text.clone(),
     }
 }
 

@@ -1,7 +1,6 @@
 //! The top level: reading queries, and printing their answers one at a time. It knows no device, only a `Frontend`.
 
 mod answers;
-mod wrap;
 
 pub use answers::{More, answer};
 use hornlet::{Engine, Error, Result, Streams, TracerMode};

@@ -1,21 +1,31 @@
 % Running a goal under an observer, which src/explain provides, or under a limit on its depth.
 
-:- module('$explain', [why/1, why_not/1, sld_tree/1, sld_tree/2, profile/1, call_with_depth_limit/3, '$deepen'/1]).
+:- module('$explain',
+          [why/1, why/2, why_not/1, sld_tree/1, sld_tree/2, profile/1, call_with_depth_limit/3, '$deepen'/1]).
 
-:- meta_predicate why(0), why_not(0), sld_tree(0), sld_tree(0, +), profile(0), call_with_depth_limit(0, +, -).
+:- meta_predicate why(0), why(0, +), why_not(0), sld_tree(0), sld_tree(0, +), profile(0),
+                  call_with_depth_limit(0, +, -).
 
 %!  why(:Goal) is semidet.
 %   Prints the proof of each answer to Goal as a tree. Binds nothing, and fails if there is no answer.
 why(Goal) :-
     observe(why, Goal, Outcome, Report),
-    write(Report),
+    print_wrapped(Report),
     conclude(Outcome).
+
+%!  why(:Goal, +File) is semidet.
+%   Writes the proof of Goal's first answer to File as an SVG picture. Binds nothing, and fails if there is no answer.
+why(Goal, File) :-
+    \+ \+ ( observe(why_picture, Goal, Outcome, Report),
+            (   Outcome == answers(1) -> '$save_picture'(Report, File) ; print_wrapped(Report) ),
+            conclude(Outcome)
+          ).
 
 %!  why_not(:Goal) is det.
 %   Explains why Goal fails: how far each clause got, or why it was not tried. Binds nothing.
 why_not(Goal) :-
     \+ \+ ( observe(why_not, Goal, Outcome, Report),
-            write(Report),
+            print_wrapped(Report),
             ignore(conclude(Outcome))
           ).
 
@@ -30,14 +40,14 @@ sld_tree(Goal) :-
 %   Writes the tree of sld_tree/1 to File as an SVG picture.
 sld_tree(Goal, File) :-
     observe(sld_picture, Goal, Outcome, Picture),
-    setup_call_cleanup(open(File, write, Stream, [encoding(utf8)]), write(Stream, Picture), close(Stream)),
+    '$save_picture'(Picture, File),
     ignore(conclude(Outcome)).
 
 %!  profile(:Goal) is semidet.
 %   Runs Goal once, and prints how often each predicate was called, was redone, succeeded and failed.
 profile(Goal) :-
     observe(profile, Goal, Outcome, Report),
-    write(Report),
+    print_wrapped(Report),
     conclude(Outcome).
 
 % The bindings of an answer stay only if the observer wants no more.

@@ -33,9 +33,35 @@ portrayed(traced, Term) :- catch(user:portray(Term), error(_, _), fail).
     '$append'(First, Rest, Pairs),
     '$portrayed'(Lists, Rest).
 
-% The same Pairs for as much of a Goal, which may be cyclic, as a line of the trace has room for.
-'$portraits'(Goal, Pairs) :-
-    portray_all([Goal], traced, 500, 100, Pairs).
+% The same Pairs for as much of some Goals, which may be cyclic, as a line of the trace has room for. Before them
+% comes a Term-Rows for each state in some Lists that has a picture.
+'$portraits'(Goals-[], Pairs) :-
+    !,
+    portray_all(Goals, traced, 500, 100, Pairs).
+'$portraits'(Goals-[List|Lists], Pairs) :-
+    portray_all(List, pictured, 500, 100, First),
+    '$append'(First, Rest, Pairs),
+    '$portraits'(Goals-Lists, Rest).
+
+portrait(How, Term, Portrait) :-
+    (   How == pictured
+    ->  findall(Rows, with_output_to(string(_), board(Term, Rows)), [Portrait])
+    ;   with_output_to(string(Portrait), \+ \+ portrayed(How, Term))
+    ).
+
+% A list of nine boards may well match the pattern for a board of nine squares.
+board(Term, Rows) :-
+    grid(Term, Rows),
+    \+ ( '$member'(Row, Rows), '$member'(Square, Row), compound(Square), ( Square = [_|_] ; grid(Square, _) ) ).
+
+% state_picture/2 is given terms that it was not written for, on which it may raise an error or never end.
+grid(Term, Rows) :-
+    catch(call_with_inference_limit(user:state_picture(Term, Rows), 20000, Ending), error(_, _), fail),
+    !,
+    Ending \== inference_limit_exceeded,
+    is_list(Rows),
+    Rows = [[_|_]|_],
+    forall('$member'(Row, Rows), is_list(Row)).
 
 % Offers no more than Most subterms, and no more than Width parts of each. A negative number is no limit.
 portray_all([], _, _, _, []).
@@ -44,8 +70,8 @@ portray_all([Term|Terms], How, Most, Width, Pairs) :-
     (   Most =:= 0
     ->  Pairs = []
     ;   nonvar(Term),
-        with_output_to(string(Text), \+ \+ portrayed(How, Term))
-    ->  Pairs = [Term-Text|Rest],
+        portrait(How, Term, Portrait)
+    ->  Pairs = [Term-Portrait|Rest],
         portray_all(Terms, How, Fewer, Width, Rest)
     ;   parts(Term, Parts),
         elements(Parts, Width, Terms, Waiting),

@@ -93,6 +93,17 @@ impl Builder {
         self.streams(|streams| streams.error_colour = on)
     }
 
+    /// Wraps the engine's own reports on standard output, such as proofs, to the number of columns that `width` gives
+    /// at the time. What programs write is never wrapped.
+    pub fn width(self, width: impl Fn() -> Option<usize> + Send + 'static) -> Builder {
+        self.streams(|streams| streams.output_width = Some(Box::new(width)))
+    }
+
+    /// The same for standard error, and so for traces.
+    pub fn error_width(self, width: impl Fn() -> Option<usize> + Send + 'static) -> Builder {
+        self.streams(|streams| streams.error_width = Some(Box::new(width)))
+    }
+
     /// The engine's [`Protocol`], for a top level to add its side of the session to.
     pub fn protocol(&mut self) -> Protocol {
         self.0.machine.state::<Streams>().protocol.clone()

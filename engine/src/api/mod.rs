@@ -31,3 +31,4 @@ pub use crate::host::{Clock, FileInfo, FileSystem, MemoryFiles, OpenFile, OpenMo
 pub use crate::load::StandIns;
 pub use crate::source::{Diagnostic, Excerpt, Label, Severity};
 pub use crate::syntax::visible;
+pub use crate::syntax::wrap::{wrap, wrap_after};

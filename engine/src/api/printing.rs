@@ -40,6 +40,13 @@ pub struct Printed {
     pub is_cyclic: bool,
 }
 
+impl Printed {
+    /// The text wrapped to a width, between the largest terms that fit. Quoted text is never broken.
+    pub fn wrapped(&self, width: usize) -> String {
+        self.text.lines().map(|line| syntax::wrap::wrap_answer(line, width)).collect::<Vec<_>>().join("\n")
+    }
+}
+
 /// The names of variables, and of the terms at which cycles are cut.
 pub type CellNames = FxHashMap<Cell, String>;
 

@@ -193,7 +193,7 @@ pub fn end(m: &mut Machine, [report]: [Cell; 1]) -> Result<bool> {
         tree.caption +=
             &format!("\n{}", stopped_at(&format!("at {}", counted(flags(m).nodes, "node")), "explain_nodes"));
     }
-    let text = if is_picture { tree.to_svg() } else { tree.to_text() };
+    let text = if is_picture { tree.to_svg() } else { tree.to_text(crate::builtins::streams::width(m)) };
     m.heap.afford(text.len())?;
     let text = m.heap.string(&text);
     Ok(m.unify(report, text))

@@ -5,7 +5,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::svg::{Canvas, Card, Point, Size, Text, edge_look};
+use super::svg::{Canvas, Card, Point, Size, Text, WRAP, edge_look};
 use super::{Branch, Node};
 use crate::term::Result;
 
@@ -79,7 +79,8 @@ impl Graph {
 
     /// Spreads each row evenly over the width of the widest.
     fn place(&self) -> (Vec<Placed<'_>>, Size) {
-        let rows: Vec<Vec<Card>> = self.rows.iter().map(|row| row.iter().map(Card::new).collect()).collect();
+        let rows: Vec<Vec<Card>> =
+            self.rows.iter().map(|row| row.iter().map(|node| Card::new(node, WRAP)).collect()).collect();
         let column = rows.iter().flatten().map(|card| card.size.width).fold(0.0, f64::max) + COLUMN_GAP;
         let width = LEAST_WIDTH.max(column * rows.iter().map(Vec::len).max().unwrap_or(0) as f64);
         let gap = ROW_GAP.max(width / 16.0);
@@ -168,7 +169,7 @@ fn draw_arrow(canvas: &mut Canvas, curve: &Curve, arrow: &Arrow, both_ways: bool
         canvas.strike(curve.at(0.7));
     }
     if !arrow.text.is_empty() {
-        let (text, middle) = (Text::on_edge(&arrow.text), curve.at(0.5));
+        let (text, middle) = (Text::on_edge(&arrow.text, WRAP), curve.at(0.5));
         let size = Size { width: text.size().width + 8.0, ..text.size() };
         let top = Point { y: middle.y - size.height / 2.0, ..middle };
         canvas.rectangle(top, size, format_args!(r##"rx="6" fill="#fff" stroke="{ink}""##));

@@ -5,6 +5,7 @@
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::{Branch, Node, Style};
+use crate::syntax::wrap::pieces;
 
 const INK: &str = "#1f2933";
 const FADED_INK: &str = "#9aa5b1";
@@ -16,8 +17,8 @@ const PADDING: f64 = 5.0;
 const DOT: f64 = 5.0;
 const SQUARE: f64 = 14.0;
 
-/// Labels are wrapped to this many characters.
-const WRAP: usize = 44;
+/// Labels are wrapped to this many columns, at most.
+pub(super) const WRAP: usize = 44;
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Point {
@@ -47,8 +48,8 @@ impl Text {
         Text::new(text, 2 * WRAP, 13.0, r#" font-weight="bold""#)
     }
 
-    pub fn on_edge(text: &str) -> Text {
-        Text::new(text, WRAP, 12.0, r#" font-style="italic""#)
+    pub fn on_edge(text: &str, columns: usize) -> Text {
+        Text::new(text, columns, 12.0, r#" font-style="italic""#)
     }
 
     pub fn size(&self) -> Size {
@@ -61,24 +62,22 @@ impl Text {
     }
 }
 
-/// Breaks `line` into pieces of at most `columns`, after a space or a comma where there is one.
+/// Breaks `line` between words or arguments. A word that is wider than any label is cut.
 fn wrap(line: &str, columns: usize) -> Vec<String> {
-    let mut pieces = Vec::new();
-    let mut piece = String::new();
-    let mut width = 0;
-    for word in line.split_inclusive([' ', ',']) {
-        for (at, char) in word.char_indices() {
-            let needed = if at == 0 { word.trim_end().width() } else { char.width().unwrap_or(1) };
-            if width > 0 && width + needed > columns && char != ' ' {
-                pieces.push(std::mem::take(&mut piece).trim_end().to_string());
+    let mut lines = Vec::new();
+    for piece in pieces(&line.replace('\x1b', "\u{fffd}"), [columns; 2]) {
+        let (mut line, mut width) = (String::new(), 0);
+        for char in piece.chars() {
+            if width + char.width().unwrap_or(1) > columns.max(WRAP) {
+                lines.push(std::mem::take(&mut line));
                 width = 0;
             }
-            piece.push(char);
+            line.push(char);
             width += char.width().unwrap_or(1);
         }
+        lines.push(line);
     }
-    pieces.push(piece);
-    pieces
+    lines
 }
 
 /// Makes `text` safe between XML tags. Characters that XML forbids become U+FFFD.
@@ -108,8 +107,8 @@ pub(super) struct Card<'a> {
 }
 
 impl<'a> Card<'a> {
-    pub fn new(node: &'a Node) -> Card<'a> {
-        let label = Text::new(if node.grid.is_empty() { &node.label } else { "" }, WRAP, 13.0, "");
+    pub fn new(node: &'a Node, columns: usize) -> Card<'a> {
+        let label = Text::new(if node.grid.is_empty() { &node.label } else { "" }, columns, 13.0, "");
         // A short note, such as a value, is the point of its node. A long one is an aside.
         let note = match node.note.width() {
             ..=7 if !node.note.contains(':') => Text::new(&node.note, WRAP, 13.0, r#" font-weight="bold""#),

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 
 use super::graph::{Arrow, Graph};
 use super::{Branch, Node, Style, Tree};
-use crate::builtins::builtins;
+use crate::builtins::{builtins, streams};
 use crate::machine::Machine;
 use crate::syntax::{self, WriteOptions};
 use crate::term::{Cell, Error, Result};
@@ -17,7 +17,7 @@ builtins! {
 }
 
 fn tree_text(m: &mut Machine, [tree, options, text]: [Cell; 3]) -> Result<bool> {
-    let outline = Diagram { m, bytes: 0 }.tree(tree, options)?.to_text();
+    let outline = Diagram { m, bytes: 0 }.tree(tree, options)?.to_text(streams::width(m));
     unify_string(m, text, &outline)
 }
 

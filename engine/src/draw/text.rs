@@ -1,8 +1,7 @@
 //! Writes a tree as an indented outline, one node a line, with the notes in a column at the side.
 
-use unicode_width::UnicodeWidthStr;
-
 use super::{Branch, Node, Tree};
+use crate::syntax::wrap::{columns, pieces, wrap, wrap_after};
 
 /// Nodes below this level are indented no further, and give their level as a number.
 const DEEPEST_INDENT: usize = 24;
@@ -11,22 +10,28 @@ const DEEPEST_INDENT: usize = 24;
 const WIDEST_ALIGNED: usize = 72;
 
 impl Tree {
-    pub fn to_text(&self) -> String {
-        let widths = self.lines().filter(|line| !line.side.is_empty()).map(|line| line.first.width());
-        let column = widths.filter(|&width| width <= WIDEST_ALIGNED).max().unwrap_or(0);
-        let whole_lines = |text: &str| text.lines().flat_map(|line| [line, "\n"]).collect::<String>();
-        let mut out = whole_lines(&self.title);
-        for Line { first, side, more } in self.lines() {
-            out += &match side.is_empty() {
-                true => format!("{}\n{more}", first.trim_end()),
-                false => format!("{first}{}  {side}\n{more}", " ".repeat(column.saturating_sub(first.width()))),
-            };
+    /// The outline, wrapped to a terminal's width if it is for one.
+    pub fn to_text(&self, width: Option<usize>) -> String {
+        let (is_wrapped, width) = (width.is_some(), width.unwrap_or(usize::MAX));
+        let beside_notes = self.entries(width).filter(|entry| !entry.side.is_empty());
+        let widths = beside_notes.map(|entry| (columns(&entry.lines[entry.ends[0]]), columns(&entry.side)));
+        let aligned = widths.filter(|&(line, side)| line <= WIDEST_ALIGNED && line + 2 + side <= width);
+        let (widest, widest_side) = aligned.fold((0, 0), |most, (line, side)| (most.0.max(line), most.1.max(side)));
+        let column = (widest + 2).min(width.saturating_sub(widest_side));
+
+        let mut out: String = self.title.lines().map(|line| wrap_after("", "    ", line, width) + "\n").collect();
+        for mut entry in self.entries(width) {
+            entry.place_side(if is_wrapped && widest == 0 { width } else { column }, width);
+            entry.lines.iter().for_each(|line| out.extend([line.trim_end(), "\n"]));
         }
-        out + &whole_lines(&self.caption)
+        self.caption.lines().for_each(|line| out += &(wrap(line, width) + "\n"));
+        out
     }
 
-    /// The outline's lines, from the top.
-    fn lines(&self) -> impl Iterator<Item = Line> {
+    /// The outline's nodes, from the top.
+    fn entries(&self, width: usize) -> impl Iterator<Item = Entry> {
+        // Indentation takes no more than half of the width.
+        let deepest = (width / 6).clamp(1, DEEPEST_INDENT);
         let mut pending = vec![(0, true)];
         // For each ancestor below the root, what is drawn under its branch: a bar, if it has a sibling to come.
         let mut rails: Vec<&str> = Vec::new();
@@ -34,34 +39,62 @@ impl Tree {
             let (id, last) = pending.pop()?;
             let vertex = &self.vertices[id];
             pending.extend(vertex.children.iter().rev().enumerate().map(|(place, &child)| (child, place == 0)));
-            let mut first = String::new();
+            let mut lead = String::new();
             if vertex.level > 0 {
-                rails.truncate(vertex.level.min(DEEPEST_INDENT) - 1);
-                first = rails.concat() + if last { "└─ " } else { "├─ " };
+                rails.truncate(vertex.level.min(deepest) - 1);
+                lead = rails.concat() + if last { "└─ " } else { "├─ " };
                 rails.push(if last { "   " } else { "│  " });
             }
-            if vertex.level > DEEPEST_INDENT {
-                first += &format!("({}) ", vertex.level);
+            if vertex.level > deepest {
+                lead += &format!("({}) ", vertex.level);
             }
             if let Some(name) = self.levels.get(vertex.level) {
-                first += &format!("{name} ");
+                lead += &format!("{name} ");
             }
-            let label = label(&vertex.node);
-            let mut label_lines = label.lines();
-            first += label_lines.next().unwrap_or("");
-            let hanging = if vertex.children.is_empty() { "  " } else { "│ " };
-            let more = label_lines.map(|line| format!("{}{hanging}{line}\n", rails.concat())).collect();
-            Some(Line { first, side: side(&vertex.node), more })
+            let indent = rails.concat() + if vertex.children.is_empty() { "  " } else { "│ " };
+            let (label, mut lines, mut ends) = (label(&vertex.node), Vec::new(), Vec::new());
+            for line in label.lines().chain(label.is_empty().then_some("")) {
+                let before = if lines.is_empty() { &lead } else { &indent };
+                let rooms = [before, &indent].map(|before| width.saturating_sub(columns(before)));
+                let starts = std::iter::once(before).chain(std::iter::repeat(&indent));
+                lines.extend(starts.zip(pieces(line, rooms)).map(|(start, piece)| format!("{start}{piece}")));
+                ends.push(lines.len() - 1);
+            }
+            Some(Entry { lines, ends, indent, side: side(&vertex.node) })
         })
     }
 }
 
 /// One node of the outline.
-struct Line {
-    first: String,
+struct Entry {
+    /// There is at least one.
+    lines: Vec<String>,
+    /// Which of them end a line of the label. The others have been wrapped, perhaps in the middle of a term.
+    ends: Vec<usize>,
+    /// What comes before each line but the first.
+    indent: String,
     side: String,
-    /// The further lines of its label, each with its indent and newline.
-    more: String,
+}
+
+impl Entry {
+    /// Puts the side as near to a column as it fits: after the first line of the label that has room, or else below.
+    fn place_side(&mut self, column: usize, width: usize) {
+        if self.side.is_empty() {
+            return;
+        }
+        let latest = width.saturating_sub(columns(&self.side));
+        let padded = |line: &str, gap: usize| {
+            let start = column.min(latest).max(columns(line) + gap);
+            (start <= latest).then(|| format!("{line}{}{}", " ".repeat(start - columns(line)), self.side))
+        };
+        match self.ends.iter().find_map(|&at| Some((at, padded(&self.lines[at], 2)?))) {
+            Some((at, line)) => self.lines[at] = line,
+            None => {
+                let below = padded(&self.indent, 0);
+                self.lines.push(below.unwrap_or_else(|| wrap_after(&self.indent, &self.indent, &self.side, width)));
+            }
+        }
+    }
 }
 
 fn label(node: &Node) -> String {

@@ -1,6 +1,6 @@
 //! Draws a tree as an SVG picture, with the root at the top and each level in a row.
 
-use super::svg::{Canvas, Card, Point, Size, Text, edge_look};
+use super::svg::{Canvas, Card, Point, Size, Text, WRAP, edge_look};
 use super::{Branch, Tree, layout};
 
 /// The space beside a node, on each side.
@@ -8,6 +8,18 @@ const SIDE_GAP: f64 = 5.0;
 
 /// The space between rows grows with the widest edge, so that edges do not lie flat, but stays within these.
 const ROW_GAP: std::ops::RangeInclusive<f64> = 30.0..=110.0;
+
+/// The labels of a tree that is wider than a screen are wrapped to each of these in turn, until it is not.
+const NARROWER: [usize; 2] = [32, 24];
+const SCREEN: f64 = 1600.0;
+
+/// The nodes and the texts of their edges, measured and placed from left to right.
+struct Spread<'a> {
+    cards: Vec<Card<'a>>,
+    texts: Vec<Text>,
+    centres: Vec<f64>,
+    width: f64,
+}
 
 /// One level of the tree: the texts of the edges that lead to it, above its nodes.
 #[derive(Clone, Default)]
@@ -19,17 +31,14 @@ struct Row {
 }
 
 impl Tree {
-    pub fn to_svg(&self) -> String {
-        let cards: Vec<Card> = self.vertices.iter().map(|vertex| Card::new(&vertex.node)).collect();
-        let texts: Vec<Text> = self.vertices.iter().map(|vertex| Text::on_edge(&vertex.node.edge)).collect();
-        let room = |(card, text): (&Card, &Text)| card.size.width.max(text.size().width) + 2.0 * SIDE_GAP;
-        let widths: Vec<f64> = cards.iter().zip(&texts).map(room).collect();
-        let centres = layout::centres(self, &widths);
+    pub fn to_svg<'a>(&'a self) -> String {
+        let narrow = |spread: Spread<'a>, columns| if spread.width > SCREEN { self.spread(columns) } else { spread };
+        let Spread { cards, texts, centres, width } = NARROWER.into_iter().fold(self.spread(WRAP), narrow);
         let rows = self.rows(&cards, &texts, &centres);
 
         let names: Vec<Text> = self.levels.iter().take(rows.len()).map(|name| Text::heading(name)).collect();
         let margin = names.iter().map(|name| name.size().width + 4.0 * SIDE_GAP).fold(0.0, f64::max);
-        let width = margin + centres.iter().zip(&widths).map(|(x, width)| x + width / 2.0).fold(0.0, f64::max);
+        let width = margin + width;
         let top = |id: usize| Point { x: margin + centres[id], y: rows[self.vertices[id].level].top };
 
         let mut canvas = Canvas::default();
@@ -55,6 +64,16 @@ impl Tree {
         }
         let height = rows.last().map_or(0.0, |row| row.top + row.height);
         canvas.finish(Size { width, height }, &self.title, &self.caption)
+    }
+
+    fn spread(&self, columns: usize) -> Spread<'_> {
+        let cards: Vec<Card> = self.vertices.iter().map(|vertex| Card::new(&vertex.node, columns)).collect();
+        let texts: Vec<Text> = self.vertices.iter().map(|vertex| Text::on_edge(&vertex.node.edge, columns)).collect();
+        let room = |(card, text): (&Card, &Text)| card.size.width.max(text.size().width) + 2.0 * SIDE_GAP;
+        let widths: Vec<f64> = cards.iter().zip(&texts).map(room).collect();
+        let centres = layout::centres(self, &widths);
+        let width = centres.iter().zip(&widths).map(|(x, width)| x + width / 2.0).fold(0.0, f64::max);
+        Spread { cards, texts, centres, width }
     }
 
     fn rows(&self, cards: &[Card], texts: &[Text], centres: &[f64]) -> Vec<Row> {

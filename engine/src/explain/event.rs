@@ -64,7 +64,7 @@ pub enum Control {
 /// Something that the stepper has done. Its cells are good until the observer returns.
 #[derive(Clone, Copy)]
 pub enum Event {
-    /// The last is a list of `Subterm-Text`, with what portray/1 wrote for parts of the goal.
+    /// The last is a list of `Subterm-Text` for what portray/1 wrote, and `Subterm-Rows` for what has a picture.
     Port(Port, Call, Cell),
     /// The head of a clause has matched. The clause's cuts go back to the level.
     Enter(Call, Instance, usize),

@@ -7,6 +7,7 @@ use crate::term::{Cell, Result};
 #[derive(Clone, Copy)]
 pub struct Flags {
     pub trace_library: bool,
+    pub trace_pictures: bool,
     pub trace_lines: usize,
     pub term_size: usize,
     pub nodes: usize,
@@ -20,6 +21,7 @@ impl Default for Flags {
         let (trace_lines, inferences, profile_inferences) = (100_000, 250_000, 10_000_000);
         Flags {
             trace_library: false,
+            trace_pictures: false,
             trace_lines,
             term_size: 150,
             nodes: 200,
@@ -36,8 +38,8 @@ pub fn flags(m: &Machine) -> Flags {
     m.states.find().copied().unwrap_or_default()
 }
 
-const NAMES: &str =
-    "trace_lines explain_term_size explain_nodes explain_depth explain_inferences profile_inferences trace_library";
+const NAMES: &str = "trace_lines explain_term_size explain_nodes explain_depth explain_inferences profile_inferences \
+    trace_library trace_pictures";
 
 pub const EXTENSION: Extension = Extension { names: NAMES, get, set };
 
@@ -47,15 +49,21 @@ fn bound(m: &mut Machine, position: usize) -> Option<&mut usize> {
     [trace_lines, term_size, nodes, depth, inferences, profile_inferences].into_iter().nth(position)
 }
 
+/// The flag that is so far along `NAMES`, if that is no count.
+fn switch(m: &mut Machine, position: usize) -> &mut bool {
+    let Flags { trace_library, trace_pictures, .. } = m.state();
+    if NAMES.split(' ').nth(position) == Some("trace_library") { trace_library } else { trace_pictures }
+}
+
 fn get(m: &mut Machine, position: usize) -> Cell {
-    bound(m, position).map(|count| Cell::count(*count)).unwrap_or_else(|| Cell::boolean(flags(m).trace_library))
+    bound(m, position).map(|count| Cell::count(*count)).unwrap_or_else(|| Cell::boolean(*switch(m, position)))
 }
 
 fn set(m: &mut Machine, position: usize, value: Cell) -> Result<()> {
-    let (count, switch) = (m.heap.expect_count(value), m.heap.expect_bool(value));
+    let (count, is_on) = (m.heap.expect_count(value), m.heap.expect_bool(value));
     match bound(m, position) {
         Some(bound) => *bound = count?.min(Cell::MAX_INT as usize),
-        None => m.state::<Flags>().trace_library = switch?,
+        None => *switch(m, position) = is_on?,
     }
     Ok(())
 }

@@ -16,6 +16,7 @@ mod proof;
 mod search_tree;
 mod stepper;
 mod tables;
+mod term_tree;
 mod tracer;
 
 pub use flags::flags;
@@ -25,4 +26,4 @@ pub use tracer::{Mode, mode, set_interactive, set_mode, start_tracing};
 
 /// The tables of this layer.
 pub const FAMILIES: &[&[crate::builtins::Builtin]] =
-    &[observed::BUILTINS, stepper::BUILTINS, tables::BUILTINS, tracer::BUILTINS];
+    &[observed::BUILTINS, stepper::BUILTINS, tables::BUILTINS, term_tree::BUILTINS, tracer::BUILTINS];

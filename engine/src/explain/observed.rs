@@ -133,7 +133,8 @@ fn begin(m: &mut Machine, [kind, goal, before, search]: [Cell; 4]) -> Result<boo
     let flags = flags(m);
     let (mut most, mut flag, mut deepest) = (flags.inferences, "explain_inferences", flags.depth);
     let reporter: Box<dyn Reporter> = match m.heap.expect_name(kind)? {
-        "why" => Box::new(Proofs::new(m)),
+        "why" => Box::new(Proofs::new(m, false)),
+        "why_picture" => Box::new(Proofs::new(m, true)),
         "why_not" => Box::new(Failures::default()),
         "sld_text" => Box::new(SearchTree::new(m, false)),
         "sld_picture" => Box::new(SearchTree::new(m, true)),

@@ -1,4 +1,4 @@
-//! why/1: the proof of each answer.
+//! why/1,2: the proof of each answer, or a picture of the first.
 //!
 //! Every goal that succeeds is added to a list that backtracking shortens, so at an answer the list is the proof.
 
@@ -13,7 +13,7 @@ use super::observed::{Ending, Notes, Reporter};
 use super::tables::Manner;
 use crate::builtins::streams;
 use crate::database::ModuleKind;
-use crate::draw::{Node, Tree};
+use crate::draw::{Node, Style, Tree};
 use crate::explain::flags;
 use crate::machine::Machine;
 use crate::source::words::counted;
@@ -27,11 +27,14 @@ pub struct Proofs {
     answers: usize,
     /// How many goals have been printed.
     printed: usize,
+    is_picture: bool,
+    picture: Option<String>,
 }
 
 impl Proofs {
-    pub fn new(m: &mut Machine) -> Proofs {
-        Proofs { proved: Notes::new(m, "proved"), unproved: Notes::new(m, "unproved"), answers: 0, printed: 0 }
+    pub fn new(m: &mut Machine, is_picture: bool) -> Proofs {
+        let (proved, unproved) = (Notes::new(m, "proved"), Notes::new(m, "unproved"));
+        Proofs { proved, unproved, answers: 0, printed: 0, is_picture, picture: None }
     }
 
     fn add(&self, m: &mut Machine, call: Cell) {
@@ -58,9 +61,12 @@ impl Proofs {
         let (mut tree, mut shown) = (Tree::new(root), usize::from(top.is_some()));
         let mut waiting = VecDeque::from([(Tree::ROOT, top)]);
         while let Some((parent, call)) = waiting.pop_front() {
+            if !steps.contains_key(&call) {
+                tree[parent].style = Style::Success;
+            }
             for &step in steps.get(&call).into_iter().flatten().rev() {
                 if shown >= flags(m).nodes {
-                    tree.add(parent, Node { label: "...".to_owned(), ..Node::default() });
+                    tree.add(parent, Node { label: "...".to_owned(), style: Style::Faded, ..Node::default() });
                     break;
                 }
                 let child = node(m, &mut names, &Call::load(m, step)?)?;
@@ -110,8 +116,13 @@ impl Observer for Proofs {
             Event::Answer(_) if self.printed >= flags(m).nodes.max(1) => return Ok(Verdict::Stop),
             Event::Answer(scope) => {
                 self.answers += 1;
-                let text = format!("{}{}", if self.answers > 1 { "\n" } else { "" }, self.tree(m, &scope)?.to_text());
-                streams::print(m, &text)?;
+                let tree = self.tree(m, &scope)?;
+                if self.is_picture {
+                    self.picture = Some(tree.to_svg());
+                } else {
+                    let outline = tree.to_text(streams::width(m));
+                    streams::print(m, &format!("{}{outline}", if self.answers > 1 { "\n" } else { "" }))?;
+                }
             }
             _ => {}
         }
@@ -121,6 +132,9 @@ impl Observer for Proofs {
 
 impl Reporter for Proofs {
     fn finish(&mut self, _: &mut Machine, ending: &Ending) -> Result<String> {
+        if let Some(picture) = self.picture.take() {
+            return Ok(picture);
+        }
         Ok(match (&ending.stopped, ending.answers) {
             (Some(stopped), 0) => format!("No proof of {} was found.\n{stopped}\n", ending.goal),
             (Some(stopped), _) => format!("\n{stopped}\n"),
@@ -134,6 +148,6 @@ impl Reporter for Proofs {
     }
 
     fn wants_more(&self) -> bool {
-        true
+        !self.is_picture
     }
 }

@@ -371,7 +371,7 @@ impl Observer for SearchTree {
 }
 
 impl Reporter for SearchTree {
-    fn finish(&mut self, _: &mut Machine, ending: &Ending) -> Result<String> {
+    fn finish(&mut self, m: &mut Machine, ending: &Ending) -> Result<String> {
         // A search that was broken off was at its newest node, and has not tried the branches that are left.
         if ending.stopped.is_some() || ending.raised.is_some() {
             self.end_newest(remark("..."));
@@ -393,7 +393,7 @@ impl Reporter for SearchTree {
             tree.title = format!("?- {}.", ending.goal);
             return Ok(tree.to_svg());
         }
-        Ok(tree.to_text())
+        Ok(tree.to_text(crate::builtins::streams::width(m)))
     }
 
     fn manner(&self) -> Manner {

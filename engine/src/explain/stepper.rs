@@ -6,7 +6,7 @@ use super::event::{Control, Event, Interest, Observer, Port, Retry, Verdict};
 use super::frame::{Call, Instance, Scope};
 use super::observed;
 use super::tracer::{self, Tracer};
-use crate::builtins::{builtins, writing};
+use crate::builtins::builtins;
 use crate::compile::is_control;
 use crate::database::{ModuleKind, PredId};
 use crate::machine::{ErrorContext, Flow, Location, Machine, ScanMode, State};
@@ -26,7 +26,7 @@ builtins! {
     "$mark_redo(+Call, +Level)", "Sees to it that backtracking into a goal reports a Redo.", mark_redo;
     "$report_passed(+Observer, +Counts)", "Reports the ports of merged bookmarks, and fails.", report_passed;
     "$retrying(+Call)", "The observer has asked for this goal to start again.", retrying;
-    "$portrays(+Port, +Call, -Goal)", "The port will be shown, and the program has a portray/1.", portrays;
+    "$portrays(+Port, +Call, -Terms)", "The port will be shown, and these terms may have portraits.", portrays;
     "$pause_stepping", "Runs goals unwatched and uncounted.", pause;
     "$resume_stepping", "Ends a pause.", resume;
     "$keep_stepping", "Has the machine hand over its goals if the current scope needs that.", keep_stepping;
@@ -382,7 +382,9 @@ fn port_of(m: &Machine, port: Cell) -> Result<Port> {
 
 fn port(m: &mut Machine, [port, call, portraits]: [Cell; 3]) -> Result<Flow> {
     let call = Call::load(m, call)?;
-    announce(m, &call.scope, Event::Port(port_of(m, port)?, call, portraits))
+    let flow = announce(m, &call.scope, Event::Port(port_of(m, port)?, call, portraits))?;
+    let is_repeated = call.scope.observer == 0 && tracer::take_repeat(m);
+    Ok(if is_repeated { m.call_system("$report", &[port, call.cell]) } else { flow })
 }
 
 /// Tells a scope's observer of an event, and does as it says.
@@ -404,10 +406,10 @@ fn retrying(m: &mut Machine, [call]: [Cell; 1]) -> Result<bool> {
     Ok(m.state::<Stepper>().retrying.take_if(|wanted| *wanted == id).is_some())
 }
 
-fn portrays(m: &mut Machine, [port, call, goal]: [Cell; 3]) -> Result<bool> {
+fn portrays(m: &mut Machine, [port, call, terms]: [Cell; 3]) -> Result<bool> {
     let call = Call::load(m, call)?;
     let is_shown = call.scope.observer == 0 && tracer::shows(m, port_of(m, port)?, &call);
-    Ok(is_shown && writing::portrays(m) && m.unify(goal, call.goal))
+    Ok(is_shown && tracer::to_portray(m, &call).is_some_and(|wanted| m.unify(terms, wanted)))
 }
 
 fn pause(m: &mut Machine, []: [Cell; 0]) -> Result<()> {

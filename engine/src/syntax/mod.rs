@@ -17,6 +17,7 @@ mod tables;
 #[cfg(test)]
 mod tests;
 mod token;
+pub mod wrap;
 mod writer;
 
 pub use diagnose::stray_full_stop;

@@ -7,9 +7,13 @@ use crate::host::OpenMode;
 use crate::host::streams::{CHUNK, Device, Stream, StreamId};
 use crate::machine::Machine;
 use crate::syntax::visible;
+use crate::syntax::wrap::wrap;
 use crate::term::{Cell, Error, Result};
 
 builtins! {
+    "print_wrapped(+Text) is det",
+        "Writes Text. On a terminal its lines wrap between words or arguments, under their own indentation.",
+        |m, [text]| arguments::text_of(&m.heap, text).and_then(|text| print_wrapped(m, &text));
     "$begin_capture(+Sink)", "Sends the current output to memory.", begin_capture;
     "$end_capture(+Sink)", "Ends the latest capture, and gives its text to Sink.", end_capture;
     "$report(+Text)", "Writes a message to user_error, with escapes for what a terminal would obey.", report;
@@ -36,6 +40,14 @@ pub fn write(m: &mut Machine, id: StreamId, mut text: &str) -> Result<()> {
         }
         text = rest;
         m.poll()?;
+    }
+}
+
+/// Writes some lines of the engine's own, which are wrapped if the stream has a width.
+pub fn write_wrapped(m: &mut Machine, id: StreamId, text: &str) -> Result<()> {
+    match table(m).width(id) {
+        Some(width) => write(m, id, &wrap(text, width)),
+        None => write(m, id, text),
     }
 }
 
@@ -78,7 +90,7 @@ pub fn warn(m: &mut Machine, message: &str) -> Result<()> {
     const MAX_WARNINGS: usize = 100;
     let (line, given) = (format!("warning: {}\n", visible(message)), &mut table(m).warnings);
     if given.len() < MAX_WARNINGS && given.insert(line.clone()) {
-        write(m, StreamId::USER_ERROR, &line)
+        write_wrapped(m, StreamId::USER_ERROR, &line)
     } else {
         Ok(())
     }
@@ -86,7 +98,7 @@ pub fn warn(m: &mut Machine, message: &str) -> Result<()> {
 
 fn report(m: &mut Machine, [text]: [Cell; 1]) -> Result<()> {
     let (text, error) = (arguments::text_of(&m.heap, text)?, super::current_error(m));
-    write(m, error, &visible(&text))
+    write_wrapped(m, error, &visible(&text))
 }
 
 /// Where `format/3` and `with_output_to/2` put their text.
@@ -158,4 +170,15 @@ fn end_capture(m: &mut Machine, [sink]: [Cell; 1]) -> Result<bool> {
 pub fn print(m: &mut Machine, text: &str) -> Result<()> {
     let output = super::current_output(m);
     write(m, output, text)
+}
+
+pub fn print_wrapped(m: &mut Machine, text: &str) -> Result<()> {
+    let output = super::current_output(m);
+    write_wrapped(m, output, text)
+}
+
+/// The width of the current output, if it has one.
+pub fn width(m: &mut Machine) -> Option<usize> {
+    let output = super::current_output(m);
+    table(m).width(output)
 }

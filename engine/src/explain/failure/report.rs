@@ -35,7 +35,7 @@ pub fn text(m: &mut Machine, goal: &str, query: &Attempt) -> Result<String> {
             report.explain(parent, failure, &mut subject, 0)?;
             report.mention_earlier_cut(parent, query);
         }
-        text = report.tree.to_text();
+        text = report.tree.to_text(crate::builtins::streams::width(report.m));
         if text.lines().count() <= SCREEN {
             break;
         }

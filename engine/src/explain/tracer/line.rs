@@ -1,7 +1,6 @@
 //! The text of a port: `Call: (3) parent(ann, Middle)`, with a clause's place at the side.
 
-use unicode_width::UnicodeWidthStr;
-
+use super::boards::Boards;
 use crate::database::{Definition, ModuleKind};
 use crate::explain::event::{Port, Retry};
 use crate::explain::flags;
@@ -9,6 +8,7 @@ use crate::explain::frame::{Call, Instance, next_match, origin};
 use crate::explain::names::{Namer, abridge};
 use crate::host::streams::{StreamId, Streams};
 use crate::machine::Machine;
+use crate::syntax::wrap::{columns, wrap_after};
 use crate::tabling;
 use crate::term::{Atom, Cell, Result};
 
@@ -28,30 +28,32 @@ pub struct Shown {
 }
 
 impl Shown {
-    /// The line, with the goal abridged and portrayed unless it is wanted `in_full`.
-    pub fn text(&self, m: &mut Machine, in_full: bool) -> Result<String> {
+    /// The line, with the goal abridged and portrayed unless it is wanted `in_full`. On a terminal it is wrapped, and
+    /// leaves `spare` columns after its end.
+    pub fn text(&self, m: &mut Machine, in_full: bool, spare: usize) -> Result<String> {
+        let boards = Boards::of(m, self.portraits)?;
         let goal = if matches!(self.port, Port::Redo(Retry::Inside)) {
             // The bindings of the last solution have yet to be undone.
             // The level of a call that has been resumed from a continuation may no longer be there.
-            m.as_at(self.call.level.min(m.level()).saturating_sub(1), |m| self.goal(m, in_full))?.0
+            m.as_at(self.call.level.min(m.level()).saturating_sub(1), |m| self.goal(m, &boards, in_full))?.0
         } else {
-            let (goal, names) = self.goal(m, in_full)?;
+            let (goal, names) = self.goal(m, &boards, in_full)?;
             names.keep(m);
             goal
         };
-        let indent = "  ".repeat(self.call.depth.clamp(1, DEEPEST_INDENT) - 1);
-        let start = format!("{} {indent}", if self.is_spied { '*' } else { ' ' });
-        let (port, rest) = (Port::NAMES[self.port.index()], format!(" ({}) {goal}", self.call.depth));
-        let width = format!("{start}{port}:{rest}").lines().last().map_or(0, |line| line.width());
-        let side = self.side(m)?;
-        let gap = if side.is_empty() { String::new() } else { " ".repeat(SIDE.saturating_sub(width).max(2)) };
-        Ok(match m.state::<Streams>().has_colour(StreamId::USER_ERROR) {
-            true => format!("{start}\x1b[{}m{port}:\x1b[0m{rest}{gap}\x1b[2m{side}\x1b[0m", COLOURS[self.port.index()]),
-            false => format!("{start}{port}:{rest}{gap}{side}"),
-        })
+        let (page, has_colour) = (Page::of(m, boards), m.state::<Streams>().has_colour(StreamId::USER_ERROR));
+        let paint = |code: &str, text: &str| match has_colour && !text.is_empty() {
+            true => format!("\x1b[{code}m{text}\x1b[0m"),
+            false => text.to_owned(),
+        };
+        // Indentation takes no more than two fifths of the width.
+        let indent = "  ".repeat(self.call.depth.min(page.width / 5).clamp(1, DEEPEST_INDENT) - 1);
+        let port = paint(COLOURS[self.port.index()], &format!("{}:", Port::NAMES[self.port.index()]));
+        let lead = format!("{} {indent}{port} ({}) ", if self.is_spied { '*' } else { ' ' }, self.call.depth);
+        Ok(page.line(&lead, &goal, &paint("2", &self.side(m)?), SIDE, spare))
     }
 
-    fn goal(&self, m: &mut Machine, in_full: bool) -> Result<(String, Namer)> {
+    fn goal(&self, m: &mut Machine, boards: &Boards, in_full: bool) -> Result<(String, Namer)> {
         let mut names = names_for(m, &self.call);
         if in_full {
             return Ok((names.whole_text(m, self.call.goal, 1200)?, names));
@@ -59,6 +61,7 @@ impl Shown {
         for [subterm, text] in m.heap.elements(self.portraits).filter_map(|it| m.heap.unpack(it, Atom::MINUS)) {
             names.portraits.extend(m.heap.string_text(text).map(|text| (subterm, text)));
         }
+        boards.offer(m, &mut names);
         Ok((names.text(m, self.call.goal, 1200)?, names))
     }
 
@@ -117,6 +120,39 @@ impl Shown {
             }
             _ => around.unwrap_or_default(),
         })
+    }
+}
+
+/// What the tracer's lines are laid out on.
+pub struct Page {
+    /// Anywhere but on a terminal, this is more than any line takes.
+    pub width: usize,
+    pub boards: Boards,
+}
+
+impl Page {
+    pub fn of(m: &mut Machine, boards: Boards) -> Page {
+        Page { width: m.state::<Streams>().width(StreamId::USER_ERROR).unwrap_or(usize::MAX), boards }
+    }
+
+    /// A text after its lead, with its further lines hanging under it. The side ends the last line, or has one of its
+    /// own, as near to a column as leaves `spare` columns after it.
+    pub fn line(&self, lead: &str, text: &str, side: &str, column: usize, spare: usize) -> String {
+        let indent = " ".repeat((columns(lead) + 2).min(self.width / 2));
+        let leads = std::iter::once(lead).chain(std::iter::repeat(""));
+        let lines = leads.zip(text.split('\n')).map(|(lead, line)| wrap_after(lead, &indent, line, self.width));
+        let text = self.boards.draw(lines.collect::<Vec<_>>().join("\n"));
+
+        let end = columns(text.rsplit('\n').next().unwrap_or_default());
+        let latest = self.width.saturating_sub(columns(side) + spare);
+        match column.min(latest).max(end + 2) {
+            _ if side.is_empty() && end <= latest => text,
+            start if start <= latest => format!("{text}{}{side}", " ".repeat(start - end)),
+            _ => {
+                let indent = " ".repeat(column.min(latest).max(indent.len()));
+                format!("{text}\n{}", wrap_after(&indent, &indent, side, self.width.saturating_sub(spare)))
+            }
+        }
     }
 }
 

@@ -1,7 +1,10 @@
 //! The tracer: which ports it shows, and the predicates that say so. `line` words a port, and `keys` asks what next.
 
+mod boards;
 mod keys;
 mod line;
+
+pub(super) use boards::{take_repeat, to_portray};
 
 use super::event::{Event, Interest, Observer, Port, Verdict};
 use super::frame::Call;
@@ -219,7 +222,7 @@ impl Observer for Tracer {
         }
         settings.lines += 1;
         if settings.lines <= most {
-            let text = shown.text(m, false)?;
+            let text = shown.text(m, false, 0)?;
             say(m, &(text + "\n"))?;
         } else {
             set_mode(m, Mode::Off);
@@ -239,7 +242,7 @@ fn say(m: &mut Machine, text: &str) -> Result<()> {
     if std::mem::replace(&mut settings(m).output_seen, output.chars) != output.chars && output.column > 0 {
         streams::write(m, StreamId::USER_ERROR, "\n")?;
     }
-    streams::write(m, StreamId::USER_ERROR, text)
+    streams::write_wrapped(m, StreamId::USER_ERROR, text)
 }
 
 fn switch(m: &mut Machine, mode: Mode) -> Result<()> {
@@ -273,7 +276,7 @@ fn debugging(m: &mut Machine, []: [Cell; 0]) -> Result<()> {
         let names: Vec<String> = points.iter().filter(|it| it.kind == kind).map(|it| point_text(m, it)).collect();
         text += &format!("{heading}: {}\n", if names.is_empty() { "none".to_owned() } else { names.join(", ") });
     }
-    streams::print(m, &text)
+    streams::print_wrapped(m, &text)
 }
 
 fn point_text(m: &Machine, point: &Point) -> String {

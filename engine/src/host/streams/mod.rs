@@ -36,6 +36,9 @@ pub const STANDARD_ALIASES: [(&str, StreamId); 3] = [
     ("user_error", StreamId::USER_ERROR),
 ];
 
+/// Gives the number of columns that a screen has now.
+type Width = Box<dyn Fn() -> Option<usize> + Send>;
+
 /// One engine's streams.
 pub struct Streams {
     /// In the order of their ids. The first three are the standard ones, which are never closed.
@@ -53,6 +56,8 @@ pub struct Streams {
     /// Whether standard output and standard error may be written in colour.
     pub colour: bool,
     pub error_colour: bool,
+    pub output_width: Option<Width>,
+    pub error_width: Option<Width>,
     pub protocol: Protocol,
     /// The file to which the standard streams are being copied.
     pub protocol_file: Option<String>,
@@ -78,6 +83,8 @@ impl Default for Streams {
             next_prompt: None,
             colour: false,
             error_colour: false,
+            output_width: None,
+            error_width: None,
             protocol: Protocol::default(),
             protocol_file: None,
             is_host_reading: false,
@@ -107,6 +114,15 @@ impl Streams {
     /// Whether what is written to a stream is shown in colour.
     pub fn has_colour(&self, id: StreamId) -> bool {
         self.colour && id == StreamId::USER_OUTPUT || self.error_colour && id == StreamId::USER_ERROR
+    }
+
+    /// The width to which the engine's own text is wrapped on a stream, if it is.
+    pub fn width(&self, id: StreamId) -> Option<usize> {
+        match id {
+            StreamId::USER_OUTPUT => self.output_width.as_ref()?(),
+            StreamId::USER_ERROR => self.error_width.as_ref()?(),
+            _ => None,
+        }
     }
 }
 
