@@ -96,14 +96,14 @@ impl Engine {
     }
 
     /// Loads files without running their goals, and gives their diagnostics, with an error for each predicate that is
-    /// called but not defined.
+    /// called but not defined, and a warning for each classic mistake, such as `N is N + 1` or left recursion.
     pub fn check(&mut self, files: impl IntoIterator<Item: AsRef<Path>>) -> Result<Vec<Diagnostic>> {
         self.machine.state::<Sources>().is_checking = true;
         let loaded: Result<Vec<_>> = files.into_iter().map(|file| self.consult(file)).collect();
         self.machine.state::<Sources>().is_checking = false;
         let mut diagnostics = loaded?.concat();
         self.guard(|m| {
-            let _ = load::report_undefined(m, super::Severity::Error);
+            let _ = load::check_program(m, super::Severity::Error);
             Ok(())
         })?;
         diagnostics.extend(self.take_diagnostics());

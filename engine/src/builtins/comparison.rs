@@ -93,7 +93,7 @@ fn unifiable(m: &mut Machine, [a, b, list]: [Cell; 3]) -> Result<bool> {
     Ok(m.unify(list, newest_first))
 }
 
-fn subsumes_term(m: &mut Machine, [general, specific]: [Cell; 2]) -> Result<bool> {
+pub fn subsumes_term(m: &mut Machine, [general, specific]: [Cell; 2]) -> Result<bool> {
     let variables = m.heap.variables(specific);
     let mut distinct = CellSet::default();
     Ok(m.tentatively(|m| {

@@ -27,7 +27,7 @@ macro_rules! builtins {
 pub(crate) use builtins;
 
 mod arithmetic;
-mod comparison;
+pub mod comparison;
 mod control;
 mod counters;
 pub mod database;

@@ -10,7 +10,7 @@ use crate::source::words::{self, indicator, listed, term};
 use crate::term::{Atom, Cell, Evaluator, Functor, View};
 
 /// The arguments that a goal evaluates, if it is arithmetic.
-fn evaluated(m: &Machine, functor: Functor) -> Option<Vec<usize>> {
+pub fn evaluated(m: &Machine, functor: Functor) -> Option<Vec<usize>> {
     match (m.heap.name(functor.name()), functor.arity()) {
         ("is", 2) => Some(vec![1]),
         ("<" | ">" | "=<" | ">=" | "=:=" | "=\\=", 2) => Some(vec![0, 1]),

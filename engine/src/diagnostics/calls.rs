@@ -9,6 +9,10 @@ use crate::machine::Machine;
 use crate::source::grammar;
 use crate::term::{Atom, Cell, Functor, HasHeap, View};
 
+/// The built-ins that only print, and never fail.
+pub const OUTPUT: [(&str, usize); 7] =
+    [("write", 1), ("writeln", 1), ("writeq", 1), ("nl", 0), ("tab", 1), ("format", 1), ("format", 2)];
+
 /// The goals of a body, in order, each with its module. Those given to findall/3, maplist/2 and the like are among
 /// them, with variables for the arguments that a closure lacks.
 pub fn goals(m: &mut Machine, module: Atom, body: Cell) -> Vec<(Atom, Cell)> {
@@ -68,13 +72,35 @@ fn goal_in(m: &mut Machine, module: Atom, spec: Cell, arg: Cell) -> Option<(Atom
 
 /// Gives `visit` the goals of each rule of a predicate. The heap is left as it was.
 pub fn each_goal(m: &mut Machine, pred: PredId, mut visit: impl FnMut(&mut Machine, ClauseRef, Atom, Cell)) {
-    let rules: Vec<ClauseRef> = m.db.clauses(pred).filter(|(_, it)| !it.is_fact()).map(|(rule, _)| rule).collect();
-    for rule in rules {
+    for rule in rules(m, pred) {
         m.with_scratch(|m| {
             let Some(body) = m.db.clause(rule).map(|clause| clause.instantiate(&mut m.heap).body) else { return };
             goals(m, m.db[pred].module, body).into_iter().for_each(|(module, goal)| visit(m, rule, module, goal));
         });
     }
+}
+
+/// The clauses of a predicate that have a body.
+pub fn rules(m: &Machine, pred: PredId) -> Vec<ClauseRef> {
+    m.db.clauses(pred).filter(|(_, it)| !it.is_fact()).map(|(rule, _)| rule).collect()
+}
+
+/// The predicate that a goal calls, if it is the program's.
+pub fn users_callee(m: &Machine, module: Atom, goal: Cell) -> Option<PredId> {
+    m.db.visible(module, m.heap.functor(goal)?).filter(|&it| m.is_users(it))
+}
+
+/// The name of a goal, unless the program has a predicate of its own for it.
+pub fn built_in_name(m: &Machine, module: Atom, goal: Cell) -> Option<&str> {
+    m.heap.functor(goal).filter(|_| users_callee(m, module, goal).is_none()).map(|it| m.heap.name(it.name()))
+}
+
+/// The head of the clauses that a goal adds or removes, with its module.
+pub fn changed_head(m: &Machine, module: Atom, goal: Cell) -> Option<(Atom, Cell)> {
+    let changes =
+        matches!(built_in_name(m, module, goal)?, "assert" | "asserta" | "assertz" | "retract" | "retractall");
+    let (module, clause) = m.heap.strip_module(module, *m.heap.args(goal).first().filter(|_| changes)?);
+    Some(m.heap.strip_module(module, m.heap.unpack(clause, Atom::NECK).map_or(clause, |[head, _]| head)))
 }
 
 /// The predicates of the program that have clauses.
@@ -114,8 +140,7 @@ pub fn leads_to(m: &mut Machine, start: PredId, end: PredId) -> bool {
     let (mut waiting, mut seen) = (vec![start], FxHashSet::from_iter([start]));
     while let Some(pred) = waiting.pop().filter(|_| !seen.contains(&end)) {
         each_goal(m, pred, |m, _, module, goal| {
-            let callee = m.heap.functor(goal).and_then(|functor| m.db.visible(module, functor));
-            waiting.extend(callee.filter(|&it| m.is_users(it) && seen.insert(it)));
+            waiting.extend(users_callee(m, module, goal).filter(|&it| seen.insert(it)));
         });
     }
     seen.contains(&end)
@@ -123,7 +148,5 @@ pub fn leads_to(m: &mut Machine, start: PredId, end: PredId) -> bool {
 
 /// Whether a goal is one of some built-ins, and not a predicate of the program that has the same name.
 pub fn is_among<'a>(m: &Machine, (module, goal): (Atom, Cell), mut names: impl Iterator<Item = &'a str>) -> bool {
-    let Some(functor) = m.heap.functor(goal) else { return false };
-    names.any(|name| name == m.heap.name(functor.name()))
-        && !m.db.visible(module, functor).is_some_and(|it| m.is_users(it))
+    built_in_name(m, module, goal).is_some_and(|own| names.any(|name| name == own))
 }

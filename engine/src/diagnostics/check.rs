@@ -13,9 +13,18 @@ use crate::source::{Diagnostic, Severity, SourceSpan, files, report};
 use crate::term::{Atom, Cell, Functor, Record, Result};
 
 #[derive(Clone)]
-enum Caller {
+pub(super) enum Caller {
     Rule(ClauseRef),
     Directive(SourceSpan),
+}
+
+impl Caller {
+    pub fn source(&self, m: &mut Machine) -> Option<SourceClause> {
+        match self {
+            Caller::Rule(rule) => SourceClause::of_clause(m, rule.pred, &m.db.clause(*rule)?.clone()),
+            Caller::Directive(place) => SourceClause::read(m, &place.text, place.span.start),
+        }
+    }
 }
 
 /// What the goals of a program come to.
@@ -74,8 +83,7 @@ pub fn report_undefined(
         calls::goals(m, Atom::USER, body).into_iter().for_each(|(module, goal)| survey.note(m, module, goal, &caller));
     }
     // What a missing library would have defined cannot be known, and that library has been reported.
-    let hides_names = |what: &String| what != "module_transparent";
-    if m.state::<Omissions>().unsupported.keys().any(hides_names) {
+    if m.state::<Omissions>().hides_names() {
         return Ok(());
     }
     let mut errors = Vec::new();
@@ -93,12 +101,7 @@ pub fn report_undefined(
             errors.push(Diagnostic::new(severity, message));
             break;
         }
-        let mut clause = match caller {
-            Caller::Rule(rule) => {
-                m.db.clause(rule).cloned().and_then(|clause| SourceClause::of_clause(m, rule.pred, &clause))
-            }
-            Caller::Directive(place) => SourceClause::read(m, &place.text, place.span.start),
-        };
+        let mut clause = caller.source(m);
         if let Some(clause) = &mut clause {
             clause.goal = clause.callers_of(m, &clause.goal, functor).into_iter().next().unwrap_or(clause.goal.clone());
         }

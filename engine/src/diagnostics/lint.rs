@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::mistakes::{self, Excused, Switches};
 use super::refusal::{explain_refusal, refused_predicate};
 use super::source_clause::SourceClause;
 use super::unknown::unsupported;
@@ -37,11 +38,12 @@ const OPERATORS: [(&str, &[&str]); 4] = [
 pub struct Style {
     pub singleton: bool,
     pub discontiguous: bool,
+    pub mistakes: Switches,
 }
 
 impl Default for Style {
     fn default() -> Style {
-        Style { singleton: true, discontiguous: true }
+        Style { singleton: true, discontiguous: true, mistakes: mistakes::ALL }
     }
 }
 
@@ -168,6 +170,9 @@ pub fn inspect(m: &mut Machine, lint: &mut Lint, place: &SourceSpan, read: &Read
     let is_rule = rule.is_some();
     lint.rule_before = std::mem::replace(&mut lint.latest_rule, rule).filter(|_| !is_rule);
     lint.has_terms = true;
+    if lint.style.mistakes != mistakes::ALL {
+        m.state::<Excused>().0.insert((place.file, read.start), lint.style.mistakes);
+    }
     let was_stray = std::mem::take(&mut lint.is_stray);
     if let Some(error) = stray_full_stop(lint, place).filter(|_| directive_in(m, read.term).is_none()) {
         let mut waiting = lint.singletons.iter().flat_map(|(names, _)| names);

@@ -9,6 +9,7 @@ pub mod calls;
 pub mod check;
 mod constraints;
 pub mod lint;
+pub mod mistakes;
 mod recursion;
 mod refusal;
 mod singletons;
@@ -44,6 +45,13 @@ pub struct Omissions {
 }
 
 impl State for Omissions {}
+
+impl Omissions {
+    /// Whether something is missing that might have defined any name.
+    fn hides_names(&self) -> bool {
+        self.unsupported.keys().any(|what| what != "module_transparent")
+    }
+}
 
 /// The text of the query that is running.
 #[derive(Default)]

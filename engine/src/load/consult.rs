@@ -10,6 +10,7 @@ use crate::builtins::predicates::most_general;
 use crate::builtins::streams;
 use crate::builtins::{builtins, one_row_of, reading};
 use crate::diagnostics::lint::Lint;
+use crate::diagnostics::mistakes::Excused;
 use crate::diagnostics::{self, Omissions};
 use crate::machine::{Flow, Machine};
 use crate::source::files::{self, Origin, Sources};
@@ -295,6 +296,7 @@ fn read_stream(m: &mut Machine, name: Cell, stream: Cell) -> Result<Atom> {
 /// Reads a source, and gives the place before its first term.
 pub fn beginning(m: &mut Machine, file: Atom) -> Result<SourceSpan> {
     let (content, remarks) = files::read(m, file)?;
+    m.state::<Excused>().0.retain(|place, _| place.0 != file);
     let text = &mut files::file_mut(m, file).text;
     text.content = content;
     let place = SourceSpan { file, text: text.clone(), span: 0..0, line: 1 };

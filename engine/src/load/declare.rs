@@ -6,6 +6,7 @@ use crate::builtins::predicates::{declared_items, indicated, items_with_options,
 use crate::builtins::reading::option_parts;
 use crate::builtins::{builtins, one_row_of};
 use crate::database::{Definition, PredId};
+use crate::diagnostics::mistakes;
 use crate::machine::{Flow, Machine, Unknown};
 use crate::source::files::{self, Sources};
 use crate::term::{Atom, Cell, Error, Record, Result, Tag};
@@ -200,7 +201,10 @@ fn style_check(m: &mut Machine, [changes]: [Cell; 1]) -> Result<bool> {
             "singleton" => &mut style.singleton,
             "discontiguous" => &mut style.discontiguous,
             "no_effect" | "var_branches" | "charset" | "atom" | "dollar" | "string" => &mut false,
-            _ => return Err(Error::domain("style_name", name.into())),
+            other => match mistakes::NAMES.iter().position(|&kind| kind == other) {
+                Some(kind) => &mut style.mistakes[kind],
+                None => return Err(Error::domain("style_name", name.into())),
+            },
         };
         match &*sign {
             "+" | "-" => *switch = &*sign == "+",

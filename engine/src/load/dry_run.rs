@@ -3,7 +3,7 @@
 use super::session::{Loader, Session};
 use super::{consult, hooks};
 use crate::diagnostics::calls::{self, is_among};
-use crate::diagnostics::check;
+use crate::diagnostics::{check, mistakes};
 use crate::machine::Machine;
 use crate::source::library::Library;
 use crate::term::{Atom, Cell, Record, Result};
@@ -67,6 +67,13 @@ pub fn declarations_in(m: &mut Machine, session: &Session, directive: Cell) -> R
         }
     }
     Ok(obeyed)
+}
+
+/// Warns of the classic mistakes in the program, and then does as `report_undefined` does.
+pub fn check_program(m: &mut Machine, severity: crate::source::Severity) -> Result<()> {
+    let directives = std::mem::take(&mut m.state::<Loader>().unrun);
+    mistakes::report_all(m, &directives)?;
+    check::report_undefined(m, directives, consult::BUILTINS, severity)
 }
 
 /// Reports each predicate that the files which have been checked call, and that nothing defines.

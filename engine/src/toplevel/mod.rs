@@ -17,7 +17,8 @@ pub const FAMILIES: &[&[Builtin]] = &[BUILTINS, breaks::BUILTINS, editing::BUILT
 builtins! {
     "module(+Module) is det", "Has the top level read and run queries in Module. It starts in user.", set_module;
     "list_undefined is det", "Warns of each predicate that the program calls and that nothing defines.", list_undefined;
-    "check is det", "The same as list_undefined/0. The other checks are made as a file loads.", list_undefined;
+    "check is det", "Warns of classic mistakes in the program, such as left recursion, and of undefined predicates.",
+        |m, []| load::check_program(m, Severity::Warning);
 }
 
 /// The module of the top level's queries, if it is not `user`. The atom is pinned.
