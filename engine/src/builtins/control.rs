@@ -80,7 +80,8 @@ fn time_alarm(m: &mut Machine, [seconds, mark]: [Cell; 2]) -> Result<bool> {
 }
 
 fn inference_alarm(m: &mut Machine, [inferences, level]: [Cell; 2]) -> Result<()> {
-    m.push_alarm(Alarm::After(m.inferences() + m.heap.expect_count(inferences)? as u64), level.index());
+    let inferences = m.heap.expect_count(inferences).and(m.heap.expect_int(inferences))?;
+    m.push_alarm(Alarm::After(m.inferences() + inferences as u64), level.index());
     Ok(())
 }
 

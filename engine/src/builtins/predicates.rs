@@ -91,7 +91,7 @@ pub fn indicated(m: &Machine, context: Atom, indicator: Cell) -> Result<(Atom, F
         return Err(Error::instantiation());
     }
     let (module, name) = m.heap.strip_module(module, name);
-    let (name, arity) = (m.heap.expect_atom(name)?, m.heap.expect_count(arity)? + hidden);
+    let (name, arity) = (m.heap.expect_atom(name)?, m.heap.expect_count(arity)?.saturating_add(hidden));
     if arity > Functor::MAX_ARITY {
         return Err(Error::representation("max_arity"));
     }

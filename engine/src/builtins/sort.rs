@@ -203,10 +203,10 @@ fn keysort(m: &mut Machine, [pairs, result]: [Cell; 2]) -> Result<bool> {
 
 fn sort_by_argument(m: &mut Machine, [key, order, list, result]: [Cell; 4]) -> Result<bool> {
     let position = |&n: &Cell| match m.heap.expect_int(n)? {
-        position @ 1.. => Ok(position as usize),
+        position @ 1.. => Ok(position),
         _ => Err(Error::domain("not_less_than_one", n)),
     };
-    let path: Vec<usize> = match key.tag() {
+    let path: Vec<i64> = match key.tag() {
         Tag::List => m.heap.expect_list(key)?.iter().map(position).collect::<Result<_>>()?,
         _ if key == Cell::int(0) => Vec::new(),
         _ => vec![position(&key)?],
@@ -219,11 +219,12 @@ fn sort_by_argument(m: &mut Machine, [key, order, list, result]: [Cell; 4]) -> R
         _ => return Err(Error::domain("order", order)),
     };
     sort(m, [list, result], Order { descending, unique }, |heap, term| {
-        path.iter().try_fold(term, |term, &n| match heap.expect_compound(term)?.1.get(n - 1) {
+        let index = |n: i64| usize::try_from(n - 1).unwrap_or(usize::MAX);
+        path.iter().try_fold(term, |term, &n| match heap.expect_compound(term)?.1.get(index(n)) {
             Some(&argument) => Ok(heap.deref(argument)),
             None => {
-                let kind = heap.atom("argument");
-                Err(Error::formal(heap.build("existence_error", &[kind, Cell::count(n), term])))
+                let (kind, n) = (heap.atom("argument"), heap.int(n));
+                Err(Error::formal(heap.build("existence_error", &[kind, n, term])))
             }
         })
     })

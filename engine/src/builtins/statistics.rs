@@ -143,7 +143,7 @@ impl Usage {
         let [inferences, cpu, wall] =
             m.heap.unpack_named(term, "usage").ok_or_else(|| Error::expected("usage", term))?;
         Ok(Usage {
-            inferences: now.inferences.saturating_sub(m.heap.expect_count(inferences)? as u64),
+            inferences: now.inferences.saturating_sub(m.heap.expect_int(inferences)? as u64),
             cpu: now.cpu - float_in(&m.heap, cpu)?,
             wall: now.wall - float_in(&m.heap, wall)?,
         })

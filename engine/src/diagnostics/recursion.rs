@@ -4,6 +4,7 @@ use super::source_clause::SourceClause;
 use super::{ErrorReport, calls, tables};
 use crate::builtins::format::grouped;
 use crate::database::{GoalRef, PredId};
+use crate::host::HAS_COMMAND_LINE;
 use crate::machine::{ErrorContext, FullStacks, Location, Machine};
 use crate::source::words::{indicator, listed, shortened};
 use crate::source::{Diagnostic, SourceSpan};
@@ -59,6 +60,7 @@ pub fn out_of_memory(m: &mut Machine, report: &ErrorReport, context: &ErrorConte
             "if it does end, the choice points that {} leaves are what filled the memory: a cut would free them",
             indicator(m, m.db[chooser.pred].functor)
         ),
+        None if !HAS_COMMAND_LINE => "if it does end, it is too deep for the memory that there is here".into(),
         None => "if it does end, and is only deep, `--stack-limit` gives it more room".into(),
     };
     error = error.note(room);
@@ -79,7 +81,8 @@ pub fn out_of_memory(m: &mut Machine, report: &ErrorReport, context: &ErrorConte
 }
 
 fn limit_note(m: &Machine) -> String {
-    format!("the memory limit is {}, which `--stack-limit` can raise", size(m.heap.limit()))
+    let advice = if HAS_COMMAND_LINE { ", which `--stack-limit` can raise" } else { "" };
+    format!("the memory limit is {}{advice}", size(m.heap.limit()))
 }
 
 /// Explains a search that is not deep, but keeps every alternative that it has not tried.

@@ -62,7 +62,7 @@ fn get(m: &mut Machine, position: usize) -> Cell {
 fn set(m: &mut Machine, position: usize, value: Cell) -> Result<()> {
     let (count, is_on) = (m.heap.expect_count(value), m.heap.expect_bool(value));
     match bound(m, position) {
-        Some(bound) => *bound = count?.min(Cell::MAX_INT as usize),
+        Some(bound) => *bound = (count? as u64).min(Cell::MAX_INT as u64) as usize,
         None => *switch(m, position) = is_on?,
     }
     Ok(())

@@ -110,7 +110,7 @@ impl Namer {
     pub fn of(&self, heap: &Heap, variable: Cell) -> Option<String> {
         let Named { name, number, .. } = *self.named.iter().find(|it| it.variable == variable)?;
         Some(match (heap.name(name), number) {
-            ("_", _) => format!("_{}", variable_name(number - 1)),
+            ("_", _) => format!("_{}", variable_name(number as u64 - 1)),
             (name, 1) => name.to_owned(),
             (name, _) => format!("{name}_{number}"),
         })

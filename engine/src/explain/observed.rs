@@ -262,6 +262,7 @@ pub fn is_over_bounds(m: &mut Machine, call: &Call) -> bool {
         let place = format!("{calls} deep, in {name}/{}", functor.arity());
         match deepest == flags(m).depth {
             true => stopped_at(&format!("{place}, which may recurse for ever"), "explain_depth"),
+            false if !crate::host::HAS_COMMAND_LINE => format!("Stopped {place}, as every level takes memory."),
             false => format!("Stopped {place}, as every level takes memory. To go further, raise --stack-limit."),
         }
     } else {

@@ -17,9 +17,17 @@ pub use files::{FileInfo, FileSystem, OpenFile, OpenMode};
 pub use memory_files::MemoryFiles;
 pub use os::unpredictable;
 
+/// Whether a message may advise an option of the command. A browser has none.
+pub const HAS_COMMAND_LINE: bool = !cfg!(target_family = "wasm");
+
 /// A path as programs are given it: with `/` between its parts on Windows too, as SWI-Prolog has it.
 pub fn with_slashes(path: impl AsRef<Path>) -> String {
     path.as_ref().to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
+}
+
+/// Whether a path starts at the root. `Path::is_absolute` knows of none that does in WebAssembly.
+pub fn is_absolute(path: &Path) -> bool {
+    if cfg!(windows) { path.is_absolute() } else { path.has_root() }
 }
 
 /// One engine's view of the outside.

@@ -45,7 +45,7 @@ impl Machine {
         self.db.reclaim(pred, |Reader { choice, generation }| {
             stacks.choices.get(choice).is_some_and(|it| it.alternative == Address::of(Service::Rescan))
                 && matches!(stacks.saved_by(choice), [.., owner, began, _, _]
-                    if owner.index() == pred.0 as usize && began.index() as u64 == generation)
+                    if owner.index() == pred.0 as usize && *began == Cell::int(generation as i64))
         });
     }
 
@@ -138,8 +138,8 @@ impl Machine {
     #[inline(always)]
     fn push_scan_choice(&mut self, pred: PredId, mode: ScanMode, cursor: Cursor) {
         let count = if mode == ScanMode::Call { register_count(self.db[pred].functor) } else { 3 };
-        let rest = cursor.rows[0].index() << 16 | (cursor.index as usize) << 2 | mode as usize;
-        let own = [pred.0 as usize, cursor.generation as usize, rest, cursor.rows[1].index()].map(Cell::count);
+        let rest = i64::from(cursor.rows[0].0) << 16 | i64::from(cursor.index) << 2 | mode as i64;
+        let own = [pred.0.into(), cursor.generation as i64, rest, cursor.rows[1].0.into()].map(Cell::int);
         self.db.add_reader(pred, Reader { choice: self.level(), generation: cursor.generation });
         self.push_choice(Address::of(Service::Rescan), []);
         self.stacks.save_registers(&self.regs, count as u8);
@@ -290,10 +290,10 @@ impl Machine {
 /// The scan that `push_scan_choice` has put at the end of some cells.
 #[inline(always)]
 fn scan_in(saved: &[Cell]) -> (PredId, ScanMode, Cursor) {
-    let [pred, generation, rest, rows] = std::array::from_fn(|i| saved[saved.len() - SCAN_CELLS + i].index());
-    let mode = [ScanMode::Call, ScanMode::Inspect, ScanMode::Retract, ScanMode::Step][rest & 3];
+    let [pred, generation, rest, rows] = std::array::from_fn(|i| saved[saved.len() - SCAN_CELLS + i].bits() >> 3);
+    let mode = [ScanMode::Call, ScanMode::Inspect, ScanMode::Retract, ScanMode::Step][rest as usize & 3];
     let rows = [Row((rest >> 16) as u32), Row(rows as u32)];
-    (PredId(pred as u32), mode, Cursor { generation: generation as u64, index: u32::from(rest as u16 >> 2), rows })
+    (PredId(pred as u32), mode, Cursor { generation, index: u32::from(rest as u16 >> 2), rows })
 }
 
 /// Whether a record and the heap hold the same structure, of atoms and small integers only.

@@ -8,7 +8,7 @@ use crate::term::{Cell, Heap, Result};
 const NAME_BYTES: usize = 112;
 
 /// The name that `numbervars/3` means by a number: `A` to `Z`, then `A1` and so on.
-pub fn variable_name(number: usize) -> String {
+pub fn variable_name(number: u64) -> String {
     let letter = char::from(b'A' + (number % 26) as u8);
     if number < 26 { letter.into() } else { format!("{letter}{}", number / 26) }
 }

@@ -321,7 +321,7 @@ impl Writer<'_> {
     fn special(&self, name: Atom, argument: Cell) -> Option<String> {
         let WriteOptions { numbervars, iso, .. } = *self.options;
         match (self.heap.name(name), self.heap.view(argument)) {
-            ("$VAR", View::Int(number @ 0..)) if numbervars => Some(variable_name(number as usize)),
+            ("$VAR", View::Int(number @ 0..)) if numbervars => Some(variable_name(number as u64)),
             ("$VAR", View::Int(number)) if numbervars && !iso => Some(format!("S_{}", -number)),
             ("$VAR", View::Atom(name)) if numbervars && !iso => {
                 Some(self.heap.name(name)).filter(|name| chars::is_variable_name(name)).map(str::to_owned)

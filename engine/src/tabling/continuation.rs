@@ -154,7 +154,7 @@ impl Layouts {
             return if is_wrapper { Ok(Flow::Call(m.heap.qualified(Atom::SYSTEM, step))) } else { Err(wrong()) };
         }
         let number = m.heap.deref(m.heap.cells[step.index() + 1]).as_int();
-        let layout = number.and_then(|number| self.all.get(number as usize)).map(|layout| &layout.frame);
+        let layout = number.and_then(|number| self.all.get(usize::try_from(number).ok()?)).map(|layout| &layout.frame);
         let layout = layout.filter(|layout| 1 + layout.term_count() == functor.arity()).ok_or_else(wrong)?;
         m.push_frame_copy(layout, step.index() + 2, level);
         Ok(Flow::Succeed)

@@ -32,16 +32,16 @@ impl Heap {
         }
     }
 
-    /// An integer that is not negative.
+    /// An integer that is not negative. Where a `usize` has 32 bits, one that does not fit is `usize::MAX`.
     pub fn expect_count(&self, cell: Cell) -> Result<usize> {
-        usize::try_from(self.expect_int(cell)?).map_err(|_| Error::domain("not_less_than_zero", cell))
+        self.expect_int(cell).and_then(|_| self.expect_size(cell))
     }
 
     /// Like `expect_count`, but a big integer is `usize::MAX`: beyond any position, and too much to allocate.
     #[inline]
     pub fn expect_size(&self, cell: Cell) -> Result<usize> {
         match self.number(cell) {
-            Some(Number::Int(size @ 0..)) => Ok(size as usize),
+            Some(Number::Int(size @ 0..)) => Ok(usize::try_from(size).unwrap_or(usize::MAX)),
             Some(Number::Big(size)) if size > 0.into() => Ok(usize::MAX),
             Some(Number::Int(_) | Number::Big(_)) => Err(Error::domain("not_less_than_zero", cell)),
             _ => Err(Error::expected("integer", self.deref(cell))),

@@ -217,7 +217,8 @@ impl Job<'_> {
             Count::Absent => Ok(None),
             Count::Given(count) => Ok(Some(count)),
             Count::Starred => {
-                let count = self.argument()?.as_int().and_then(|count| usize::try_from(count).ok());
+                let count = self.argument()?.as_int().filter(|&count| count >= 0);
+                let count = count.map(|count| usize::try_from(count).unwrap_or(usize::MAX));
                 count.map(Some).ok_or_else(|| self.mistake("no or negative integer for `*' argument"))
             }
         }

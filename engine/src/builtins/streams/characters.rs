@@ -192,7 +192,7 @@ fn nl(m: &mut Machine, handle: Option<Cell>) -> Result<()> {
 fn tab(m: &mut Machine, handle: Option<Cell>, count: Cell) -> Result<()> {
     let id = chosen(m, handle, false, Char)?;
     match m.evaluate(count)? {
-        Number::Int(spaces) => output::repeat(m, id, ' ', spaces.max(0) as usize),
+        Number::Int(spaces) => output::repeat(m, id, ' ', usize::try_from(spaces.max(0)).unwrap_or(usize::MAX)),
         Number::Big(_) => Err(Error::representation("int64_t")),
         Number::Float(_) => Err(Error::wrong_type("integer", count)),
     }

@@ -34,7 +34,7 @@ builtins! {
     "tmp_file(+Base, -File) is det", "A new name for a temporary file.", tmp_file;
     "absolute_file_name(+File, -Absolute) is det", "File's name from the root. File may be Alias(Name).", absolute_file_name;
     "is_absolute_file_name(+File) is semidet", "File's name starts at the root.",
-        |m, [file]| Ok(Path::new(&text_of(&m.heap, file)?).is_absolute());
+        |m, [file]| Ok(host::is_absolute(Path::new(&text_of(&m.heap, file)?)));
     "file_base_name(+File, -Name) is det", "The last part of a file's name.", file_base_name;
     "file_directory_name(+File, -Directory) is det", "All but the last part of a file's name.", file_directory_name;
     "file_name_extension(?Base, ?Extension, ?Name) is semidet", "Adds an extension to a name, or takes it off.",
@@ -103,7 +103,7 @@ fn access_file(m: &mut Machine, [file, mode]: [Cell; 2]) -> Result<bool> {
 
 fn size_file(m: &mut Machine, [file, size]: [Cell; 2]) -> Result<bool> {
     let bytes = on(m, file, "read", "file", FileSystem::info)?.size;
-    Ok(m.unify(size, Cell::count(bytes as usize)))
+    Ok(m.unify(size, Cell::int(bytes as i64)))
 }
 
 fn time_file(m: &mut Machine, [file, time]: [Cell; 2]) -> Result<bool> {

@@ -144,7 +144,7 @@ fn set_stream_position(m: &mut Machine, [handle, term]: [Cell; 2]) -> Result<()>
 
 fn seek(m: &mut Machine, [handle, offset, from, byte]: [Cell; 4]) -> Result<bool> {
     let target = match m.heap.expect_name(from)? {
-        "bof" => SeekFrom::Start(m.heap.expect_count(offset)? as u64),
+        "bof" => SeekFrom::Start(m.heap.expect_count(offset).and(m.heap.expect_int(offset))? as u64),
         "current" => SeekFrom::Current(m.heap.expect_int(offset)?),
         "eof" => SeekFrom::End(m.heap.expect_int(offset)?),
         _ => return Err(Error::domain("seek_method", from)),

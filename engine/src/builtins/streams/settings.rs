@@ -49,7 +49,7 @@ impl Setting {
             "encoding" => heap.expect_name(value).ok().and_then(Encoding::named).map(Setting::Encoding),
             "buffer" => lookup(Buffering::NAMES, word).map(Setting::Buffering),
             "newline" => lookup(NEWLINES, word).map(Setting::Newline),
-            "line_position" => heap.expect_count(value).ok().filter(|&n| n < 1 << 32).map(Setting::Column),
+            "line_position" => heap.expect_count(value).ok().filter(|&n| n < u32::MAX as usize).map(Setting::Column),
             "bom" => heap.expect_bool(value).ok().map(Setting::Mark),
             "reposition" => fixed("reposition"),
             "tty" => fixed("tty"),

@@ -302,16 +302,16 @@ impl Stream {
             SeekFrom::Current(distance) => (self.position.bytes as u64).checked_add_signed(distance),
             SeekFrom::End(distance) => self.size()?.checked_add_signed(distance),
         };
-        let offset = offset.ok_or(io::ErrorKind::InvalidInput)?;
+        let offset = offset.and_then(|offset| usize::try_from(offset).ok()).ok_or(io::ErrorKind::InvalidInput)?;
         if let Device::File(file) = &mut self.device {
-            file.seek(SeekFrom::Start(offset))?;
+            file.seek(SeekFrom::Start(offset as u64))?;
             (self.buffer, self.start, self.drained) = (Vec::new(), 0, false);
             // The middle of a character says nothing about the encoding.
             self.may_guess &= offset == 0;
         } else {
-            self.start = self.buffer.len().min(offset as usize);
+            self.start = self.buffer.len().min(offset);
         }
-        (self.position.bytes, self.past_end) = (offset as usize, false);
+        (self.position.bytes, self.past_end) = (offset, false);
         Ok(())
     }
 }

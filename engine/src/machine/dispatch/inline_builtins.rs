@@ -37,7 +37,8 @@ impl Dispatcher<'_> {
         let (Some(n), Some(term)) = (self.input(call, 0).and_then(Cell::as_int), self.input(call, 1)) else {
             return rarely(Exit::Slow);
         };
-        let Some(&arg) = term.args_in(self.heap).get((n - 1) as usize) else { return rarely(Exit::Slow) };
+        let position = usize::try_from((n - 1) as u64).unwrap_or(usize::MAX);
+        let Some(&arg) = term.args_in(self.heap).get(position) else { return rarely(Exit::Slow) };
         wake_if(self.output(call, 2, arg)?)
     }
 

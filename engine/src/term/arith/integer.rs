@@ -13,7 +13,7 @@ use crate::term::{Error, Heap, Number, Result};
 const MAX_BITS: usize = 1 << 26;
 
 /// The most products of two words that `gcd/2`, `lcm/2` and `powm/3` may need: their time grows faster than their size.
-const MAX_WORK: usize = 1 << 32;
+const MAX_WORK: u64 = 1 << 32;
 
 pub fn zero_divisor() -> Error {
     Error::evaluation("zero_divisor")
@@ -40,7 +40,7 @@ fn room_for(heap: &Heap, bits: usize) -> Result<()> {
 }
 
 fn time_for(factors: &[&IBig], rounds: usize) -> Result<()> {
-    let work = factors.iter().fold(rounds, |work, factor| work.saturating_mul(bits(factor) / 64 + 1));
+    let work = factors.iter().fold(rounds as u64, |work, factor| work.saturating_mul(bits(factor) as u64 / 64 + 1));
     if work > MAX_WORK { Err(Error::resource("memory").because("the integers are too large")) } else { Ok(()) }
 }
 
