@@ -22,7 +22,7 @@ mod tracer;
 pub use flags::flags;
 pub use observed::stopped_at;
 pub use stepper::install;
-pub use tracer::{Mode, mode, set_interactive, set_mode, start_tracing};
+pub use tracer::{Mode, mode, set_interactive, set_mode, set_spy, start_tracing, stop};
 
 /// The tables of this layer.
 pub const FAMILIES: &[&[crate::builtins::Builtin]] =

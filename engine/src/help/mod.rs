@@ -1,7 +1,11 @@
 //! help/1, apropos/1, completion and the reference page, all from the one declaration of each predicate: its row in a
 //! table of built-ins, or its `%!` comment.
 
+mod descriptions;
+
 use std::fmt::Write;
+
+pub use descriptions::{Description, describe_library, describe_program};
 
 use crate::builtins::predicates::{indicated, is_protected};
 use crate::builtins::streams::{self, print};
@@ -68,6 +72,16 @@ enum Home<'t> {
     BuiltIn,
     Library(&'t str),
     Program(&'t str),
+}
+
+impl Home<'_> {
+    fn text(self) -> String {
+        match self {
+            Home::BuiltIn => "built-in".into(),
+            Home::Library(stem) => format!("library({})", library::title(stem)),
+            Home::Program(file) => file.into(),
+        }
+    }
 }
 
 /// A predicate's declaration.
@@ -160,12 +174,7 @@ pub fn completions(m: &mut Machine) -> Vec<String> {
 }
 
 fn describe(out: &mut String, doc: &Doc) {
-    let home = match doc.home {
-        Home::BuiltIn => "built-in".into(),
-        Home::Library(stem) => format!("library({})", library::title(stem)),
-        Home::Program(file) => file.into(),
-    };
-    let _ = write!(out, "{}{}  [{home}]", if out.is_empty() { "" } else { "\n" }, doc.modes);
+    let _ = write!(out, "{}{}  [{}]", if out.is_empty() { "" } else { "\n" }, doc.modes, doc.home.text());
     let mut column = usize::MAX;
     for word in doc.help.split(' ').filter(|word| !word.is_empty()) {
         if column.saturating_add(word.len()) >= 80 {

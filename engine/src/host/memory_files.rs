@@ -1,6 +1,6 @@
 //! A file system that is held in memory.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, Cursor, ErrorKind, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -18,12 +18,14 @@ struct Tree {
     /// By absolute path, so what is under a directory comes straight after it. A directory has no bytes.
     entries: BTreeMap<PathBuf, Option<Vec<u8>>>,
     free: usize,
+    written: BTreeSet<PathBuf>,
 }
 
 impl MemoryFiles {
     /// An empty file system that is full at so many bytes, names included. An engine's memory limit does not cover it.
     pub fn new(capacity: usize) -> MemoryFiles {
-        MemoryFiles(Arc::new(Mutex::new(Tree { entries: [("/".into(), None)].into(), free: capacity })))
+        let entries = [("/".into(), None)].into();
+        MemoryFiles(Arc::new(Mutex::new(Tree { entries, free: capacity, written: BTreeSet::new() })))
     }
 
     /// Makes or replaces a file, and makes the directories above it.
@@ -37,6 +39,20 @@ impl MemoryFiles {
     /// What a file holds.
     pub fn read(&self, path: impl AsRef<Path>) -> io::Result<Vec<u8>> {
         self.tree().file(&self.canonical_path(path.as_ref())).cloned()
+    }
+
+    /// The files that have been made or written to since this was last called, by their absolute paths.
+    ///
+    /// ```
+    /// let files = hornlet_engine::MemoryFiles::new(1 << 20);
+    /// let mut engine = hornlet_engine::Engine::builder().file_system(files.clone()).allow_files(true).build();
+    /// engine.run("tell('notes.txt'), write(hello), told")?;
+    /// assert_eq!(files.take_written(), [std::path::Path::new("/notes.txt")]);
+    /// assert!(files.take_written().is_empty());
+    /// # Ok::<(), hornlet_engine::Error>(())
+    /// ```
+    pub fn take_written(&self) -> Vec<PathBuf> {
+        std::mem::take(&mut self.tree().written).into_iter().collect()
     }
 
     fn tree(&self) -> MutexGuard<'_, Tree> {
@@ -71,6 +87,7 @@ impl Tree {
             old => old.map_or(0, |old| cost(path, old)),
         };
         self.free = (self.free + freed).checked_sub(cost(path, &entry)).ok_or(ErrorKind::StorageFull)?;
+        self.written.extend(entry.is_some().then(|| path.into()));
         self.entries.insert(path.into(), entry);
         Ok(())
     }
@@ -78,6 +95,7 @@ impl Tree {
     fn take(&mut self, path: &Path) -> Option<Vec<u8>> {
         let entry = self.entries.remove(path)?;
         self.free += cost(path, &entry);
+        self.written.remove(path);
         entry
     }
 }
@@ -172,6 +190,7 @@ impl Write for Handle {
         file.resize(end.max(file.len()), 0);
         file[start..end].copy_from_slice(bytes);
         (tree.free, self.position) = (left, end as u64);
+        tree.written.insert(self.path.clone());
         Ok(bytes.len())
     }
 

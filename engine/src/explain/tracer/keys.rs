@@ -2,12 +2,11 @@
 
 use super::boards::{self, Boards};
 use super::line::{Page, Shown, names_for};
-use super::{Kind, Mode, Point, say, set_mode, settings};
+use super::{Kind, Mode, Point, say, set_mode, settings, stop};
 use crate::builtins::listing::clause_text;
 use crate::builtins::streams;
 use crate::database::ModuleKind;
 use crate::explain::event::{Port, Verdict};
-use crate::explain::flags;
 use crate::explain::frame::{Instance, next_match, origin};
 use crate::explain::names::Namer;
 use crate::machine::Machine;
@@ -38,6 +37,7 @@ pub fn ask(m: &mut Machine, shown: &Shown) -> Result<Verdict> {
     loop {
         let line = shown.text(m, std::mem::take(&mut in_full), REPLY)?;
         say(m, &format!("{line} ? "))?;
+        stop::announce(m, shown)?;
         // The end of input abandons the query.
         let key = streams::read_key(m)?.unwrap_or('a');
         let word = match key {
@@ -138,8 +138,7 @@ fn view(m: &mut Machine, shown: &Shown) -> Result<String> {
     let is_users = call.kind(m) == ModuleKind::User;
     let page = Boards::of(m, shown.portraits).map(|boards| Page::of(m, boards))?;
     let own = call.entered.filter(|_| is_users && matches!(shown.port, Port::Exit | Port::Redo(_)));
-    let around = if flags(m).trace_library { call.scope.clause } else { call.scope.users_clause(m) };
-    if let Some(instance) = own.or(around).filter(|instance| instance.clause(m).is_some()) {
+    if let Some(instance) = own.or(shown.around(m)).filter(|instance| instance.clause(m).is_some()) {
         let mut names = names_for(m, call);
         let text = clause_with_bindings(m, instance, &mut names, &page)?;
         names.keep(m);

@@ -1,7 +1,7 @@
 //! The text of a port: `Call: (3) parent(ann, Middle)`, with a clause's place at the side.
 
 use super::boards::Boards;
-use crate::database::{Definition, ModuleKind};
+use crate::database::{ClauseRef, Definition, ModuleKind};
 use crate::explain::event::{Port, Retry};
 use crate::explain::flags;
 use crate::explain::frame::{Call, Instance, next_match, origin};
@@ -82,27 +82,38 @@ impl Shown {
         }
     }
 
+    /// The goal's own clause that is next to run, if this port leads to one.
+    pub fn next_clause(&self, m: &mut Machine) -> Option<ClauseRef> {
+        match self.port {
+            _ if !is_open(m, &self.call) => None,
+            Port::Call => next_match(m, &self.call, None),
+            Port::Redo(Retry::After(clause)) => next_match(m, &self.call, clause.reference(&m.heap)),
+            _ => None,
+        }
+    }
+
+    /// The clause that the goal is written in.
+    pub fn around(&self, m: &mut Machine) -> Option<Instance> {
+        if flags(m).trace_library { self.call.scope.clause } else { self.call.scope.users_clause(m) }
+    }
+
     /// The goal's own clause that is next to run or has just succeeded. Failing that, the clause that the goal is in.
     fn side(&self, m: &mut Machine) -> Result<String> {
-        let (call, library) = (&self.call, flags(m).trace_library);
-        let is_open = call.kind(m) == ModuleKind::User || call.kind(m) == ModuleKind::Library && library;
+        let (call, is_open) = (&self.call, is_open(m, &self.call));
         if let Some(words) = self.table_words(m) {
             return Ok(words.to_owned());
         }
         let own = match self.port {
-            Port::Call if is_open => next_match(m, call, None),
             Port::Exit if is_open => return Ok(origin(m, call.entered.and_then(|clause| clause.clause(m)))),
-            Port::Redo(Retry::After(clause)) if is_open => next_match(m, call, clause.reference(&m.heap)),
             Port::Redo(Retry::Branch) if is_open => {
                 return Ok(format!("next branch of {}", origin(m, call.entered.and_then(|clause| clause.clause(m)))));
             }
-            _ => None,
+            _ => self.next_clause(m),
         };
         if let Some(clause) = own {
             return Ok(origin(m, m.db.clause(clause)));
         }
-        let around = if library { call.scope.clause } else { call.scope.users_clause(m) };
-        let around = around.and_then(|clause| clause.clause(m)).filter(|clause| clause.source.is_some());
+        let around = self.around(m).and_then(|clause| clause.clause(m)).filter(|clause| clause.source.is_some());
         let around = around.map(|clause| format!("in {}", origin(m, Some(clause))));
         let is_dynamic = call.pred.is_some_and(|pred| m.db[pred].definition() == Definition::Dynamic);
         Ok(match self.port {
@@ -154,6 +165,11 @@ impl Page {
             }
         }
     }
+}
+
+/// Whether a goal's clauses are shown.
+pub fn is_open(m: &Machine, call: &Call) -> bool {
+    call.kind(m) == ModuleKind::User || call.kind(m) == ModuleKind::Library && flags(m).trace_library
 }
 
 /// The names with which to write a goal.

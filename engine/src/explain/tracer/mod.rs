@@ -3,6 +3,7 @@
 mod boards;
 mod keys;
 mod line;
+pub mod stop;
 
 pub(super) use boards::{take_repeat, to_portray};
 
@@ -163,6 +164,20 @@ pub fn start_tracing(m: &mut Machine) {
 /// Says whether the tracer may stop for keys.
 pub fn set_interactive(m: &mut Machine, interactive: bool) {
     settings(m).interactive = interactive;
+}
+
+/// Adds or removes a spy point for a host. Debug mode comes with the first, and goes with the last.
+pub fn set_spy(m: &mut Machine, functor: Functor, is_on: bool) {
+    m.heap.atoms.pin(functor.name());
+    let point = Point { kind: Kind::Spy, name: functor.name(), arity: Some(functor.arity()) };
+    remove_point(m, point);
+    settings(m).points.extend(is_on.then_some(point));
+    let has_spies = settings(m).points.iter().any(|point| point.kind == Kind::Spy);
+    match mode(m) {
+        Mode::Off if is_on => set_mode(m, Mode::Debug),
+        Mode::Debug if !has_spies => set_mode(m, Mode::Off),
+        _ => {}
+    }
 }
 
 /// Whether the tracer needs the stepper.
