@@ -1,10 +1,13 @@
 //! The top level's frontend on a terminal, or on pipes.
 
-use hornlet::{Engine, Error, Result};
+use hornlet::toplevel::{self, Frontend};
+use hornlet::{Engine, Error, Query, Result};
 
 use crate::session::Session;
 use crate::terminal::{BOLD, Keyboard, RED};
-use crate::toplevel::{self, Frontend};
+
+const HINT: &str = "; for more, a for all, Enter to stop";
+const HINT_IF_ABBREVIATED: &str = "; for more, w to print in full, Enter to stop";
 
 impl Session<'_> {
     /// Greets the user, and answers their queries.
@@ -27,7 +30,8 @@ impl Frontend for Session<'_> {
         query.map_err(|error| Error::Usage(format!("cannot read a query: {error}")))
     }
 
-    fn ask(&self, answer: &str, hint: &str) -> Option<char> {
+    fn ask(&self, answer: &str, is_abbreviated: bool) -> Option<char> {
+        let hint = if is_abbreviated { HINT_IF_ABBREVIATED } else { HINT };
         let (out, (show, hide)) = (&self.screen.out, self.screen.hint_after(answer, hint));
         let key = self.keyboard.as_ref()?.reply_to(|| _ = out.print(answer).and_then(|()| out.decorate(&show)));
         let _ = out.decorate(hide);
@@ -39,8 +43,8 @@ impl Frontend for Session<'_> {
         if self.options.echo && self.keyboard.is_none() { self.screen.out.draw(query) } else { Ok(()) }
     }
 
-    fn limit(&self, engine: &mut Engine) {
-        self.timed(engine);
+    fn open<'e>(&self, engine: &'e mut Engine, query: &str) -> Result<Query<'e>> {
+        self.timed(engine).toplevel_query(query)
     }
 
     fn print(&self, text: &str) -> Result<()> {

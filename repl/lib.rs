@@ -5,6 +5,10 @@
 
 pub use hornlet_engine::*;
 
+// The command and the browser share this. It is no part of the API, and may change in any release.
+#[doc(hidden)]
+pub mod toplevel;
+
 /// The bundled programs, each as its file name and its text, for [`Builder::programs`].
 ///
 /// ```

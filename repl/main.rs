@@ -10,7 +10,6 @@ mod messages;
 mod options;
 mod session;
 mod terminal;
-mod toplevel;
 
 use std::io::{self, ErrorKind, Write};
 use std::process::ExitCode;

@@ -1,78 +1,16 @@
-//! Diagnostics, drawn with their lines of source.
+//! Diagnostics on the screen, and in files.
 
-use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
-use hornlet::{Diagnostic, Severity, visible, wrap_after};
-use unicode_width::UnicodeWidthStr;
+use hornlet::Diagnostic;
+use hornlet::toplevel::diagnostics::render;
 
 use crate::terminal::Screen;
 
-/// Shows a diagnostic, and says whether anything still reads standard error. No text in it can command the terminal.
+/// Shows a diagnostic, and says whether anything still reads standard error.
 pub fn show(screen: &Screen, diagnostic: &Diagnostic) -> bool {
-    let renderer = if screen.err.has_colour { Renderer::styled() } else { Renderer::plain() };
-    screen.message(&match screen.err.width() {
-        Some(width) => fitted(diagnostic, renderer, width),
-        None => render(diagnostic, &renderer),
-    })
-}
-
-/// A diagnostic for a terminal. The renderer cuts long lines of source, and the words are wrapped here.
-fn fitted(diagnostic: &Diagnostic, renderer: Renderer, width: usize) -> String {
-    let last_lines = diagnostic.excerpts.iter().map(|excerpt| excerpt.first_line + excerpt.text.matches('\n').count());
-    let gutter = last_lines.max().map_or(1, |line| line.to_string().len());
-    let fit = |text: &mut String, lead: usize| {
-        let room = width.saturating_sub(lead);
-        *text = visible(text).lines().map(|line| wrap_after("", "", line, room)).collect::<Vec<_>>().join("\n");
-    };
-    let mut diagnostic = diagnostic.clone();
-    fit(&mut diagnostic.message, format!("{}: ", diagnostic.severity).len());
-    diagnostic.notes.iter_mut().chain(&mut diagnostic.help).for_each(|note| fit(note, gutter + " = note: ".len()));
-
-    // Where a label lands is known only once it has been drawn. The plain drawing has the same lines, without colours.
-    let [drawn, plain] = [renderer, Renderer::plain()].map(|it| render(&diagnostic, &it.term_width(width)));
-    let labels = diagnostic.excerpts.iter().flat_map(|excerpt| &excerpt.labels).map(|label| visible(&label.text));
-    let labels: Vec<String> = labels.filter(|label| !label.is_empty()).collect();
-    let fit_label = |(line, plain): (&str, &str)| {
-        let is_marks = plain.trim_start().starts_with('|') && plain.width() > width;
-        let label =
-            labels.iter().filter(|label| is_marks && plain.ends_with(*label)).max_by_key(|label| label.len())?;
-        let ((before, after), marks) = (line.rsplit_once(label)?, plain.strip_suffix(label)?);
-        // The bars that lead to other labels go on past this one.
-        let bars: String = marks.chars().map(|mark| if mark == '|' { mark } else { ' ' }).collect();
-        Some(if bars.len() <= width * 2 / 3 {
-            wrap_after(before, &bars, label, width) + after
-        } else {
-            let start = width.saturating_sub(label.width()).clamp(0, bars.len()).max(bars.trim_end().len() + 1);
-            let indent = format!("{:start$}", bars.trim_end());
-            format!("{}\n{}{after}", before.trim_end(), wrap_after(&indent, &indent, label, width))
-        })
-    };
-    let lines = drawn.lines().zip(plain.lines()).map(|pair| fit_label(pair).unwrap_or_else(|| pair.0.to_owned()));
-    lines.collect::<Vec<_>>().join("\n")
+    screen.message(&render(diagnostic, screen.err.has_colour, screen.err.width()))
 }
 
 /// A diagnostic as text for a file.
 pub fn plain(diagnostic: &Diagnostic) -> String {
-    render(diagnostic, &Renderer::plain())
-}
-
-fn render(diagnostic: &Diagnostic, renderer: &Renderer) -> String {
-    let level = match diagnostic.severity {
-        Severity::Error => Level::ERROR,
-        Severity::Warning => Level::WARNING,
-        Severity::Note => Level::NOTE,
-    };
-    let mut group = Group::with_title(level.primary_title(visible(&diagnostic.message)));
-    let mut kinds = std::iter::once(AnnotationKind::Primary).chain(std::iter::repeat(AnnotationKind::Context));
-    for excerpt in &diagnostic.excerpts {
-        let marks = excerpt.labels.iter().zip(&mut kinds).map(|(label, kind)| {
-            kind.span(label.span.clone()).label(Some(visible(&label.text)).filter(|text| !text.is_empty()))
-        });
-        // The renderer draws ASCII's controls as pictures. The others give way to a mark of the same length in bytes.
-        let source = excerpt.text.replace(|c: char| c.is_control() && !c.is_ascii(), "¿");
-        let snippet = Snippet::source(source).path(visible(&excerpt.file)).line_start(excerpt.first_line);
-        group = group.element(snippet.fold(true).annotations(marks));
-    }
-    let notes = diagnostic.notes.iter().map(|note| Level::NOTE.message(visible(note)));
-    group = group.elements(notes).elements(diagnostic.help.iter().map(|help| Level::HELP.message(visible(help))));
-    renderer.render(&[group])
+    render(diagnostic, false, None)
 }

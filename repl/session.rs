@@ -6,11 +6,11 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use hornlet::toplevel::{self, More};
 use hornlet::{Builder, Diagnostic, Engine, Error, PROGRAMS, Query, Result, Severity, StandIns};
 
 use crate::options::Options;
 use crate::terminal::{self, Keyboard, Restorer, Screen, grouped, piped, text_editor};
-use crate::toplevel::{self, More};
 use crate::{json, messages};
 
 pub const SUCCESS: u8 = 0;

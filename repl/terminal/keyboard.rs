@@ -3,6 +3,7 @@
 use std::io::{self, ErrorKind};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use hornlet::toplevel::{CONTINUATION, PROMPT};
 use hornlet::{InterruptHandle, Interruption, Terminal, query_end};
 use rustyline::error::ReadlineError;
 use unicode_width::UnicodeWidthChar;
@@ -11,7 +12,6 @@ use super::editor::{self, Editor};
 use super::keys::{BACKSPACE, CTRL_C, CTRL_D, CTRL_U, CTRL_Z, Keys, MALFORMED, UP};
 use super::mode;
 use super::screen::{self, Screen};
-use crate::toplevel::{CONTINUATION, PROMPT};
 
 #[derive(Clone)]
 pub struct Keyboard {

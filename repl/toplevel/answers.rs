@@ -1,11 +1,9 @@
 //! Printing a query's answers, and taking the reply to each.
 
-use hornlet::{Detail, Error, Printed, Query, Result};
+use hornlet_engine::{Detail, Error, Printed, Query, Result};
 
 use super::Frontend;
 
-const HINT: &str = "; for more, a for all, Enter to stop";
-const HINT_IF_ABBREVIATED: &str = "; for more, w to print in full, Enter to stop";
 const KEYS: &str = "Press ; or space for more, a for all, t to trace the next, w to print in full, or Enter to stop.";
 const CTRL_C: char = '\x03';
 
@@ -104,7 +102,7 @@ fn remark_on(frontend: &dyn Frontend, printed: &Printed) {
 }
 
 fn ask(frontend: &dyn Frontend, text: &str, printed: &Printed) -> Reply {
-    match frontend.ask(text, if printed.is_abbreviated { HINT_IF_ABBREVIATED } else { HINT }) {
+    match frontend.ask(text, printed.is_abbreviated) {
         Some(';' | ' ' | '\t' | 'n' | 'r') => Reply::Next,
         Some('a') => Reply::All,
         Some('t') => Reply::Trace,

@@ -1,9 +1,10 @@
 //! The top level: reading queries, and printing their answers one at a time. It knows no device, only a `Frontend`.
 
 mod answers;
+pub mod diagnostics;
 
 pub use answers::{More, answer};
-use hornlet::{Engine, Error, Result, Streams, TracerMode};
+use hornlet_engine::{Engine, Error, Query, Result, Streams, TracerMode, visible};
 
 pub const PROMPT: &str = "?- ";
 pub const CONTINUATION: &str = "|    ";
@@ -16,14 +17,17 @@ pub trait Frontend {
     /// Has the person type a query. There is none when they leave.
     fn read_query(&self, prompt: &str, predicates: Vec<String>) -> Result<Option<String>>;
 
-    /// Shows the person an answer with a hint, and gives the key that they press. There is none if they are done.
-    fn ask(&self, answer: &str, hint: &str) -> Option<char>;
+    /// Shows the person an answer, and gives the key that they press. There is none if they are done.
+    fn ask(&self, answer: &str, is_abbreviated: bool) -> Option<char>;
 
     /// Is given each query with its prompts, before it runs.
     fn log(&self, query: &str) -> Result<()>;
 
-    /// Sets the limits of the next query.
-    fn limit(&self, engine: &mut Engine);
+    /// Makes the engine ready, by setting its limits for instance, and reads a query with `Engine::toplevel_query`.
+    fn open<'e>(&self, engine: &'e mut Engine, query: &str) -> Result<Query<'e>>;
+
+    /// Is told whether a query had an answer, or what ended it.
+    fn closed(&self, _engine: &Engine, _outcome: &Result<bool>) {}
 
     fn print(&self, text: &str) -> Result<()>;
 
@@ -47,8 +51,10 @@ pub fn run(frontend: &dyn Frontend, engine: &mut Engine) -> Result<()> {
         let outcome = read_query(frontend, engine).and_then(|text| match text {
             Some(text) => {
                 frontend.log(&as_typed(&text))?;
-                frontend.limit(engine);
-                answer(frontend, engine.toplevel_query(without_prompt(&text))?, More::Ask).map(Some)
+                let query = frontend.open(engine, without_prompt(&text));
+                let outcome = query.and_then(|query| answer(frontend, query, More::Ask));
+                frontend.closed(engine, &outcome);
+                outcome.map(Some)
             }
             None => Ok(None),
         });
@@ -86,7 +92,7 @@ fn prompt(engine: &mut Engine) -> String {
     };
     let level = Some(engine.break_level()).filter(|&level| level > 0).map(|level| format!("[{level}] "));
     let module = Some(engine.toplevel_module()).filter(|&name| name != "user");
-    let module = module.map(|name| format!("{}: ", hornlet::visible(name)));
+    let module = module.map(|name| format!("{}: ", visible(name)));
     format!("{mode}{}{}{PROMPT}", level.unwrap_or_default(), module.unwrap_or_default())
 }
 

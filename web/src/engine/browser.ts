@@ -4,28 +4,30 @@ import packed from "embedded:wasm";
 import code from "embedded:worker";
 
 import { Prolog } from "./client.ts";
-import type { Request, Response } from "./wire.ts";
+import type { Response as Reply } from "./wire.ts";
 
 export function startProlog(): Prolog {
   const module = compile();
   const url = URL.createObjectURL(new Blob([code], { type: "text/javascript" }));
   return new Prolog((receive) => {
-    const worker = new Worker(url);
-    worker.onmessage = (event: MessageEvent<Response>) => {
-      receive(event.data);
+    let isOpen = true;
+    const deliver = (reply: Reply): void => {
+      if (isOpen) receive(reply);
     };
-    const ready = module.then((compiled) => {
+    const fail = (why: unknown): void => deliver({ kind: "trap", reason: `the engine could not start: ${String(why)}` });
+    const started = module.then((compiled) => {
+      const worker = new Worker(url);
+      worker.onmessage = (event: MessageEvent<Reply>) => deliver(event.data);
+      worker.onerror = (event) => fail(event.message);
       worker.postMessage(compiled);
+      return worker;
     });
+    const worker = started.catch(fail);
     return {
-      send(request: Request) {
-        void ready.then(() => {
-          worker.postMessage(request);
-        });
-      },
+      send: (request) => void worker.then((it) => it?.postMessage(request)),
       close() {
-        worker.onmessage = null;
-        worker.terminate();
+        isOpen = false;
+        void worker.then((it) => it?.terminate());
       },
     };
   });
@@ -33,5 +35,5 @@ export function startProlog(): Prolog {
 
 async function compile(): Promise<WebAssembly.Module> {
   const stream = new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"));
-  return WebAssembly.compile(await new globalThis.Response(stream).arrayBuffer());
+  return WebAssembly.compile(await new Response(stream).arrayBuffer());
 }

@@ -1,9 +1,13 @@
 // The engine, as the page uses it.
 
-import type { Catalogue, Checked, Query, QueryEvent, SourceFile } from "./protocol.ts";
-import type { Connect, Connection, Request, Response } from "./wire.ts";
+import { Checker } from "./checker.ts";
+import type { Catalogue, Checked, Decoded, Query, QueryEvent, SourceFile } from "./protocol.ts";
+import type { Connect, Connection, Response } from "./wire.ts";
 
 export type Listener = (event: QueryEvent) => void;
+
+/** How long a query may ignore a stop, in milliseconds. Only arithmetic on huge integers cannot be interrupted. */
+const PATIENCE = 3000;
 
 interface Run {
   readonly query: Query;
@@ -14,9 +18,11 @@ interface Run {
 export class Prolog {
   readonly #connect: Connect;
   readonly #checker: Checker;
-  #connection: Connection;
+  /** After a trap there is none until the next query, so a worker that cannot start is not started for ever. */
+  #connection: Connection | undefined;
   /** The first has been sent, and the others wait for it to stop. */
   #runs: Run[] = [];
+  #deadline: ReturnType<typeof setTimeout> | undefined;
 
   constructor(connect: Connect) {
     this.#connect = connect;
@@ -27,22 +33,25 @@ export class Prolog {
   /** Runs a query, once any earlier one has been stopped and is `done`. */
   run(query: Query, listener: Listener): void {
     this.#runs.push({ query, listener });
-    this.#connection.send(this.#runs.length === 1 ? { kind: "query", query } : { kind: "stop" });
+    if (this.#runs.length === 1) this.#send(query);
+    else this.stop();
   }
 
   /** Replies to a wait for an answer, a key or the tracer. At any other time it does nothing. */
   key(key: string): void {
-    this.#connection.send({ kind: "key", key });
+    this.#connection?.send({ kind: "key", key });
   }
 
   /** Replies to a wait for a line, without its newline. Null is the end of the input. */
   line(line: string | null): void {
-    this.#connection.send({ kind: "line", line });
+    this.#connection?.send({ kind: "line", line });
   }
 
   /** Ends the query, whether it is running or waiting, and keeps the database. */
   stop(): void {
-    this.#connection.send({ kind: "stop" });
+    if (this.#runs.length === 0) return;
+    this.#connection?.send({ kind: "stop" });
+    this.#deadline ??= setTimeout(() => this.#crash("the query was in a step that cannot be interrupted"), PATIENCE);
   }
 
   /** Ends the query, and starts again with an empty database. */
@@ -55,89 +64,60 @@ export class Prolog {
     return this.#checker.check(files, program);
   }
 
+  /** Reads the bytes of a file that is opened. */
+  decode(name: string, bytes: Uint8Array): Promise<Decoded> {
+    return this.#checker.decode(name, bytes);
+  }
+
   catalogue(): Promise<Catalogue> {
     return this.#checker.catalogue;
   }
 
   close(): void {
-    this.#connection.close();
+    clearTimeout(this.#deadline);
+    this.#connection?.close();
     this.#checker.close();
   }
 
   #open(): Connection {
-    return this.#connect((response) => {
-      this.#receive(response);
-    });
+    return this.#connect((response) => this.#receive(response));
+  }
+
+  #send(query: Query): void {
+    (this.#connection ??= this.#open()).send({ kind: "query", query });
   }
 
   #receive(response: Response): void {
     if (response.kind === "trap") {
-      const text = `error: ${response.reason}\nA new engine has been started, with an empty database.\n`;
-      this.#runs[0]?.listener({ kind: "message", severity: "error", chunks: [{ text, styles: [] }] });
-      this.#replace("crashed");
+      this.#crash(response.reason);
     } else if (response.kind === "done") {
       this.#finish(response);
-    } else if (response.kind !== "checked" && response.kind !== "catalogue") {
+    } else if (response.kind !== "checked" && response.kind !== "decoded" && response.kind !== "catalogue") {
       this.#runs[0]?.listener(response);
     }
   }
 
+  #crash(reason: string): void {
+    const chunks = [
+      { text: "error", styles: ["bold", "red"] },
+      { text: `: ${reason}\nA new engine has been started, with an empty database.\n`, styles: [] },
+    ] as const;
+    this.#runs[0]?.listener({ kind: "message", severity: "error", chunks });
+    this.#replace("crashed");
+  }
+
   #replace(outcome: "stopped" | "crashed"): void {
-    this.#connection.close();
-    this.#connection = this.#open();
+    this.#connection?.close();
+    this.#connection = undefined;
     this.#finish({ kind: "done", outcome, inferences: 0, prompt: "?- " });
   }
 
   #finish(done: QueryEvent): void {
+    clearTimeout(this.#deadline);
+    this.#deadline = undefined;
     const [run, next] = [this.#runs.shift(), this.#runs[0]];
-    if (next) this.#connection.send({ kind: "query", query: next.query });
+    if (next) this.#send(next.query);
     if (this.#runs.length > 1) this.stop();
     run?.listener(done);
-  }
-}
-
-interface Check {
-  readonly request: Request;
-  readonly resolve: (checked: Checked | null) => void;
-}
-
-class Checker {
-  readonly catalogue: Promise<Catalogue>;
-  #connection: Connection;
-  #running: Check | undefined;
-  #waiting: Check | undefined;
-
-  constructor(connect: Connect) {
-    let deliver: (catalogue: Catalogue) => void;
-    this.catalogue = new Promise((resolve) => (deliver = resolve));
-    const receive = (response: Response): void => {
-      if (response.kind === "catalogue") deliver(response.catalogue);
-      if (response.kind === "checked") this.#finish(response.checked);
-      if (response.kind === "trap") {
-        this.#connection.close();
-        this.#connection = connect(receive);
-        this.#finish(null);
-      }
-    };
-    this.#connection = connect(receive);
-    this.#connection.send({ kind: "catalogue" });
-  }
-
-  check(files: readonly SourceFile[], program: string): Promise<Checked | null> {
-    return new Promise((resolve) => {
-      this.#waiting?.resolve(null);
-      this.#waiting = { request: { kind: "check", files, program }, resolve };
-      if (!this.#running) this.#finish(null);
-    });
-  }
-
-  close(): void {
-    this.#connection.close();
-  }
-
-  #finish(checked: Checked | null): void {
-    this.#running?.resolve(checked);
-    [this.#running, this.#waiting] = [this.#waiting, undefined];
-    if (this.#running) this.#connection.send(this.#running.request);
   }
 }

@@ -19,12 +19,14 @@ export interface Query {
   readonly text: string;
   /** All the user's files, as they are now. Those that are loaded and have changed are loaded again, as by make/0. */
   readonly files: readonly SourceFile[];
-  /** The file to run on. If nothing has loaded it yet, it is loaded into an empty database. */
+  /** The file to run on, which may be a bundled one. If nothing has loaded it, it is loaded into an empty database. */
   readonly program?: string;
   /** Lines in the clauses of the predicates to spy on. They replace those of the query before. */
   readonly spy?: readonly Place[];
   /** Whether to start this one query in the tracer. */
   readonly trace?: boolean;
+  /** A whole number of columns, to which answers, messages, traces and trees are wrapped. Without it they are not. */
+  readonly columns?: number;
 }
 
 export type Style =
@@ -85,8 +87,8 @@ export interface TracerStop {
   readonly stack: readonly Frame[];
 }
 
-/** Creep, skip, up, leap, retry, fail, abort, nodebug, goals, view, write, spy, nospy and help. */
-export type TracerKey = "c" | "s" | "u" | "l" | "r" | "f" | "a" | "n" | "g" | "v" | "w" | "+" | "-" | "h";
+/** Creep, skip, up, leap, retry, fail, abort, nodebug, goals, view, write, pictures, spy, nospy and help. */
+export type TracerKey = "c" | "s" | "u" | "l" | "r" | "f" | "a" | "n" | "g" | "v" | "w" | "p" | "+" | "-" | "h";
 
 /** Next, all, trace the next, write in full, and no more. */
 export type AnswerKey = ";" | "a" | "t" | "w" | ".";
@@ -136,10 +138,15 @@ export interface Checked {
   readonly predicates: readonly Predicate[];
 }
 
+/** A file as the command would read it. */
+export interface Decoded {
+  /** Null if it is not plain text, and then a message says so. */
+  readonly text: string | null;
+  readonly messages: readonly string[];
+}
+
 export interface Program extends SourceFile {
   readonly summary: string;
-  /** Queries to try. */
-  readonly queries: readonly string[];
   /** Whether it is only a part of another program, and so not one for a menu. */
   readonly isPart: boolean;
 }
