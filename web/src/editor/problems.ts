@@ -1,0 +1,69 @@
+// What `--check` says of the current file, shown in place a moment after each change.
+
+import { type Diagnostic as Underline, closeLintPanel, openLintPanel, setDiagnostics } from "@codemirror/lint";
+import type { EditorView } from "@codemirror/view";
+
+import { element, part } from "../dom.ts";
+import type { Prolog } from "../engine/client.ts";
+import type { Diagnostic, Mark } from "../engine/protocol.ts";
+import { isData } from "../storage/names.ts";
+import type { Workspace } from "../storage/workspace.ts";
+import { counted } from "../words.ts";
+import type { Help } from "./help.ts";
+
+const DELAY_MS = 350;
+
+export function showProblems(prolog: Prolog, workspace: Workspace, view: EditorView, help: Help): void {
+  const summary = part("problems", HTMLButtonElement);
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  let changes = 0;
+
+  async function check(): Promise<void> {
+    const [{ name }, started] = [workspace.current, changes];
+    const checked = isData(name) ? undefined : await prolog.check(workspace.files, name);
+    if (started !== changes) return;
+    if (checked) help.setProgram(checked.predicates);
+    const found = (checked?.diagnostics ?? []).filter(({ marks }) => marks.length > 0);
+    const own = found.filter(({ marks }) => marks[0]?.file === name);
+    const others = [...new Set(found.flatMap(({ marks }) => marks[0]?.file ?? []))].filter((file) => file !== name);
+    view.dispatch(setDiagnostics(view.state, own.flatMap((diagnostic) => underlines(diagnostic, view.state.doc.length))));
+
+    summary.textContent =
+      checked === undefined ? "A data file, for programs to read"
+      : checked === null ? "This file could not be checked"
+      : own.length > 0 ? `${counted(own.length, "problem")}: ${own[0]?.message ?? ""}`
+      : others.length > 0 ? `There are problems in ${others.join(", ")}`
+      : "No problems found";
+    summary.dataset.severity = own.some(({ severity }) => severity === "error") ? "error" : found[0] ? "warning" : "";
+    summary.disabled = found.length === 0;
+    summary.onclick = () => {
+      if (own.length === 0) workspace.show(others[0] ?? name);
+      else if (view.dom.querySelector(".cm-panel-lint")) closeLintPanel(view);
+      else openLintPanel(view);
+    };
+  }
+
+  workspace.watch(() => {
+    changes++;
+    clearTimeout(timer);
+    timer = setTimeout(() => void check(), DELAY_MS);
+  });
+  void check();
+}
+
+function underlines({ severity, message, notes, help, marks: [mark] }: Diagnostic, length: number): Underline[] {
+  if (!mark) return [];
+  const advice = [mark.label, ...notes, help ?? ""].filter((text) => text !== "");
+  const renderMessage = (): Node =>
+    element("span", {}, element("strong", {}, ...withCode(message)), ...advice.map((text) => element("p", {}, ...withCode(text))));
+  return [{ ...within(mark, length), severity: severity === "note" ? "info" : severity, message, renderMessage }];
+}
+
+function within({ from, to }: Mark, length: number): { from: number; to: number } {
+  return { from: Math.min(from, length), to: Math.min(to, length) };
+}
+
+/** A message's words, with those between backquotes as code. */
+function withCode(text: string): (Node | string)[] {
+  return text.split(/`([^`]+)`/).map((piece, index) => (index % 2 === 1 ? element("code", {}, piece) : piece));
+}

@@ -1,0 +1,133 @@
+// What one query has printed. Of a great deal, the start and the latest part are kept.
+//
+// Text goes into blocks of a few thousand characters, so that the browser lays out only the new ones.
+
+import { button, element } from "../dom.ts";
+import type { Channel, Chunk, Place, Severity } from "../engine/protocol.ts";
+import { counted } from "../words.ts";
+
+// Sizes are weights: one for each character, and more for each line, since lines cost more to lay out.
+const LINE = 40;
+const BLOCK = 4_000;
+const HEAD = 300_000;
+const TAIL = 50_000;
+
+interface Block {
+  readonly element: HTMLElement;
+  characters: number;
+  weight: number;
+}
+
+export class Output {
+  readonly element = element("span");
+  readonly #goTo: (place: Place) => void;
+  readonly #gap = element("span", { class: "block gap" });
+  readonly #tail: Block[] = [];
+  #open: Block | undefined;
+  #headWeight = 0;
+  #tailWeight = 0;
+  #omitted = 0;
+  #isAtLineStart = true;
+
+  constructor(goTo: (place: Place) => void) {
+    this.#goTo = goTo;
+  }
+
+  get weight(): number {
+    return this.#headWeight + this.#tailWeight;
+  }
+
+  get isAtLineStart(): boolean {
+    return this.#isAtLineStart;
+  }
+
+  write(channel: Channel | "typed", chunks: readonly Chunk[]): void {
+    for (const chunk of chunks) {
+      for (let rest = chunk.text; rest !== ""; ) {
+        const block = (this.#open ??= this.#start(element("span")));
+        const text = rest.slice(0, fill(block, rest));
+        block.element.append(this.#styled({ ...chunk, text }, channel));
+        rest = rest.slice(text.length);
+        this.#isAtLineStart = text.endsWith("\n");
+        if (block.weight >= (this.#isAtLineStart ? BLOCK : TAIL)) this.#close();
+      }
+    }
+  }
+
+  /** Its words wrap, but the lines that it quotes scroll together, so that each marker stays under its place. */
+  message(severity: Severity, chunks: readonly Chunk[]): void {
+    this.#close();
+    const block = this.#start(element("span", { class: `message ${severity}` }));
+    let holder: HTMLElement | undefined;
+    for (const line of linesOf(chunks)) {
+      const text = line.map((chunk) => chunk.text).join("");
+      const kind = /^(\s*\d* \||\.\.\.)/.test(text) ? "block excerpt" : "block";
+      if (holder?.className !== kind) holder = block.element.appendChild(element("span", { class: kind }));
+      holder.append(...line.map((chunk) => this.#styled(chunk, "")));
+      block.characters += text.length;
+      block.weight += text.length + LINE;
+    }
+    this.#open = block;
+    this.#close();
+  }
+
+  #start(holder: HTMLElement): Block {
+    this.element.append(holder);
+    return { element: holder, characters: 0, weight: 0 };
+  }
+
+  #close(): void {
+    const block = this.#open;
+    if (!block) return;
+    this.#open = undefined;
+    this.#isAtLineStart = true;
+    block.element.classList.add("block");
+    if (this.#headWeight < HEAD) {
+      this.#headWeight += block.weight;
+      return;
+    }
+    this.#tail.push(block);
+    this.#tailWeight += block.weight;
+    for (let oldest; (oldest = this.#tail[0]) && this.#tailWeight - oldest.weight >= TAIL; this.#tail.shift()) {
+      this.#tailWeight -= oldest.weight;
+      this.#omitted += oldest.characters;
+      this.#gap.textContent = `${counted(this.#omitted, "character")} of output are left out here.`;
+      if (this.#gap.parentNode) oldest.element.remove();
+      else oldest.element.replaceWith(this.#gap);
+    }
+  }
+
+  #styled({ text, styles, place }: Chunk, channel: string): HTMLElement {
+    const classes = [channel && `from-${channel}`, ...styles].join(" ");
+    return place ? placeLink(text, place, this.#goTo, classes) : element("span", { class: classes }, text);
+  }
+}
+
+export function placeLink(text: string, place: Place, goTo: (place: Place) => void, classes = ""): HTMLElement {
+  return button(text, () => goTo(place), { class: `place ${classes}`, role: "link" });
+}
+
+/** Counts as much of a text into a block as belongs there, and gives the length of that. */
+function fill(block: Block, text: string): number {
+  let end = 0;
+  do {
+    const lineEnd = text.indexOf("\n", end) + 1 || text.length;
+    let next = Math.min(lineEnd, end + TAIL - block.weight);
+    if ((text.codePointAt(next - 1) ?? 0) > 0xffff) next++;
+    block.weight += next - end + (text[next - 1] === "\n" ? LINE : 0);
+    end = next;
+  } while (end < text.length && block.weight < BLOCK);
+  block.characters += end;
+  return end;
+}
+
+function linesOf(chunks: readonly Chunk[]): Chunk[][] {
+  const lines: Chunk[][] = [[]];
+  for (const chunk of chunks) {
+    for (const text of chunk.text.split(/(?<=\n)/)) {
+      lines.at(-1)?.push({ ...chunk, text });
+      if (text.endsWith("\n")) lines.push([]);
+    }
+  }
+  return lines.filter((line) => line.length > 0);
+}
