@@ -16,6 +16,9 @@ most_nodes_shown(5000).
 % In a picture with more cuts than this, each is a dot and not a whole position.
 most_cuts_drawn(12).
 
+% In a picture, a state that is written with more characters than this is cut short.
+longest_label(160).
+
 % Counting the nodes that plain minimax would visit stops here.
 most_nodes_counted(1000000).
 
@@ -169,11 +172,11 @@ root_diagram(Look, MaxMin, Plies, Record, tree(Label, Attributes, Trees)) :-
 
 diagram(crowded_picture, _, cut(_), tree('', [branch(cut), style(faded)], [])) :-
     !.
-diagram(_, _, cut(State), tree(Label, [branch(cut), style(faded)|Grid], [])) :-
+diagram(Look, _, cut(State), tree(Label, [branch(cut), style(faded)|Grid], [])) :-
     !,
-    appearance(State, Label, Grid).
+    appearance(Look, State, Label, Grid).
 diagram(Look, Plies, searched(State, Value, Bound, Records), tree(Label, [note(Note)|Grid], Trees)) :-
-    appearance(State, Label, Grid),
+    appearance(Look, State, Label, Grid),
     value_note(Look, State, Bound, Value, Note),
     (   Plies > 0
     ->  Fewer is Plies - 1,
@@ -181,11 +184,16 @@ diagram(Look, Plies, searched(State, Value, Bound, Records), tree(Label, [note(N
     ;   Trees = []
     ).
 
-appearance(State, Label, Attributes) :-
+appearance(Look, State, Label, Attributes) :-
     (   picture(State, Rows)
     ->  ( grid_text(Rows, Label) -> true ; not_a_grid(State, Rows) ),
         Attributes = [grid(Rows)]
-    ;   Label = State,
+    ;   term_text(State, Text),
+        longest_label(Longest),
+        (   Look \== text, sub_atom(Text, 0, Longest, After, Start), After > 0
+        ->  atom_concat(Start, ' ...', Label)
+        ;   Label = Text
+        ),
         Attributes = []
     ).
 

@@ -3,7 +3,8 @@
 % Each error is error(Formal, context(clause(Reference), Reason)). Reference is
 % that of the clause to look at, and is left unbound if that cannot be told.
 
-:- module(course_mistakes, [wrong_answer/4, not_a_number/1, not_a_player/1, not_a_grid/2, no_answer/2]).
+:- module(course_mistakes,
+          [wrong_answer/4, not_a_number/1, not_a_player/1, not_a_grid/2, no_answer/2, not_a_strategy/1]).
 :- use_module(library(lists)).
 
 %!  wrong_answer(+Formal, +Answer, +Wanted, +Advice) is det.
@@ -52,6 +53,17 @@ no_answer(Formal, Question) :-
     format(atom(Reason), "`~q/~d` must give a value for every state, but ~w fails~nadd a clause for such states",
            [Name, Arity, Shown]),
     throw(error(Formal, context(clause(Reference), Reason))).
+
+%!  not_a_strategy(+Term) is det.
+%   Raises an error: Term names no search that can be shown step by step.
+
+not_a_strategy(Term) :-
+    term_text(Term, Shown),
+    format(atom(Reason), "~w is not a strategy that can be shown~nuse ~w, ~w or no_closed(Strategy)",
+           [ Shown, 'dfs, dfs_no_cycles, dfs_no_cycles_deep, bfs, hill, best',
+             'algorithm_a, algorithm_a(H), a_star, a_star(H)'
+           ]),
+    throw(error(domain_error(strategy, Term), context(clause(_), Reason))).
 
 % Only if several clauses could have given Answer are they run again, in silence, to see which does.
 proved_by(Answer, Reference) :-

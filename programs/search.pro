@@ -7,6 +7,10 @@
 % the other way round, newest state first, so that extending one is cheap.
 % Except in a_star/4,5, a path avoids only its own states, and backtracking
 % gives further paths.
+%
+% Goal is a state, or satisfies(Test): any state for which call(Test, State)
+% holds. Each search has one clause for each kind. The second asks which kind it
+% is in module system, where goals count no inferences.
 
 :- module(search,
           [ dfs/3, dfs_no_cycles/3, dfs_no_cycles_deep/3, bfs/3, hill/3, best/3,
@@ -17,11 +21,12 @@
 :- use_module(library(heaps)).
 :- use_module(library(lists)).
 :- use_module(library(pairs)).
-:- use_module('search_problem.pro', [step/2, step/3, estimate/4]).
+:- use_module('search_problem.pro', [step/2, step/3, estimate/4, reached/2]).
 :- reexport('search_problem.pro', [path_cost/2, search_limit/2, set_search_limit/2]).
 :- reexport('search_space.pro', [reachable_states/2, admissible/3, consistent/3]).
 :- reexport('search_compare.pro').
 :- reexport('search_show.pro').
+:- reexport('search_frontier.pro').
 
 % ---------------------------------------------------------------- Blind search
 
@@ -29,6 +34,9 @@
 %   Plain depth-first search, which may go round a cycle for ever.
 
 dfs(Goal, Goal, [Goal]).
+dfs(State, Goal, [State]) :-
+    system:subsumes_term(satisfies(_), Goal),
+    reached(Goal, State).
 dfs(State, Goal, [State|Path]) :-
     step(State, Next),
     dfs(Next, Goal, Path).
@@ -41,6 +49,9 @@ dfs_no_cycles(Start, Goal, Path) :-
     reverse(Found, Path).
 
 depth_first([Goal|Earlier], Goal, [Goal|Earlier]).
+depth_first([State|Earlier], Goal, [State|Earlier]) :-
+    system:subsumes_term(satisfies(_), Goal),
+    reached(Goal, State).
 depth_first(Path, Goal, Found) :-
     extend(Path, Longer),
     depth_first(Longer, Goal, Found).
@@ -62,6 +73,10 @@ dfs_no_cycles_deep(Start, Goal, Path) :-
 
 deepen(Moves, Start, Goal, [Goal|Earlier]) :-
     extend_by(Moves, [Start], [Goal|Earlier]).
+deepen(Moves, Start, Goal, [State|Earlier]) :-
+    system:subsumes_term(satisfies(_), Goal),
+    extend_by(Moves, [Start], [State|Earlier]),
+    reached(Goal, State).
 deepen(Moves, Start, Goal, Found) :-
     once(extend_by(Moves, [Start], _)),
     More is Moves + 1,
@@ -84,6 +99,9 @@ bfs(Start, Goal, Path) :-
 % The queue is in two parts. Paths leave from Front, and join at the head of
 % Back, which is turned round to become the front when the front runs out.
 breadth_first([[Goal|Earlier]|_], _, Goal, [Goal|Earlier]).
+breadth_first([[State|Earlier]|_], _, Goal, [State|Earlier]) :-
+    system:subsumes_term(satisfies(_), Goal),
+    reached(Goal, State).
 breadth_first([Path|Front], Back, Goal, Found) :-
     findall(Longer, extend(Path, Longer), Children),
     foldl(push, Children, Back, NewBack),
@@ -101,6 +119,9 @@ push(Path, Paths, [Path|Paths]).
 %   Where several are best, backtracking tries each.
 
 hill(Goal, Goal, [Goal]).
+hill(State, Goal, [State]) :-
+    system:subsumes_term(satisfies(_), Goal),
+    reached(Goal, State).
 hill(State, Goal, [State|Path]) :-
     estimate(heuristic, State, Goal, Here),
     findall(Value-Next, ( step(State, Next), estimate(heuristic, Next, Goal, Value) ), Neighbours),
@@ -122,6 +143,9 @@ best(Start, Goal, Path) :-
 
 % The frontier is a list of Value-Path, best first.
 best_first([_-[Goal|Earlier]|_], Goal, [Goal|Earlier]).
+best_first([_-[State|Earlier]|_], Goal, [State|Earlier]) :-
+    system:subsumes_term(satisfies(_), Goal),
+    reached(Goal, State).
 best_first([_-Path|Frontier], Goal, Found) :-
     findall(Child, valued_child(Path, Goal, Child), Children),
     foldl(insert_by_value, Children, Frontier, NewFrontier),
@@ -161,6 +185,9 @@ algorithm_a(Heuristic, Start, Goal, Path, Cost) :-
 
 % The frontier is a list of node(F, G, Path), least F first.
 cheapest_first([node(_, Cost, [Goal|Earlier])|_], _, Goal, [Goal|Earlier], Cost).
+cheapest_first([node(_, Cost, [State|Earlier])|_], _, Goal, [State|Earlier], Cost) :-
+    system:subsumes_term(satisfies(_), Goal),
+    reached(Goal, State).
 cheapest_first([Node|Frontier], Heuristic, Goal, Found, Cost) :-
     findall(Child, costed_child(Node, Heuristic, Goal, Child), Children),
     foldl(insert_by_cost, Children, Frontier, NewFrontier),
@@ -203,7 +230,7 @@ a_star(Heuristic, Start, Goal, Path, Cost) :-
 a_star_loop(Open, Closed, Heuristic, Goal, Found, Cost) :-
     get_from_heap(Open, priority(_, _, Path), G, Rest),
     Path = [State|_],
-    (   State = Goal
+    (   ( State = Goal ; system:subsumes_term(satisfies(_), Goal), reached(Goal, State) )
     ->  Found = Path,
         Cost = G
     ;   closed(State, G, Closed)

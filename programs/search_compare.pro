@@ -40,10 +40,12 @@ applies(Strategy, Start, Goal) :-
            [algorithm_a(h)-h, algorithm_a(h_count)-h_count, a_star(h)-h, a_star(h_count)-h_count]),
     has_estimate(Heuristic, Start, Goal).
 
-% A heuristic may be of no use for a goal that is partly unbound, like jugs(2, _).
+% A heuristic may be of no use for satisfies(Test), or for a goal that is partly unbound, like jugs(2, _).
 has_estimate(Heuristic, Start, Goal) :-
     Estimate =.. [Heuristic, Start, Goal, _],
-    (   ground(Goal)
+    (   subsumes_term(satisfies(_), Goal)
+    ->  \+ \+ catch(optional(Estimate), error(_, _), fail)
+    ;   ground(Goal)
     ->  once(optional(Estimate))
     ;   \+ \+ catch(optional(Estimate), error(instantiation_error, _), fail)
     ).
@@ -107,8 +109,16 @@ run(Start, Goal, Strategy, result(Strategy, Outcome, Expanded, Inferences)) :-
 search_goal(Strategy, Start, Goal, Path, Search) :-
     (   our_search(Strategy, Start, Goal, Path, Ours)
     ->  Search = search:Ours
+    ;   subsumes_term(satisfies(_), Goal),
+        \+ knows_conditions(Strategy, Start)
+    ->  Search = user:( call(Strategy, Start, State, Path), search_problem:reached(Goal, State) )
     ;   Search = user:call(Strategy, Start, Goal, Path)
     ).
+
+% A search of your own that does not know satisfies(Test) is asked for paths to any state, until one passes.
+knows_conditions(Strategy, Start) :-
+    Search = user:call(Strategy, Start, satisfies(=(Start)), Path),
+    catch(outcome(Search, Path, found(_)), error(_, _), fail).
 
 our_search(dfs,                Start, Goal, Path, dfs(Start, Goal, Path)).
 our_search(dfs_no_cycles,      Start, Goal, Path, dfs_no_cycles(Start, Goal, Path)).
@@ -167,14 +177,14 @@ outcome_cells(Outcome, Outcome, -, -).
 explain_stops(Results) :-
     (   memberchk(result(_, stopped, _, _), Results)
     ->  search_limit(inferences, Limit),
-        format("stopped: no answer in ~D inferences; set_search_limit(inferences, N) allows more.~n", [Limit])
+        print_text("stopped: no answer in ~D inferences; set_search_limit(inferences, N) allows more.", [Limit])
     ;   true
     ),
     (   memberchk(result(_, bad_path, _, _), Results)
-    ->  format("bad_path: the answer is not a list of states, start first, each one move from the last.~n")
+    ->  print_text("bad_path: the answer is not a list of states, start first, each one move from the last.", [])
     ;   true
     ),
     (   memberchk(result(_, no_estimate, _, _), Results)
-    ->  format("no_estimate: the heuristic has no value for some state; run that search alone to see which.~n")
+    ->  print_text("no_estimate: the heuristic has no value for some state; run that search alone to see which.", [])
     ;   true
     ).

@@ -7,16 +7,17 @@
 %   heuristic(+State, +Goal, -Value)  how promising State is: higher is closer
 %   h(+State, +Goal, -Cost)           the estimated cost of reaching Goal
 %   h_count(+State, +Goal, -Cost)     a second estimate, to compare with h/3
-%   state_picture(+State, -Rows)      State as a grid, for show_path/1 and draw_states/3
+%   state_picture(+State, -Rows)      State as a grid, for the tools that print and draw
 %
 % A predicate that fails counts as absent. So a problem can replace one that an
 % earlier problem left behind with a clause such as  h(_, _, _) :- fail.
 
 :- module(search_problem,
-          [ step/2, step/3, estimate/4, optional/1, path_cost/2, move_cost/3,
+          [ step/2, step/3, estimate/4, reached/2, picture_of/2, optional/1, path_cost/2, move_cost/3,
             count_expansions/2, search_limit/2, set_search_limit/2
           ]).
 :- use_module(library(aggregate)).
+:- use_module(library(apply)).
 :- use_module(library(error)).
 :- use_module(library(lists)).
 :- use_module('mistakes.pro').
@@ -73,21 +74,53 @@ optional(Goal) :-
 defined(Goal) :-
     current_predicate(_, user:Goal).
 
+%!  reached(?Goal, +State) is semidet.
+%   State is Goal, or Goal is satisfies(Test) and State passes the problem's Test.
+
+reached(Goal, State) :-
+    (   subsumes_term(satisfies(_), Goal)
+    ->  Goal = satisfies(Test),
+        once(call(user:Test, State))
+    ;   State = Goal
+    ).
+
+%!  picture_of(+State, -Rows) is semidet.
+%   Rows is State as a grid, if the problem has one for it.
+
+picture_of(State, Rows) :-
+    once(optional(state_picture(State, Rows))),
+    (   is_list(Rows), maplist(is_list, Rows) -> true ; not_a_grid(State, Rows) ).
+
 %!  estimate(+Heuristic, +State, +Goal, -Value) is det.
 %   Value is what the problem's predicate named Heuristic says of State.
 %   Goals in module system count no inferences, so checking it costs the search none.
 
 estimate(Heuristic, State, Goal, Value) :-
-    (   call(user:Heuristic, State, Goal, Estimate)
+    (   (   system:not(subsumes_term(satisfies(_), Goal))
+        ->  call(user:Heuristic, State, Goal, Estimate)
+        ;   catch(call(user:Heuristic, State, Goal, Estimate), error(type_error(_, _), _), fail)
+        )
     ->  (   system:catch(_ is Estimate, error(_, _), fail)
         ->  true
         ;   goal_of(Heuristic, [State, Goal, Estimate], Answer),
             not_a_number(Answer)
         ),
         Value = Estimate
+    ;   system:subsumes_term(satisfies(_), Goal)
+    ->  note_no_estimate(Heuristic, State, Goal),
+        Value = 0
     ;   goal_of(Heuristic, [State, Goal, _], Question),
         no_answer(existence_error(estimate, State), Question)
     ).
+
+% A heuristic that measures the way to one state knows nothing of satisfies(Test). That is
+% said once for each such goal, in module system so that the first search counts as the next does.
+note_no_estimate(Heuristic, State, Goal) :-
+    system:ignore(( \+ ( nb_current(search_unestimated, Noted), Noted =@= Heuristic-Goal ),
+                    nb_setval(search_unestimated, Heuristic-Goal),
+                    print_message(warning, format("~q has no estimate from ~q to ~q, so 0 is used",
+                                                  [Heuristic, State, Goal]))
+                  )).
 
 goal_of(Heuristic, Arguments, Goal) :-
     strip_module(Heuristic, _, Closure),
@@ -143,17 +176,19 @@ note_expansion :-
 
 %!  search_limit(?Kind, ?Limit) is nondet.
 %   Where the tools give up: the inferences of each search in a comparison, the
-%   states of a space that is explored whole, and the states in a picture.
+%   states of a space that is explored whole, the states in a picture, and the
+%   iterations of a search that is shown step by step.
 
 search_limit(inferences, 2000000).
 search_limit(states, 20000).
 search_limit(drawn_states, 100).
+search_limit(iterations, 100).
 
 %!  set_search_limit(+Kind, +Limit) is det.
 %   Changes one of the limits above.
 
 set_search_limit(Kind, Limit) :-
-    must_be(oneof([inferences, states, drawn_states]), Kind),
+    must_be(oneof([inferences, states, drawn_states, iterations]), Kind),
     must_be(positive_integer, Limit),
     retractall(search_limit(Kind, _)),
     assertz(search_limit(Kind, Limit)).

@@ -4,7 +4,6 @@
 :- use_module(library(apply)).
 :- use_module(library(error)).
 :- use_module(library(lists)).
-:- use_module('mistakes.pro').
 :- use_module('search_problem.pro').
 :- use_module('search_space.pro').
 :- use_module('tables.pro').
@@ -32,10 +31,7 @@ step_rows([State|Later], Previous, Number, SoFar, [[Number, State, Cost, Total, 
     step_rows(Later, State, NextNumber, Total, Rows).
 
 picture_text(State, Text) :-
-    (   optional(state_picture(State, Rows))
-    ->  ( grid_text(Rows, Text) -> true ; not_a_grid(State, Rows) )
-    ;   Text = ''
-    ).
+    (   picture_of(State, Rows) -> grid_text(Rows, Text) ; Text = '' ).
 
 %!  draw_states(+Start, +Path, +File) is det.
 %   Writes an SVG picture of the states that are reachable from Start, one row
@@ -60,10 +56,7 @@ vertex(Path, State, vertex(State, [style(Style)|Picture])) :-
     ;   memberchk(State, Path) -> Style = highlight
     ;   Style = plain
     ),
-    (   optional(state_picture(State, Rows))
-    ->  ( maplist(is_list, Rows) -> Picture = [grid(Rows)] ; not_a_grid(State, Rows) )
-    ;   Picture = []
-    ).
+    (   picture_of(State, Rows) -> Picture = [grid(Rows)] ; Picture = [] ).
 
 arrow(Path, From-To, arrow(From, To, Attributes)) :-
     (   nextto(From, To, Path)

@@ -9,6 +9,7 @@
 :- use_module(library(pairs)).
 :- use_module('mistakes.pro').
 :- use_module('search_problem.pro').
+:- use_module('tables.pro').
 
 % ------------------------------------------------------------------- Exploring
 
@@ -72,12 +73,12 @@ admissible(Heuristic, Start, Goal) :-
     assoc_to_keys(Estimates, States),
     least_costs(States, Goal, Costs),
     (   Costs == []
-    ->  format("~q cannot be reached from ~q, so no estimate is too high.~n", [Goal, Start])
+    ->  print_text("~q cannot be reached from ~q, so no estimate is too high.", [Goal, Start])
     ;   true
     ),
     (   worst(overestimate(Costs, Estimates), over(State, H, Cost))
-    ->  format("~q is not admissible: from ~q it estimates ~w, but the least cost to ~q is ~w.~n",
-               [Heuristic, State, H, Goal, Cost]),
+    ->  print_text("~q is not admissible: from ~q it estimates ~w, but the least cost to ~q is ~w.",
+                   [Heuristic, State, H, Goal, Cost]),
         fail
     ;   true
     ).
@@ -96,18 +97,19 @@ consistent(Heuristic, Start, Goal) :-
     assoc_to_keys(Estimates, States),
     moves_from(States, Moves),
     (   worst(estimate_at_goal(Goal, Estimates), State-H)
-    ->  format("~q is not consistent: at the goal ~q it estimates ~w, not 0.~n", [Heuristic, State, H]),
+    ->  print_text("~q is not consistent: at the goal ~q it estimates ~w, not 0.", [Heuristic, State, H]),
         fail
     ;   worst(fall(Moves, Estimates), fall(State-H, Next-NextH, Cost))
-    ->  format("~q is not consistent: it falls from ~w at ~q to ~w at ~q, on a move that costs ~w.~n",
-               [Heuristic, H, State, NextH, Next, Cost]),
+    ->  print_text("~q is not consistent: it falls from ~w at ~q to ~w at ~q, on a move that costs ~w.",
+                   [Heuristic, H, State, NextH, Next, Cost]),
         fail
     ;   true
     ).
 
-estimate_at_goal(Goal, Estimates, Excess, Goal-H) :-
+estimate_at_goal(Goal, Estimates, Excess, State-H) :-
     assoc_to_list(Estimates, Pairs),
-    member(Goal-H, Pairs),
+    member(State-H, Pairs),
+    reached(Goal, State),
     Excess is abs(H).
 
 fall(Moves, Estimates, Excess, fall(State-H, Next-NextH, Cost)) :-
@@ -138,7 +140,7 @@ least_costs(States, Goal, Costs) :-
     keysort(Backwards, Sorted),
     group_pairs_by_key(Sorted, Grouped),
     list_to_assoc(Grouped, Arrivals),
-    findall(0-Goal, member(Goal, States), Goals),
+    findall(0-State, ( member(State, States), reached(Goal, State) ), Goals),
     list_to_heap(Goals, Open),
     empty_assoc(Nothing),
     settle(Open, Arrivals, Nothing, Settled),

@@ -1,6 +1,6 @@
-% tables.pro: part of search.pro and games.pro, which writes tables and grids as text
+% tables.pro: part of search.pro and games.pro, which writes tables, grids and terms as text
 
-:- module(course_tables, [print_table/2, grid_text/2, square_text/2]).
+:- module(course_tables, [print_table/2, print_text/2, term_text/2, grid_text/2, square_text/2]).
 :- use_module(library(apply)).
 :- use_module(library(lists)).
 
@@ -39,6 +39,35 @@ print_cell(Column, Width, Text, Owed, StillOwed) :-
         format("~*c~w", [Spaces, Space, Text]),
         StillOwed is Width - Length - Before + 2
     ).
+
+%!  print_text(+Template, +Arguments) is det.
+%   Prints as format/2 does, and ends the line. Hornlet wraps it to the terminal.
+
+print_text(Template, Arguments) :-
+    format(string(Text), Template, Arguments),
+    (   predicate_property(system:print_wrapped(_), defined) -> system:print_wrapped(Text) ; write(Text) ),
+    nl.
+
+%!  term_text(@Term, -Text) is det.
+%   Text is Term as an answer shows it: quoted, with _ for a variable that
+%   occurs once, and _A, _B and so on for the others.
+
+term_text(Term, Text) :-
+    copy_term(Term, Copy, _),
+    term_singletons(Copy, Singletons),
+    maplist(anonymous, Singletons, Unnamed),
+    term_variables(Singletons-Copy, Variables),
+    append(Singletons, Shared, Variables),
+    foldl(lettered, Shared, Named, 0, _),
+    append(Unnamed, Named, Names),
+    Options = [quoted(true), portray(true), numbervars(true), spacing(next_argument), variable_names(Names)],
+    format(atom(Text), "~W", [Copy, Options]).
+
+anonymous(Variable, '_' = Variable).
+
+lettered(Variable, Name = Variable, Number, Next) :-
+    format(atom(Name), "_~W", ['$VAR'(Number), [numbervars(true)]]),
+    Next is Number + 1.
 
 %!  grid_text(+Rows, -Text) is det.
 %   Text is a grid on one line, such as 'XO./.X./..O'.

@@ -1,6 +1,7 @@
 //! The top level on a real terminal.
 
 mod input;
+mod wrapping;
 
 use std::process::Command;
 

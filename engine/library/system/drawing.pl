@@ -1,9 +1,6 @@
 % The tree drawer, as programs call it.
 
-:- module('$drawing',
-          [ print_tree/1, print_tree/2, draw_tree/2, draw_tree/3, draw_graph/4, print_term_tree/1, draw_term_tree/2,
-            '$save_picture'/2
-          ]).
+:- module('$drawing', [print_tree/1, print_tree/2, draw_tree/2, draw_tree/3, draw_graph/4, '$save_picture'/2]).
 
 %!  print_tree(+Tree) is det.
 %   Prints tree(Label, Children) or tree(Label, Attributes, Children) as an outline.
@@ -36,20 +33,6 @@ draw_tree(Tree, File, Options) :-
 
 draw_graph(Rows, Arrows, File, Options) :-
     '$graph_svg'(Rows, Arrows, Options, Picture),
-    '$save_picture'(Picture, File).
-
-%!  print_term_tree(@Term) is det.
-%   Prints any term, such as a parse tree, as an outline with each name above its arguments.
-
-print_term_tree(Term) :-
-    '$term_tree_text'(Term, Text),
-    write(Text).
-
-%!  draw_term_tree(@Term, +File) is det.
-%   Writes the tree of print_term_tree/1 to File as an SVG picture.
-
-draw_term_tree(Term, File) :-
-    '$term_tree_svg'(Term, Picture),
     '$save_picture'(Picture, File).
 
 % The file is opened only now, so a mistake in the diagram leaves an earlier picture as it was.

@@ -1,10 +1,9 @@
 % Running a goal under an observer, which src/explain provides, or under a limit on its depth.
 
 :- module('$explain',
-          [why/1, why/2, why_not/1, sld_tree/1, sld_tree/2, profile/1, call_with_depth_limit/3, '$deepen'/1]).
+          [why/1, why_not/1, sld_tree/1, sld_tree/2, profile/1, call_with_depth_limit/3, '$draw_proof'/2, '$deepen'/1]).
 
-:- meta_predicate why(0), why(0, +), why_not(0), sld_tree(0), sld_tree(0, +), profile(0),
-                  call_with_depth_limit(0, +, -).
+:- meta_predicate why(0), why_not(0), sld_tree(0), sld_tree(0, +), profile(0), call_with_depth_limit(0, +, -).
 
 %!  why(:Goal) is semidet.
 %   Prints the proof of each answer to Goal as a tree. Binds nothing, and fails if there is no answer.
@@ -13,9 +12,9 @@ why(Goal) :-
     print_wrapped(Report),
     conclude(Outcome).
 
-%!  why(:Goal, +File) is semidet.
-%   Writes the proof of Goal's first answer to File as an SVG picture. Binds nothing, and fails if there is no answer.
-why(Goal, File) :-
+%   '$draw_proof'(+Module:Goal, +File)
+%   Is why/2.
+'$draw_proof'(Goal, File) :-
     \+ \+ ( observe(why_picture, Goal, Outcome, Report),
             (   Outcome == answers(1) -> '$save_picture'(Report, File) ; print_wrapped(Report) ),
             conclude(Outcome)

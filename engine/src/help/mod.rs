@@ -8,7 +8,7 @@ use std::fmt::Write;
 pub use descriptions::{Description, describe_library, describe_program};
 
 use crate::builtins::predicates::{indicated, is_protected};
-use crate::builtins::streams::{self, print};
+use crate::builtins::streams::{self, print, print_wrapped};
 use crate::builtins::{arity_in, builtins};
 use crate::database::Definition;
 use crate::machine::Machine;
@@ -225,7 +225,7 @@ fn help(m: &mut Machine, [topic]: [Cell; 1]) -> Result<()> {
             None => format!("There is no {}. apropos/1 finds predicates by a word.\n", words::term(m, topic)),
         };
     }
-    print(m, &out)
+    print_wrapped(m, &out)
 }
 
 fn apropos(m: &mut Machine, [word]: [Cell; 1]) -> Result<()> {
@@ -238,7 +238,7 @@ fn apropos(m: &mut Machine, [word]: [Cell; 1]) -> Result<()> {
         let sentence = help.find(". ").map_or(&help[..], |end| &help[..=end]);
         let _ = writeln!(out, "{:<24} {sentence}", format!("{name}/{arity}"));
     }
-    print(m, if found.is_empty() { "No predicate has that in its name or its description.\n" } else { &out })
+    print_wrapped(m, if found.is_empty() { "No predicate has that in its name or its description.\n" } else { &out })
 }
 
 const PREFACE: &str = "\
