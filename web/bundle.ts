@@ -60,7 +60,10 @@ const page = readFileSync(here("src/index.html"), "utf8").replace(
 );
 
 const size = Buffer.byteLength(page);
-if (size >= MOST_BYTES) throw new Error(`the page has ${size} bytes, and must have under ${MOST_BYTES}`);
 mkdirSync(here("dist"), { recursive: true });
 writeFileSync(here("dist/hornlet.html"), page);
 console.log(`web/dist/hornlet.html: ${size} bytes`);
+if (size >= MOST_BYTES) {
+  console.error(`error: the page must have under ${MOST_BYTES} bytes`);
+  process.exitCode = 1;
+}
