@@ -50,6 +50,8 @@ export class Checker {
 
   #send(request: Request): void {
     this.#connection ??= this.#connect((response) => {
+      // An engine reports this of its own accord as it starts.
+      if (response.kind === "progress") return;
       if (response.kind === "trap") this.close();
       this.#jobs.shift()?.resolve(response);
       if (this.#jobs[0]) this.#send(this.#jobs[0].request);
