@@ -71,6 +71,10 @@ pub struct Options {
     #[arg(long, value_name = "DIR", requires = "grade")]
     pub feedback: Option<PathBuf>,
 
+    /// Print a Turbo Prolog program as standard Prolog
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["job", "grade", "sources", "goals", "toplevel", "arguments"])]
+    pub translate: Option<PathBuf>,
+
     /// List the bundled programs
     #[arg(long, exclusive = true)]
     pub list: bool,
@@ -124,15 +128,16 @@ impl Options {
 
     /// Whether the run ends in the top level.
     pub fn wants_toplevel(&self) -> bool {
-        !(self.query.is_some() || self.check || self.test) && self.toplevel.as_ref().is_none_or(|goal| goal == "prolog")
+        let has_job = self.query.is_some() || self.check || self.test || self.translate.is_some();
+        !has_job && self.toplevel.as_ref().is_none_or(|goal| goal == "prolog")
     }
 }
 
 /// Lets an option be given again, and the last one count. A second job would silently drop the first, so it is refused.
 fn repeatable(option: Arg) -> Arg {
     let id = option.get_id().clone();
-    let is_setting =
-        matches!(option.get_action(), ArgAction::Set | ArgAction::SetTrue) && id != "query" && id != "export";
+    let is_setting = matches!(option.get_action(), ArgAction::Set | ArgAction::SetTrue)
+        && !["query", "export", "translate"].contains(&id.as_str());
     if is_setting { option.overrides_with(id) } else { option }
 }
 

@@ -1,6 +1,7 @@
 //! One run of the command: the engine that the options ask for, the jobs that they give it, and the exit status.
 
 use std::io::{self, IsTerminal};
+use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
@@ -124,6 +125,9 @@ impl Session<'_> {
 
     fn work(&self, engine: &mut Engine) -> Result<u8> {
         let options = self.options;
+        if let Some(file) = &options.translate {
+            return self.translate(engine, file);
+        }
         let is_sound = match self.prepare(engine) {
             Ok(Some(is_sound)) => is_sound,
             Ok(None) => return Ok(FAILURE),
@@ -136,8 +140,8 @@ impl Session<'_> {
         let succeeded = match (&options.query, &options.toplevel) {
             _ if options.check => is_sound,
             _ if options.test => self.test(engine)? && is_sound,
-            (Some(text), _) => self.answer(self.timed(engine).query(toplevel::without_prompt(text))?)?,
-            (None, Some(goal)) if !options.wants_toplevel() => self.timed(engine).run(goal)?,
+            (Some(text), _) => self.answer(self.timed(engine).query_in_dialect(toplevel::without_prompt(text))?)?,
+            (None, Some(goal)) if !options.wants_toplevel() => self.timed(engine).query_in_dialect(goal)?.succeeds()?,
             _ => self.converse(engine).map(|()| true)?,
         };
         Ok(if succeeded { SUCCESS } else { FAILURE })
@@ -159,7 +163,7 @@ impl Session<'_> {
             }
         }
         for goal in &options.goals {
-            if !self.timed(engine).run(goal)? {
+            if !self.timed(engine).query_in_dialect(goal)?.succeeds()? {
                 self.end_with(engine, &Error::Usage(format!("the goal `{goal}` failed")));
                 return Ok(None);
             }
@@ -168,6 +172,17 @@ impl Session<'_> {
             self.timed(engine).run_main()?;
         }
         Ok(Some(is_sound))
+    }
+
+    /// Prints as much of a Turbo Prolog program as can be translated, and gives the exit status.
+    fn translate(&self, engine: &mut Engine, file: &Path) -> Result<u8> {
+        let text = self.timed(engine).translate(file).unwrap_or_else(|error| {
+            self.report(&error);
+            None
+        });
+        let is_sound = self.review(&engine.take_diagnostics())? && text.is_some();
+        toplevel::Frontend::print(self, &text.unwrap_or_default())?;
+        Ok(if is_sound { SUCCESS } else { FAILURE })
     }
 
     /// Says whether a file was free of errors. The diagnostics have been shown already, but not as JSON.

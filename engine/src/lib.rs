@@ -39,6 +39,7 @@ mod syntax;
 mod tabling;
 mod term;
 mod toplevel;
+mod turbo;
 
 pub use api::*;
 

@@ -14,6 +14,7 @@ mod reference;
 mod streams;
 mod support;
 mod tabling;
+mod turbo;
 // These need a Unix terminal, or `sh`.
 #[cfg(unix)]
 mod terminal;

@@ -4,6 +4,7 @@ mod answer;
 mod builder;
 mod convert;
 mod define;
+mod dialect;
 mod editor;
 mod engine;
 mod error;

@@ -18,7 +18,7 @@ use crate::toplevel::breaks::{self, Breaks, Pause};
 use crate::toplevel::{self, bindings};
 
 /// What stands for a file's name in the diagnostics of a query.
-const ORIGIN: &str = "query";
+pub(super) const ORIGIN: &str = "query";
 
 /// An open query: an iterator that searches for each answer when it is asked for it.
 ///
@@ -64,7 +64,7 @@ enum Stage {
 }
 
 /// A query's variables, in the order in which they first occur.
-type Variables = Vec<(String, Cell)>;
+pub(super) type Variables = Vec<(String, Cell)>;
 
 /// What the host wants of each answer, beside knowing that there is one.
 #[derive(Clone, Copy)]

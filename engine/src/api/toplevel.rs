@@ -3,7 +3,7 @@
 use std::io;
 use std::path::Path;
 
-use super::{Builder, Engine, Error, Query, Result, query};
+use super::{Builder, Engine, Error, Query, Result, dialect};
 use crate::diagnostics;
 use crate::term::Atom;
 use crate::toplevel::breaks::{self, Breaks};
@@ -22,9 +22,9 @@ impl Builder {
 impl Engine {
     /// Reads a query that a person has typed, whose answers are then found with [`Query::advance`].
     ///
-    /// It differs from [`Engine::query`] in four ways. `$X` stands for the value of `X` in an earlier answer. It runs in
-    /// the module that `module/1` has chosen. A note tells of loaded files that have changed. And `break/0` stops it
-    /// at a break: see [`Query::at_break`].
+    /// It differs from [`Engine::query_in_dialect`] in four ways. `$X` stands for the value of `X` in an earlier answer.
+    /// It runs in the module that `module/1` has chosen. A note tells of loaded files that have changed. And `break/0`
+    /// stops it at a break: see [`Query::at_break`].
     ///
     /// ```
     /// use hornlet_engine::{Detail, Engine};
@@ -42,7 +42,7 @@ impl Engine {
         self.begin();
         diagnostics::set_query_text(&mut self.machine, text);
         let module = toplevel::module(&self.machine);
-        let (goal, mut variables) = query::read_goal(self, module, text)?;
+        let (goal, mut variables) = dialect::read_goal(self, module, text)?;
         let goal = self.guard(|m| {
             editing::note_changes(m, goal);
             let goal = bindings::recall(m, goal, &mut variables).map_err(Error::Syntax)?;

@@ -1,7 +1,7 @@
 //! Errors in a goal's arguments: one that has no value yet, or a value of the wrong kind.
 
-use super::ErrorReport;
 use super::source_clause::{NamedVariable, SourceClause};
+use super::{ErrorReport, translated};
 use crate::builtins::predicates::indicated;
 use crate::help;
 use crate::machine::Machine;
@@ -12,7 +12,7 @@ use crate::term::{Atom, Cell, Evaluator, Functor, View};
 /// The arguments that a goal evaluates, if it is arithmetic.
 pub fn evaluated(m: &Machine, functor: Functor) -> Option<Vec<usize>> {
     match (m.heap.name(functor.name()), functor.arity()) {
-        ("is", 2) => Some(vec![1]),
+        (name, 2) if name == "is" || translated::EVALUATORS.contains(&name) => Some(vec![1]),
         ("<" | ">" | "=<" | ">=" | "=:=" | "=\\=", 2) => Some(vec![0, 1]),
         _ => None,
     }
@@ -32,6 +32,8 @@ pub fn unbound(m: &mut Machine, report: &ErrorReport) -> Diagnostic {
             let inputs = entry.inputs().into_iter().filter_map(|position| clause.argument(m, position));
             listed(inputs.flat_map(|(arg, _)| clause.values(m, arg, arg)).map(|it| format!("`{}`", it.0.text)), "or")
         });
+        let turbo = report.clause.as_ref().filter(|clause| translated::is_translated(clause));
+        let suspects = turbo.map(|clause| translated::suspects(m, clause)).or(suspects);
         let suspects = suspects.filter(|names| !names.is_empty()).unwrap_or("a variable that has none yet".into());
         let error = report.error_with_values(m, format!("{subject} needs a value for {suspects}"));
         Diagnostic { help: usage.clone(), ..error }

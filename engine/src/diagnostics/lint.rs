@@ -127,10 +127,10 @@ pub fn unreadable(m: &mut Machine, lint: &mut Lint, place: &SourceSpan, error: &
     let is_blamed = |library: &&str| error.help.as_ref().is_some_and(|help| help.contains(library));
     omissions.unsupported.extend(OPERATORS.iter().map(|it| it.0).filter(is_blamed).map(|it| (it.into(), true)));
     if let Some(word) = turbo_section(clause) {
-        let error = Diagnostic::error("this is Turbo Prolog, which is a different language")
-            .at(&text, error.clause.start + word.start..error.clause.start + word.end, "Prolog has no sections")
-            .note("Turbo Prolog and Visual Prolog declare types, and standard Prolog does not")
-            .help("keep only the facts and rules that follow the word `clauses`, and ask the `goal` as a query");
+        let error = Diagnostic::error("standard Prolog has no sections")
+            .at(&text, error.clause.start + word.start..error.clause.start + word.end, "this opens one in Turbo Prolog")
+            .note("a file is read as Turbo Prolog if it starts with a section, and has its rules under `clauses`")
+            .help("if this is only a heading, put `%` before it");
         lint.report(m, error);
         lint.is_foreign = true;
         m.state::<Omissions>().unsupported.insert("Turbo Prolog".into(), true);

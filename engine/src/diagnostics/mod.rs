@@ -16,6 +16,7 @@ mod singletons;
 pub mod source_clause;
 mod standard;
 mod tables;
+mod translated;
 mod unknown;
 
 pub use unknown::undefined_export;
@@ -61,7 +62,12 @@ impl State for Query {}
 
 /// Gives the text of the next query, so that errors in it can name its variables.
 pub fn set_query_text(m: &mut Machine, text: &str) {
-    m.state::<Query>().0.content = text.into();
+    set_query(m, Text::new("", text));
+}
+
+/// The same, for a query that may have been translated.
+pub fn set_query(m: &mut Machine, text: Text) {
+    m.state::<Query>().0 = text;
 }
 
 /// The text of the running query, which is empty while the host loads a file.
@@ -159,7 +165,9 @@ pub fn explain_raised(m: &mut Machine, ball: Cell, directive: Option<&SourceSpan
     }
     match directive {
         Some(place) if diagnostic.excerpts.is_empty() => diagnostic.on(place, ""),
-        Some(place) if context.location.is_some() => diagnostic.on(place, "while this directive ran"),
+        Some(place) if context.location.is_some() && place.text.translation.is_none() => {
+            diagnostic.on(place, "while this directive ran")
+        }
         _ => diagnostic,
     }
 }
@@ -195,7 +203,9 @@ fn explain_ball(m: &mut Machine, ball: Cell, context: &ErrorContext, outermost: 
             report.formal = formal;
             let is_thrown = report.run.take_if(|run| is_throw(m, *run)).is_some();
             report.run.take_if(|run| m.heap.functor(*run).is_none_or(is_internal));
+            let is_traced = context.is_in_library && translated::trace_back(m, &mut report, details, answer).is_some();
             match (&mut report.clause, report.run.and_then(|run| m.heap.functor(run)), report.raiser) {
+                _ if is_traced => {}
                 (Some(clause), Some(culprit), _) if !context.is_in_library => {
                     let is_found = clause.narrow(m, culprit, report.run, answer);
                     around = report.clause.take_if(|_| !is_found);
@@ -205,7 +215,11 @@ fn explain_ball(m: &mut Machine, ball: Cell, context: &ErrorContext, outermost: 
                 }
                 _ => {}
             }
-            standard::explain(m, &mut report, context)
+            let error = standard::explain(m, &mut report, context);
+            match m.heap.functor(formal).filter(|_| report.clause.as_ref().is_some_and(translated::is_translated)) {
+                Some(kind) => translated::trim_advice(m.heap.name(kind.name()), error),
+                None => error,
+            }
         }
         _ if m.heap.expect_name(ball).is_ok_and(|name| name == "time_limit_exceeded") => {
             report.error("the time that call_with_time_limit/2 allows has run out", "")

@@ -1,7 +1,7 @@
 //! Things that are not there: predicates, files and libraries, and what may have been meant.
 
 use super::source_clause::SourceClause;
-use super::{ErrorReport, Omissions, calls};
+use super::{ErrorReport, Omissions, calls, translated};
 use crate::builtins::predicates::indicated;
 use crate::database::{Definition, ModuleKind, PredId};
 use crate::help;
@@ -61,6 +61,8 @@ pub fn unknown_predicate(m: &mut Machine, module: Atom, functor: Functor, clause
         error.help(format!("`{}` is a ligature, which is one character: type the letters `{letters}`", &name[span]))
     } else if let Some(place) = m.state::<Omissions>().skipped.get(&*name) {
         error.on(place, "this clause was skipped").help("correct that clause, and load the file again")
+    } else if clause.is_some_and(|clause| translated::is_translated(clause) && clause.pred.is_some()) {
+        translated::unknown(m, functor, error)
     } else if let Some(pred) = hidden(m, module, functor) {
         let owner = m.db[pred].module;
         let fix = if exports::is_exported(m, owner, functor) { "import it" } else { "export it" };

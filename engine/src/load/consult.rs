@@ -298,7 +298,7 @@ pub fn beginning(m: &mut Machine, file: Atom) -> Result<SourceSpan> {
     let (content, remarks) = files::read(m, file)?;
     m.state::<Excused>().0.retain(|place, _| place.0 != file);
     let text = &mut files::file_mut(m, file).text;
-    text.content = content;
+    (text.content, text.translation) = (content, None);
     let place = SourceSpan { file, text: text.clone(), span: 0..0, line: 1 };
     remarks.into_iter().for_each(|remark| report(m, remark));
     Ok(place)
@@ -316,6 +316,9 @@ fn start(
         report(m, Diagnostic::new(Severity::Note, format!("loading {}", m.heap.name(file))));
     }
     let place = beginning(m, file)?;
+    if !is_typed {
+        crate::turbo::leave(m);
+    }
     options.module.into_iter().for_each(|name| m.heap.atoms.pin(name));
     m.heap.atoms.pin(module);
     let mut trailing = Vec::new();

@@ -13,6 +13,7 @@ mod session;
 mod stand_ins;
 mod steps;
 pub mod stopped;
+mod turbo;
 mod typed;
 
 pub use autoload::{new_machine, vacate};
@@ -21,6 +22,7 @@ pub use dry_run::{check_program, report_undefined};
 pub use modules::warn_of_missing_exports;
 pub use session::loading_file;
 pub use stand_ins::StandIns;
+pub use turbo::translate;
 
 use crate::builtins::Builtin;
 use crate::source::{grammar, report};

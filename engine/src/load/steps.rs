@@ -11,7 +11,7 @@
 use std::ops::ControlFlow::{Break, Continue};
 
 use super::session::{Branch, Loader, Session, current_session, with_session};
-use super::{clauses, consult, dry_run, hooks, modules, typed};
+use super::{clauses, consult, dry_run, hooks, modules, turbo, typed};
 use crate::builtins::predicates::EXPANSION_HOOKS;
 use crate::builtins::{builtins, reading};
 use crate::diagnostics::{self, lint};
@@ -90,6 +90,9 @@ fn read_terms(m: &mut Machine, session: &mut Session) -> Result<Option<Cell>> {
             }
             Ok(_) => return end_text(m, session).map(|()| Break(None)),
             Err(error) if error.is_memory() => return Err(Error::memory()),
+            Err(_) if !session.lint.has_terms && turbo::is_dialect(m, session) => {
+                return turbo::load(m, session).map(|()| Break(None));
+            }
             Err(error) => {
                 (session.place.span, session.place.line) = (error.clause.clone(), reader.line());
                 if is_taking {
@@ -279,7 +282,7 @@ fn include(m: &mut Machine, session: &mut Session, spec: Cell) -> Result<()> {
 }
 
 /// Goes back to the file that included this one, or else finishes the reading.
-fn end_text(m: &mut Machine, session: &mut Session) -> Result<()> {
+pub fn end_text(m: &mut Machine, session: &mut Session) -> Result<()> {
     lint::end_text(m, &mut session.lint);
     if let Some(includer) = session.includers.pop() {
         session.place = includer;

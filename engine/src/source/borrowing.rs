@@ -34,6 +34,9 @@ pub fn read_query<'t>(m: &mut Machine, module: Atom, text: &'t str) -> Reading<'
 
 /// Reads the term at an offset of a source again, or the query if the text has no name.
 pub fn read_again<'t>(m: &mut Machine, text: &'t Text, start: usize, options: &ReadOptions) -> Reading<'t> {
+    if let Some(clause) = text.translated(start) {
+        return Ok(Some(clause.read(&mut m.heap)));
+    }
     let module = files::module_reading(m, &text.name);
     let read_with = |heap: &mut Heap, table: &Operators| match &*text.name {
         "" => syntax::read_text(&text.content, heap, table, options),

@@ -22,7 +22,7 @@ pub fn decode(name: &str, bytes: &[u8], asked: Option<Encoding>) -> (Text, Vec<D
     };
     let read = |encoding: Encoding| {
         let (content, is_malformed) = encoding.decode(bytes);
-        (encoding, Text { name: name.into(), content: plain_text(&content).into() }, is_malformed)
+        (encoding, Text::new(name, plain_text(&content)), is_malformed)
     };
     let first = read(marked.or(asked).or_else(|| odd.map(guess)).unwrap_or(Encoding::UTF8));
     // A directive that could be found is in ASCII, so it cannot rightly name UTF-16.

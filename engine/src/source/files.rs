@@ -4,7 +4,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::{Diagnostic, Text, decoding};
+use super::{Diagnostic, Text, decoding, translation};
 use crate::builtins::streams;
 use crate::host::OpenMode;
 use crate::host::streams::{Encoding, plain_text};
@@ -55,13 +55,14 @@ pub struct Sources {
 
 impl State for Sources {
     fn bytes(&self) -> usize {
-        self.files.iter().map(|file| file.text.content.len()).sum()
+        let weight = |text: &Text| if text.translation.is_some() { translation::BYTES_PER_BYTE } else { 1 };
+        self.files.iter().map(|file| file.text.content.len() * weight(&file.text)).sum()
     }
 }
 
 /// Adds to the table of bundled programs.
 pub fn add_program(m: &mut Machine, name: &str, text: &str) {
-    m.state::<Sources>().bundled.push(Text { name: name.into(), content: text.into() });
+    m.state::<Sources>().bundled.push(Text::new(name, text));
 }
 
 pub fn file(m: &Machine, name: Atom) -> Option<&File> {
@@ -161,7 +162,7 @@ fn register(m: &mut Machine, mut shown: String, origin: Origin) -> Atom {
             Origin::Given(_) => format!("{shown} (text)"),
         };
     }
-    let (name, text) = (m.heap.atoms.pinned(&shown), Text { name: shown.into(), content: "".into() });
+    let (name, text) = (m.heap.atoms.pinned(&shown), Text::new(shown, ""));
     sources.files.push(File { name, origin, text, loaded_into: None, module: None, part_of: None, encoding: None });
     name
 }

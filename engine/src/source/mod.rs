@@ -9,6 +9,7 @@ pub mod grammar;
 pub mod library;
 pub mod report;
 mod span;
+pub mod translation;
 pub mod words;
 
 pub use diagnostic::{Diagnostic, Excerpt, Label, Severity};

@@ -59,6 +59,11 @@ impl Spans {
     pub fn argument(&self, compound: Cell, position: usize) -> Option<Span> {
         self.arguments.get(&(compound, position)).cloned()
     }
+
+    /// Says where the arguments of a compound term stand.
+    pub fn place(&mut self, compound: Cell, spans: impl IntoIterator<Item = Span>) {
+        self.arguments.extend(spans.into_iter().enumerate().map(|(position, span)| ((compound, position), span)));
+    }
 }
 
 #[derive(Debug)]

@@ -1,8 +1,8 @@
-//! What must hold of the reader, the writer and format/2 for any bytes. The targets in engine/fuzz call these too.
+//! What must hold of the readers, the writer and format/2 for any bytes. The targets in engine/fuzz call these too.
 
 use std::time::Duration;
 
-use hornlet_engine::{Engine, Error, Term};
+use hornlet_engine::{Engine, Error, MemoryFiles, Severity, Term};
 
 /// An engine with no files and no output, which is in the standard's mode for half of all inputs.
 fn engine(data: &[u8]) -> Engine {
@@ -22,6 +22,26 @@ pub fn reader(data: &[u8]) {
     holds(&mut engine, goal, Term::string(&text));
     let loaded = engine.consult_text("any.pl", &text);
     assert!(!matches!(loaded, Err(Error::Panic(_))), "{loaded:?}\nfrom {text:?}");
+}
+
+/// Any program in Turbo Prolog can be loaded, and asked its last line. What it is translated to loads with no error.
+pub fn turbo(data: &[u8]) {
+    let (files, text) = (MemoryFiles::new(1 << 20), String::from_utf8_lossy(data));
+    files.write("any.pro", format!("predicates clauses\n{text}")).unwrap();
+    let engine = || {
+        let builder = Engine::builder().file_system(files.clone()).allow_files(true).memory_limit(16 << 20);
+        builder.inference_limit(100_000).time_limit(Duration::from_secs(10)).build()
+    };
+    let mut original = engine();
+    let loaded = original.consult("any.pro").map(drop);
+    let asked = original.query_in_dialect(text.lines().last().unwrap_or("")).and_then(|query| query.succeeds());
+    assert!(![loaded.err(), asked.err()].iter().any(|it| matches!(it, Some(Error::Panic(_)))), "from {text:?}");
+    if let Some(translation) = engine().translate("any.pro").unwrap() {
+        files.write("any.pl", &translation).unwrap();
+        let mut errors = engine().check(["any.pl"]).unwrap();
+        errors.retain(|it| it.severity == Severity::Error && !it.message.starts_with("unknown predicate"));
+        assert!(errors.is_empty(), "{errors:?}\nin {translation}\nfrom {text:?}");
+    }
 }
 
 /// Any term reads back from its quoted text, with or without operators, and can be laid out as a clause.

@@ -4,6 +4,8 @@ mod checks;
 
 use fastrand::Rng;
 
+use crate::support::files;
+
 const CASES: u64 = 300;
 
 fn for_each_seed(check: fn(&[u8]), input: impl Fn(&mut Rng) -> Vec<u8>) {
@@ -23,6 +25,22 @@ fn any_text_can_be_read_and_loaded() {
     let pieces: Vec<_> =
         "a~f(~X~1~0'~1.e~(~)~[~]~{~}~,~|~.~.\n~ ~\n~'~\"~\\~%~/*~*/~//~:-~-->~-~<=~;~é~“".split('~').collect();
     for_each_seed(checks::reader, |rng| some_of(rng, &pieces, 40));
+}
+
+#[test]
+fn any_damaged_turbo_program_can_be_loaded_and_translated() {
+    let programs: Vec<_> = files("tests/turbo", "pro", false).iter().map(|it| std::fs::read(it).unwrap()).collect();
+    let pieces: Vec<_> =
+        "a~X~_~(~)~[~]~|~,~;~.~\n~'~\"~\\~%~/*~:-~=~-~*~1.5~not~\ngoal ~\ndomains ~é".split('~').collect();
+    for_each_seed(checks::turbo, |rng| {
+        let mut program = programs[rng.usize(..programs.len())].clone();
+        for _ in 0..rng.usize(1..6) {
+            let start = rng.usize(..=program.len());
+            let end = program.len().min(start + rng.usize(..4));
+            program.splice(start..end, some_of(rng, &pieces, 3));
+        }
+        program
+    });
 }
 
 #[test]

@@ -1,0 +1,3 @@
+predicates p(integer) unused
+clauses p(1). unused :- write(1).
+goal p(2).

@@ -1,0 +1,3 @@
+predicates p(integer)
+clauses p(1). p(1).
+goal p(_).

@@ -1,0 +1,3 @@
+predicates p
+goal
+clauses p :- write(1).

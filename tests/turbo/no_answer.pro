@@ -1,0 +1,3 @@
+predicates p(integer)
+clauses p(1).
+goal p(X), X > 1
