@@ -4,7 +4,7 @@ use super::source_clause::SourceClause;
 use super::{ErrorReport, Omissions, calls, translated};
 use crate::builtins::predicates::indicated;
 use crate::database::{Definition, ModuleKind, PredId};
-use crate::help;
+use crate::help::{self, toolkit};
 use crate::machine::Machine;
 use crate::source::library::{self, Library};
 use crate::source::words::{self, indicator, listed, plain_indicator};
@@ -52,7 +52,7 @@ pub fn unknown_predicate(m: &mut Machine, module: Atom, functor: Functor, clause
         error = clause.mark(error, clause.goal.1.clone(), caller.unwrap_or_default());
     }
     let has_word = |words: &str| words.split(' ').any(|word| word == &*name);
-    let is_own_name = program(m).any(|pred| m.db[pred].functor.name() == functor.name());
+    let is_own_name = program(m).any(|pred| m.db[pred].functor.name() == functor.name() && !is_bundled(m, pred));
     if is_clause {
         error.help("put it in a file and consult that, or type `[user].` and then the rules")
     } else if matches!(&*name, ":-" | "?-") {
@@ -78,6 +78,8 @@ pub fn unknown_predicate(m: &mut Machine, module: Atom, functor: Functor, clause
             "it belongs to a library: first add `:- use_module(library({})).`",
             library::title(file.stem)
         ))
+    } else if let Some(advice) = tool(m, module, functor, true).filter(|_| !is_nonterminal && !is_own_name) {
+        error.help(advice)
     } else if let Some(error) = resembling(m, module, functor, is_nonterminal, &error) {
         error
     } else if is_nonterminal {
@@ -88,6 +90,8 @@ pub fn unknown_predicate(m: &mut Machine, module: Atom, functor: Functor, clause
         error.help(*advice)
     } else if functor.arity() > 0 && Evaluator::knows(&m.heap, functor) {
         error.help(format!("`{name}` is an arithmetic function, not a goal: compute with `is`, as in `X is 1 + 2`"))
+    } else if let Some(advice) = tool(m, module, functor, false) {
+        error.help(advice)
     } else if clause.is_some_and(|clause| clause.pred.is_some()) {
         let declaration = plain_indicator(m, functor);
         error.help(format!("define it, or add `:- dynamic {declaration}.` if it should fail when it has no clauses"))
@@ -96,6 +100,21 @@ pub fn unknown_predicate(m: &mut Machine, module: Atom, functor: Functor, clause
     } else {
         error
     }
+}
+
+/// The way to a tool that has not been imported. Unless it must be exact, its name or its arity may be a slip.
+fn tool(m: &mut Machine, module: Atom, functor: Functor, is_exact: bool) -> Option<String> {
+    let (kits, name, arity) = (toolkit::kits(m), m.heap.name(functor.name()), functor.arity());
+    let tools = || kits.iter().flat_map(|kit| kit.tools.iter().map(move |tool| (kit, tool)));
+    // A short name, such as `best`, is as likely to be a predicate of the program's that is still to be written.
+    let telling = || tools().filter(|it| !is_exact && it.1.name.contains('_'));
+    let near = words::nearest(name, telling().filter(|it| it.1.arity == arity).map(|it| &*it.1.name));
+    let (kit, tool) = (tools().find(|it| it.1.name == name && it.1.arity == arity))
+        .or_else(|| telling().find(|it| it.1.name == name))
+        .or_else(|| telling().find(|it| Some(&*it.1.name) == near && it.1.arity == arity))?;
+    let named = Functor::new(m.heap.atoms.intern(&tool.name), tool.arity);
+    let (name, line) = (indicator(m, named), format!("`:- use_module(library({})).`", kit.name));
+    m.db.visible(module, named).is_none().then(|| format!("the toolkit has {name}: to use that, first add {line}"))
 }
 
 /// A predicate as grammar rules name it.
@@ -109,10 +128,13 @@ fn program(m: &Machine) -> impl Iterator<Item = PredId> {
     own.filter(|(_, it)| m.db.module_kind(it.module) == ModuleKind::User).map(|(pred, _)| pred)
 }
 
+fn is_bundled(m: &Machine, pred: PredId) -> bool {
+    m.db[pred].module != Atom::USER && m.db[pred].file.is_some_and(|file| files::is_bundled(m, file))
+}
+
 /// The definition that another module of the program's own has for a name.
 fn hidden(m: &Machine, module: Atom, functor: Functor) -> Option<PredId> {
-    let is_bundled = |pred: PredId| m.db[pred].file.is_some_and(|file| files::is_bundled(m, file));
-    program(m).find(|&pred| m.db[pred].functor == functor && m.db[pred].module != module && !is_bundled(pred))
+    program(m).find(|&pred| m.db[pred].functor == functor && m.db[pred].module != module && !is_bundled(m, pred))
 }
 
 /// Adds the predicates that have the same name, or else one that has nearly the same. The program's own come first.
@@ -203,7 +225,12 @@ pub(super) fn unknown_source(m: &mut Machine, report: &ErrorReport, spec: Cell) 
         let (name, error) =
             (words::plain_term(m, name), report.error(format!("{} is not supported", words::term(m, spec)), ""));
         // `clpb` is another solver, and no slip for `clpz`.
-        return match words::nearest(&name, library::provided().filter(|&other| other != "clpz")) {
+        if files::program_named(m, &name).is_some() {
+            return error.help(format!("`{name}` is a bundled program: load it with `:- ensure_loaded({name}).`"));
+        }
+        let mut names: Vec<&str> = library::provided().filter(|&other| other != "clpz").collect();
+        names.extend(toolkit::names(m));
+        return match words::nearest(&name, names) {
             Some(near) => error.help(format!("did you mean `library({near})`?")),
             None => error.note("its predicates are missing"),
         };

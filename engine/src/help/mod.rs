@@ -2,43 +2,32 @@
 //! table of built-ins, or its `%!` comment.
 
 mod descriptions;
+pub mod toolkit;
+mod topics;
 
 use std::fmt::Write;
 
 pub use descriptions::{Description, describe_library, describe_program};
 
-use crate::builtins::predicates::{indicated, is_protected};
-use crate::builtins::streams::{self, print, print_wrapped};
+use crate::builtins::predicates::is_protected;
+use crate::builtins::streams::print;
 use crate::builtins::{arity_in, builtins};
 use crate::database::Definition;
 use crate::machine::Machine;
 use crate::source::library::{self, EXPORTS, FILES};
-use crate::source::{files, words};
-use crate::term::{Atom, Cell, Evaluator, Functor, Result};
+use crate::term::{Atom, Cell, Functor, Result};
+use toolkit::Kit;
+use topics::{apropos, help, how_to_load, introduce};
 
 builtins! {
     "version is det", "Prints the name and version of this Prolog.",
         |m, []| print(m, concat!("Hornlet ", env!("CARGO_PKG_VERSION"), "\n"));
-    "help is det", "Says how to find things out.", |m, []| print(m, INTRODUCTION);
-    "help(+Predicate) is det", "Describes the predicates that have a name, or the one that is Name/Arity.", help;
+    "help is det", "Says how to find things out.", introduce;
+    "help(+Topic) is det",
+        "Describes the predicates that have a name, the one that is Name/Arity, or those of a library.", help;
     "apropos(+Word) is det", "Lists the predicates whose name or description has Word in it.", apropos;
-    "$reference", "Prints docs/reference.md.", |m, []| print(m, &reference(m));
+    "$reference", "Prints docs/reference.md.", reference;
 }
-
-const INTRODUCTION: &str = "\
-End every query with a full stop.
-
-  [family].         load family.pro or family.pl, or a bundled program such as jugs
-  make.             load again the files that have changed
-  listing(move).    show a predicate's clauses
-  trace, Goal.      step through a goal
-  why(Goal).        show its proof
-  why_not(Goal).    explain why it fails
-  time(Goal).       count its inferences
-  help(findall).    describe a predicate
-  apropos(sort).    find predicates by a word
-  halt.             leave
-";
 
 /// The predicates that the compiler and the machine know by themselves.
 const CONTROL: &str = "
@@ -71,6 +60,7 @@ const CONTROL: &str = "
 enum Home<'t> {
     BuiltIn,
     Library(&'t str),
+    Toolkit(&'t str),
     Program(&'t str),
 }
 
@@ -79,6 +69,7 @@ impl Home<'_> {
         match self {
             Home::BuiltIn => "built-in".into(),
             Home::Library(stem) => format!("library({})", library::title(stem)),
+            Home::Toolkit(name) => format!("library({name})"),
             Home::Program(file) => file.into(),
         }
     }
@@ -149,6 +140,20 @@ fn docs(m: &Machine) -> Vec<Doc<'static>> {
     all
 }
 
+/// The same, followed by the toolkit's, in the order of its export lists.
+fn docs_with<'t>(m: &Machine, kits: &'t [Kit]) -> Vec<Doc<'t>> {
+    let tools = kits.iter().flat_map(|kit| kit.tools.iter().map(|tool| (Home::Toolkit(&kit.name), tool)));
+    let declared = tools.map(|(home, tool)| {
+        let found = documented(&tool.text.content, home)
+            .into_iter()
+            .find(|it| (it.name, it.arity) == (&*tool.name, tool.arity));
+        found.unwrap_or_else(|| Doc { arity: tool.arity, ..Doc::new(&tool.name, String::new(), home) })
+    });
+    let mut all: Vec<Doc<'t>> = docs(m);
+    all.extend(declared);
+    all
+}
+
 /// The declaration of a built-in or a library predicate.
 pub fn doc(m: &Machine, functor: Functor) -> Option<Doc<'static>> {
     let (name, arity) = (m.heap.name(functor.name()), functor.arity());
@@ -173,80 +178,12 @@ pub fn completions(m: &mut Machine) -> Vec<String> {
     all
 }
 
-fn describe(out: &mut String, doc: &Doc) {
-    let _ = write!(out, "{}{}  [{}]", if out.is_empty() { "" } else { "\n" }, doc.modes, doc.home.text());
-    let mut column = usize::MAX;
-    for word in doc.help.split(' ').filter(|word| !word.is_empty()) {
-        if column.saturating_add(word.len()) >= 80 {
-            out.push_str("\n   ");
-            column = 3;
-        }
-        column += 1 + word.len();
-        out.extend([" ", word]);
-    }
-    out.push('\n');
-}
-
-fn help(m: &mut Machine, [topic]: [Cell; 1]) -> Result<()> {
-    let (name, arity) = match indicated(m, Atom::USER, topic) {
-        Ok((_, functor)) => (functor.name(), Some(functor.arity())),
-        Err(_) => (m.heap.expect_callable(topic)?.name(), topic.is_compound().then(|| m.heap.args(topic).len())),
-    };
-    let is_wanted =
-        |other: usize| arity.is_none_or(|arity| arity == other || name == Atom::CALL && other == 2 && arity > 2);
-    let (text, mut out, mut own_arities) = (m.heap.name(name), String::new(), Vec::new());
-    let named = m.db.predicates().map(|(_, it)| it).filter(|it| it.module == Atom::USER && it.functor.name() == name);
-    for pred in named.filter(|it| is_wanted(it.functor.arity())).filter_map(|it| m.db.visible(Atom::USER, it.functor)) {
-        if m.is_users(pred) {
-            let (functor, file) = (m.db[pred].functor, m.db[pred].file.and_then(|file| files::file(m, file)));
-            let home = Home::Program(file.map_or("asserted", |file| &file.text.name));
-            let declared = file.into_iter().flat_map(|file| documented(&file.text.content, home));
-            let mut declared = declared.filter(|doc| (doc.name, doc.arity) == (text, functor.arity()));
-            let indicator = words::plain_indicator(m, functor);
-            let help = format!("The program defines it, and `listing({indicator})` shows how.");
-            describe(&mut out, &declared.next().unwrap_or_else(|| Doc::new(&indicator, help, home)));
-            own_arities.push(functor.arity());
-        }
-    }
-    let ours =
-        docs(m).into_iter().filter(|it| it.name == text && is_wanted(it.arity) && !own_arities.contains(&it.arity));
-    ours.for_each(|doc| describe(&mut out, &doc));
-    for arity in (0..=3).filter(|&arity| is_wanted(arity) && Evaluator::knows(&m.heap, Functor::new(name, arity))) {
-        let indicator = words::plain_indicator(m, Functor::new(name, arity));
-        describe(
-            &mut out,
-            &Doc::new(&indicator, "An arithmetic function, for is/2 and the comparisons.".into(), Home::BuiltIn),
-        );
-    }
-    if out.is_empty() {
-        let other_arity = names(m).map(|it| it.0).find(|other| *other == text);
-        out = match other_arity.or_else(|| words::nearest(text, names(m).map(|it| it.0))) {
-            Some(near) => format!("There is no {}. Try `help({near})`.\n", words::term(m, topic)),
-            None => format!("There is no {}. apropos/1 finds predicates by a word.\n", words::term(m, topic)),
-        };
-    }
-    print_wrapped(m, &out)
-}
-
-fn apropos(m: &mut Machine, [word]: [Cell; 1]) -> Result<()> {
-    let word = streams::text_of(&m.heap, word)?.to_lowercase();
-    let mut found = docs(m);
-    found.retain(|doc| doc.name.contains(&word) || doc.help.to_lowercase().contains(&word));
-    found.sort_by_key(|doc| !doc.name.contains(&word));
-    let mut out = String::new();
-    for Doc { name, arity, help, .. } in &found {
-        let sentence = help.find(". ").map_or(&help[..], |end| &help[..=end]);
-        let _ = writeln!(out, "{:<24} {sentence}", format!("{name}/{arity}"));
-    }
-    print_wrapped(m, if found.is_empty() { "No predicate has that in its name or its description.\n" } else { &out })
-}
-
 const PREFACE: &str = "\
 # Reference
 
 Every predicate here can be called with no import, except those of library(clpfd) and library(clp/bounds), which count
-as built-ins do. `help(Name)` shows the same lines. This page is made from the declarations in the source, by
-`RECORD=1 cargo test --test main reference`.
+as built-ins do, and those of the toolkit, which come last. `help(Name)` shows the same lines. This page is made from the
+declarations in the source, by `RECORD=1 cargo test --test main reference`.
 
 A **built-in** counts one inference, plus the goals that it is given to run. A **library** predicate is Prolog like any
 other: each goal in its source counts, and `listing/1` shows it. A program may define any of these names for itself,
@@ -261,12 +198,14 @@ except the control constructs and the built-ins marked †.
 | `:` | is a goal, or names a predicate | failure, erroneous | none |
 ";
 
-fn reference(m: &Machine) -> String {
-    let (mut all, mut out) = (docs(m), String::from(PREFACE));
+fn reference(m: &mut Machine, []: [Cell; 0]) -> Result<()> {
+    let kits = toolkit::kits(m);
+    let (mut all, mut out) = (docs_with(m, &kits), String::from(PREFACE));
     all.sort_by_key(|doc| doc.home);
     for group in all.chunk_by(|a, b| a.home == b.home) {
         let _ = match group[0].home {
             Home::Library(stem) => write!(out, "\n## library({})\n", library::title(stem)),
+            Home::Toolkit(name) => write!(out, "\n## The toolkit: library({name})\n\n{}\n", how_to_load(name)),
             _ => write!(out, "\n## Built-ins\n"),
         };
         out.push_str("\n| Predicate | Meaning |\n|---|---|\n");
@@ -275,7 +214,7 @@ fn reference(m: &Machine) -> String {
             let _ = writeln!(out, "| `{}`{mark} | {} |", modes.replace('|', "\\|"), help.replace('|', "\\|"));
         }
     }
-    out
+    print(m, &out)
 }
 
 #[cfg(test)]

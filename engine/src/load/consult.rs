@@ -12,6 +12,7 @@ use crate::builtins::{builtins, one_row_of, reading};
 use crate::diagnostics::lint::Lint;
 use crate::diagnostics::mistakes::Excused;
 use crate::diagnostics::{self, Omissions};
+use crate::help::toolkit;
 use crate::machine::{Flow, Machine};
 use crate::source::files::{self, Origin, Sources};
 use crate::source::{Diagnostic, Severity, SourceSpan, directive_in, library, report, words};
@@ -151,7 +152,8 @@ fn make(m: &mut Machine, []: [Cell; 0]) -> Result<Flow> {
 
 fn exists_source(m: &mut Machine, [spec]: [Cell; 1]) -> Result<Flow> {
     if let Some([name]) = m.heap.unpack_named(spec, "library")
-        && library::is_provided(&files::spelling(m, name)?)
+        && let name = files::spelling(m, name)?
+        && (library::is_provided(&name) || toolkit::names(m).any(|kit| kit == name))
     {
         return Ok(Flow::Succeed);
     }
@@ -223,10 +225,12 @@ fn open_source(m: &mut Machine, [spec, module, options, found, depth]: [Cell; 5]
     let file = if let Some(stream) = options.stream {
         Some(read_stream(m, spec, stream)?)
     } else if let Some([name]) = m.heap.unpack_named(spec, "library") {
-        if !library::is_provided(&files::spelling(m, name)?) && !is_optional {
+        let name = files::spelling(m, name)?;
+        let kit = if library::is_provided(&name) { None } else { Some(toolkit::source(m, &name)) };
+        if kit == Some(None) && !is_optional {
             return Err(Error::existence("source_sink", spec));
         }
-        None
+        kit.flatten()
     } else if is_typed {
         let (file, has_more) = typed::begin(m)?;
         awaits_typing = has_more;

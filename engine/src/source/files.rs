@@ -65,6 +65,20 @@ pub fn add_program(m: &mut Machine, name: &str, text: &str) {
     m.state::<Sources>().bundled.push(Text::new(name, text));
 }
 
+pub fn programs(m: &Machine) -> &[Text] {
+    m.states.find::<Sources>().map_or(&[], |sources| &sources.bundled)
+}
+
+/// The place in that table of the program that a name stands for.
+pub fn program_named(m: &Machine, name: &str) -> Option<usize> {
+    EXTENSIONS.iter().find_map(|ending| programs(m).iter().position(|it| it.name.strip_prefix(name) == Some(ending)))
+}
+
+/// The source for a place in that table.
+pub fn program(m: &mut Machine, number: usize) -> Atom {
+    register(m, programs(m)[number].name.to_string(), Origin::Bundled(number))
+}
+
 pub fn file(m: &Machine, name: Atom) -> Option<&File> {
     m.states.find::<Sources>()?.files.iter().find(|file| file.name == name)
 }
@@ -118,9 +132,7 @@ pub fn permit(m: &mut Machine, name: &str) {
 pub fn find(m: &mut Machine, name: &str, asker: Option<Atom>) -> Option<Atom> {
     let names = EXTENSIONS.map(|extension| format!("{name}{extension}"));
     let bundled = |m: &mut Machine| {
-        let table = &m.state::<Sources>().bundled;
-        let number = names.iter().find_map(|name| table.iter().position(|text| *text.name == **name))?;
-        Some((table[number].name.to_string(), Origin::Bundled(number)))
+        program_named(m, name).map(|number| (programs(m)[number].name.to_string(), Origin::Bundled(number)))
     };
     let on_disk = |m: &mut Machine, folder: &Path, shown: &Path| {
         names.iter().find_map(|name| {
