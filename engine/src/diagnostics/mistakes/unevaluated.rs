@@ -64,6 +64,11 @@ impl Uses {
             let passes_on = m.heap.args(goal).iter().any(|&arg| is_expression(m, arg) && has_own(arg));
             calls::users_callee(m, module, goal).is_some_and(|callee| callee == clause.pred || passes_on)
         });
+        // A clause that only fails is no way to end, and so is not missed.
+        if goals.last().is_some_and(|&goal| calls::is_among(m, goal, ["fail", "false"].into_iter())) && !own.is_var() {
+            self.takes_terms |= own.is_compound();
+            return;
+        }
         if !own.is_var() {
             self.takes_terms |= own.is_compound();
             self.base = self.base.or(m.heap.number(own).filter(|_| !goes_on).map(|_| (clause, own.as_int())));
