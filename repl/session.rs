@@ -2,8 +2,8 @@
 
 use std::io::{self, IsTerminal};
 use std::path::Path;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -28,13 +28,29 @@ pub struct Session<'o> {
     /// There is one if standard input is a terminal.
     pub keyboard: Option<Keyboard>,
     deadline: Option<Instant>,
+    whereabouts: Whereabouts,
+}
+
+/// Where the query was when a limit or Ctrl-C came, until that has been told.
+#[derive(Clone, Default)]
+struct Whereabouts(Arc<Mutex<Option<Diagnostic>>>);
+
+impl Whereabouts {
+    fn replace(&self, place: Option<Diagnostic>) -> Option<Diagnostic> {
+        std::mem::replace(&mut *self.0.lock().ok()?, place)
+    }
+
+    fn tell(&self, screen: &Screen) {
+        self.replace(None).iter().for_each(|place| _ = messages::show(screen, place));
+    }
 }
 
 /// Does what the options ask, and gives the exit status.
 pub fn run(options: &Options) -> u8 {
     let deadline = options.timeout.and_then(|time| Instant::now().checked_add(time));
     let (mut builder, _restorer) = (Engine::builder(), Restorer);
-    let mut session = Session { options, screen: Screen::new(&builder.protocol()), keyboard: None, deadline };
+    let (screen, whereabouts) = (Screen::new(&builder.protocol()), Whereabouts::default());
+    let mut session = Session { options, screen, keyboard: None, deadline, whereabouts };
     let is_ending = Arc::default();
     if let Some(deadline) = deadline {
         session.start_watchdog(deadline, Arc::clone(&is_ending));
@@ -89,7 +105,8 @@ impl Session<'_> {
             self.keyboard = Some(keyboard.clone());
             builder = builder.terminal(keyboard.clone());
             if options.wants_toplevel() {
-                builder = builder.on_interrupt(move || keyboard.offer_tracer());
+                let (screen, whereabouts) = (screen.clone(), self.whereabouts.clone());
+                builder = builder.on_interrupt(move || keyboard.offer_tracer(|| whereabouts.tell(&screen)));
             }
         } else if options.echo {
             builder = builder.input(piped::Echo(screen.out.clone()));
@@ -104,7 +121,9 @@ impl Session<'_> {
                 builder = builder.on_progress(move |progress| screen.show_status(progress));
             }
         }
+        let whereabouts = self.whereabouts.clone();
         let mut engine = builder
+            .on_stop(move |place| _ = whereabouts.replace(Some(place.clone())))
             .on_diagnostic(move |diagnostic| {
                 let is_wanted = !(quiet && diagnostic.severity == Severity::Note);
                 if is_wanted && !messages::show(&screen, diagnostic) {
@@ -288,12 +307,15 @@ impl Session<'_> {
         match error {
             Error::Halt(_) | Error::OutputClosed => {}
             Error::Aborted if self.keyboard.as_ref().is_some_and(Keyboard::has_reported_abort) => {}
-            Error::Aborted => self.screen.note("Stopped."),
+            Error::Aborted => {
+                self.whereabouts.tell(&self.screen);
+                self.screen.note("Stopped.");
+            }
             Error::InferenceLimit => {
                 let limit = grouped(self.options.max_inferences.unwrap_or_default());
-                self.complain(format!("stopped at the limit of {limit} inferences (--max-inferences)"));
+                self.report_limit(format!("stopped at the limit of {limit} inferences (--max-inferences)"));
             }
-            Error::TimeLimit => self.complain(out_of_time(self.options)),
+            Error::TimeLimit => self.report_limit(out_of_time(self.options)),
             Error::Panic(_) => {
                 let mut diagnostic = error.diagnostic();
                 diagnostic.notes.push("this is a fault in Hornlet, not in your program, which is still loaded".into());
@@ -301,6 +323,16 @@ impl Session<'_> {
             }
             _ => _ = messages::show(&self.screen, &error.diagnostic()),
         }
+    }
+
+    fn report_limit(&self, message: String) {
+        let Some(mut place) = self.whereabouts.replace(None) else { return self.complain(message) };
+        let words = std::mem::replace(&mut place.message, message);
+        if place.excerpts.is_empty() {
+            place.notes.insert(0, words);
+        }
+        place.severity = Severity::Error;
+        messages::show(&self.screen, &place);
     }
 
     fn complain(&self, message: String) {

@@ -228,12 +228,13 @@ impl Keyboard {
     }
 
     /// After Ctrl-C the prompt is back at once, but the query is dropped only when the reply there is not `t`.
-    pub fn offer_tracer(&self) -> Interruption {
+    pub fn offer_tracer(&self, say_where: impl FnOnce()) -> Interruption {
         if std::mem::take(&mut self.state().is_cancelled) {
             return Interruption::Abort;
         }
         self.state().drop_input();
         self.screen.erase_echo();
+        say_where();
         self.screen.note("Stopped. Ask another query, or enter t to trace this one from where it was.");
         let reply = match self.line(PROMPT, "") {
             Ok(line) if line.trim() == "t" => return Interruption::Trace,

@@ -128,6 +128,15 @@ fn ctrl_c_stops_a_query_and_keeps_the_program() {
 }
 
 #[test]
+fn ctrl_c_says_where_the_query_was() {
+    let mut terminal = Terminal::start(&[]);
+    terminal
+        .ask("assertz(down(0)), assertz((down(N) :- (N = -9 -> writeln(past) ; true), M is N - 2, down(M))).", "true.");
+    terminal.enter("down(3).").expect("past\n").press("\x03").expect("the query was in `down/1`");
+    terminal.expect("the calls were down(3)").expect("argument 1 has run past the base case").expect("Stopped");
+}
+
+#[test]
 fn a_stopped_query_can_go_on_in_the_tracer() {
     let mut terminal = Terminal::start(&[]);
     terminal.ask("assertz((loop :- loop)).", "true.").enter("writeln(started), loop.").expect("started\n");

@@ -129,6 +129,9 @@ impl Builder {
 
     /// Adds programs that can be loaded by name even where files are not allowed, each as its file name and its text.
     ///
+    /// A module among them whose first line is `% name.pro: what it is` joins the toolkit, unless that line goes on
+    /// with `part of`. Then `library(name)` loads it, and `help/1` and the messages know its exports.
+    ///
     /// ```
     /// let mut engine = hornlet_engine::Engine::builder().programs(&[("greek.pro", "human(socrates).")]).build();
     /// assert!(engine.run("consult(greek), human(socrates)")?);
@@ -233,6 +236,25 @@ impl Builder {
     /// Decides what an interrupted query does, which is otherwise to abort. The query waits for the decision.
     pub fn on_interrupt(mut self, decide: impl FnMut() -> Interruption + Send + 'static) -> Builder {
         self.0.machine.state::<Monitor>().on_interrupt = Some(Box::new(decide));
+        self
+    }
+
+    /// Is told where in the program a query is, if that is known, when a limit or an interrupt comes. For a recursion
+    /// the diagnostic has its first calls and its latest. This comes before [`Builder::on_interrupt`].
+    ///
+    /// ```
+    /// use hornlet_engine::{Engine, Error};
+    ///
+    /// let (sender, places) = std::sync::mpsc::channel();
+    /// let builder = Engine::builder().inference_limit(10_000);
+    /// let mut engine = builder.on_stop(move |place| _ = sender.send(place.clone())).build();
+    /// engine.consult_text("up.pl", "up(N) :- M is N + 1, up(M).")?;
+    /// assert_eq!(engine.run("up(0)"), Err(Error::InferenceLimit));
+    /// assert_eq!(places.try_recv().unwrap().place(), Some(("up.pl", 1, 22)));
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn on_stop(mut self, report: impl FnMut(&Diagnostic) + Send + 'static) -> Builder {
+        self.0.machine.state::<Monitor>().on_stop = Some(Box::new(report));
         self
     }
 

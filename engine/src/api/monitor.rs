@@ -4,8 +4,11 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
+use crate::diagnostics::loops;
 use crate::host::streams::Streams;
+use crate::load;
 use crate::machine::{Event, Machine, State};
+use crate::source::report::Reporter;
 use crate::term::{Result, Stop};
 
 const REPORT_INTERVAL: Duration = Duration::from_millis(100);
@@ -58,6 +61,7 @@ pub struct Progress {
 pub(super) struct Monitor {
     pub on_interrupt: Option<Box<dyn FnMut() -> Interruption + Send>>,
     pub on_progress: Option<Box<dyn FnMut(Progress) + Send>>,
+    pub on_stop: Option<Reporter>,
     /// The inference count when the query started.
     pub first_inference: u64,
     next_report: Option<Duration>,
@@ -68,7 +72,9 @@ impl State for Monitor {}
 pub(super) fn observe(m: &mut Machine, event: Event) -> Result<()> {
     match event {
         Event::Progress => report(m),
+        Event::Limit => tell_whereabouts(m),
         Event::Interrupt => {
+            tell_whereabouts(m);
             m.state::<Streams>().flush_all();
             match m.state::<Monitor>().on_interrupt.as_mut().map_or(Interruption::Abort, |decide| decide()) {
                 Interruption::Abort => return Err(Stop::Abort.into()),
@@ -78,6 +84,13 @@ pub(super) fn observe(m: &mut Machine, event: Event) -> Result<()> {
         }
     }
     Ok(())
+}
+
+fn tell_whereabouts(m: &mut Machine) {
+    let Some(mut tell) = m.state::<Monitor>().on_stop.take() else { return };
+    let directive = load::loading_place(m);
+    loops::whereabouts(m, directive.as_ref()).iter().for_each(&mut tell);
+    m.state::<Monitor>().on_stop = Some(tell);
 }
 
 fn report(m: &mut Machine) {

@@ -113,6 +113,7 @@ impl<'e> Query<'e> {
             return Err(Error::Usage(format!("the query has no variable {variable}")));
         };
         self.engine.guard(|m| {
+            crate::diagnostics::note_bound_variable(m);
             let value = variables.term(&mut m.heap, &value.into()).map_err(|error| uncaught(m, &error))?;
             if m.unify(cell, value) { Ok(()) } else { Err(Error::Usage(format!("{variable} is bound already"))) }
         })?;

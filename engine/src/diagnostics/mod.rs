@@ -9,8 +9,8 @@ pub mod calls;
 pub mod check;
 mod constraints;
 pub mod lint;
+pub mod loops;
 pub mod mistakes;
-mod recursion;
 mod refusal;
 mod singletons;
 pub mod source_clause;
@@ -19,6 +19,7 @@ mod tables;
 mod translated;
 mod unknown;
 
+pub use tables::advice as table_advice;
 pub use unknown::undefined_export;
 
 use rustc_hash::FxHashMap;
@@ -54,9 +55,13 @@ impl Omissions {
     }
 }
 
-/// The text of the query that is running.
+/// The query that is running.
 #[derive(Default)]
-struct Query(Text);
+struct Query {
+    text: Text,
+    /// Whether the host has given its variables values, which the text does not show.
+    has_values: bool,
+}
 
 impl State for Query {}
 
@@ -67,12 +72,17 @@ pub fn set_query_text(m: &mut Machine, text: &str) {
 
 /// The same, for a query that may have been translated.
 pub fn set_query(m: &mut Machine, text: Text) {
-    m.state::<Query>().0 = text;
+    *m.state::<Query>() = Query { text, has_values: false };
+}
+
+/// Notes that the host has given a variable of the query a value.
+pub fn note_bound_variable(m: &mut Machine) {
+    m.state::<Query>().has_values = true;
 }
 
 /// The text of the running query, which is empty while the host loads a file.
 pub fn query_text(m: &mut Machine) -> std::sync::Arc<str> {
-    m.state::<Query>().0.content.clone()
+    m.state::<Query>().text.content.clone()
 }
 
 /// An error that is being explained.
@@ -84,6 +94,8 @@ struct ErrorReport {
     /// The goal that raised the error, as it was run.
     run: Option<Cell>,
     clause: Option<SourceClause>,
+    /// The query or the directive, by its text and its offset.
+    outermost: Option<(Text, usize)>,
 }
 
 impl ErrorReport {
@@ -156,7 +168,7 @@ pub fn explain_raised(m: &mut Machine, ball: Cell, directive: Option<&SourceSpan
         pred.module != Atom::USER && pred.file.is_some_and(|file| files::is_bundled(m, file))
     });
     context.is_in_library |= in_toolkit.is_some();
-    let query = m.state::<Query>().0.clone();
+    let query = m.state::<Query>().text.clone();
     let outermost = directive.map_or((&query, 0), |place| (&place.text, place.span.start));
     let mut diagnostic = explain(m, ball, &context, Some(outermost));
     if let Some(location) = context.location.as_ref().filter(|location| SourceSpan::of(m, &location.clause).is_none()) {
@@ -183,13 +195,15 @@ fn explain(m: &mut Machine, ball: Cell, context: &ErrorContext, outermost: Optio
 }
 
 fn explain_ball(m: &mut Machine, ball: Cell, context: &ErrorContext, outermost: Option<(&Text, usize)>) -> Diagnostic {
-    let roots = context.goal.as_ref().map(|goal| m.heap.paste(goal.cells()));
+    // A call that was only about to be made has raised nothing.
+    let roots = context.goal.as_ref().filter(|_| !context.is_at_call).map(|goal| m.heap.paste(goal.cells()));
     let (run, answer) = (roots.map(|at| m.heap.cells[at]), roots.map_or(Cell::NIL, |at| m.heap.cells[at + 1]));
     let clause = match &context.location {
         Some(location) => SourceClause::at(m, location),
         None => outermost.and_then(|(text, start)| SourceClause::read(m, text, start)),
     };
-    let mut report = ErrorReport { formal: ball, raiser: None, reason: None, run, clause };
+    let outermost = outermost.map(|(text, start)| (text.clone(), start));
+    let mut report = ErrorReport { formal: ball, raiser: None, reason: None, run, clause, outermost };
     // The clause, if the goal that went wrong ran for the clause's goal but cannot be found in it.
     let mut around = None;
     let diagnostic = match m.heap.unpack(ball, Atom::ERROR) {

@@ -1,6 +1,6 @@
 //! The wording of each kind of `error(Formal, Context)`.
 
-use super::{ErrorReport, arguments, constraints, recursion, tables, unknown};
+use super::{ErrorReport, arguments, constraints, loops, tables, unknown};
 use crate::builtins::predicates::{indicated, is_protected};
 use crate::machine::{ErrorContext, Machine};
 use crate::source::words::{self, indicator, term};
@@ -32,7 +32,7 @@ pub fn explain(m: &mut Machine, report: &mut ErrorReport, context: &ErrorContext
         ("evaluation_error", "float_overflow", _) => {
             report.error_with_values(m, format!("the result of {subject} is too large for a float"))
         }
-        ("resource_error", "memory", _) => recursion::out_of_memory(m, report, context),
+        ("resource_error", "memory", _) => loops::out_of_memory(m, report, context),
         ("resource_error", "integer_size", _) => {
             report.error_with_values(m, format!("{subject} would make an integer of more than 2^26 bits"))
         }

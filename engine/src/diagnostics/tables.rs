@@ -3,8 +3,8 @@
 use super::ErrorReport;
 use crate::database::PredId;
 use crate::machine::Machine;
-use crate::source::Diagnostic;
-use crate::source::words::{indicator, plain_indicator, term};
+use crate::source::words::{MAX_LISTED, indicator, plain_indicator, term};
+use crate::source::{Diagnostic, SourceSpan};
 use crate::term::{Cell, Functor};
 
 /// Explains an error, given the names of its formal term and of its arguments, if it is one of these.
@@ -56,7 +56,9 @@ pub fn out_of_memory(m: &Machine, report: &ErrorReport, pred: PredId) -> Diagnos
 }
 
 /// The advice to table a predicate that repeats itself.
-pub fn advice(m: &Machine, pred: PredId, is_grammar: bool) -> String {
+pub fn advice(m: &Machine, pred: PredId) -> String {
+    let mut places = m.db.clauses(pred).take(MAX_LISTED).filter_map(|(_, clause)| SourceSpan::of(m, clause));
+    let is_grammar = places.any(|place| place.text.content[place.span].contains("-->"));
     let functor = m.db[pred].functor;
     let declared = match functor.arity().checked_sub(2).filter(|_| is_grammar) {
         Some(arity) => {

@@ -5,6 +5,7 @@
 //! search tree or a profile. The machine runs compiled code whenever nothing is watching, so then this costs nothing.
 
 pub mod causes;
+mod cycles;
 mod event;
 mod failure;
 mod flags;

@@ -2,9 +2,10 @@
 
 use rustc_hash::FxHashSet;
 
+use super::cycles::{self, Cycles};
 use super::event::{Event, Interest, Observer, Port, Verdict};
 use super::failure::Failures;
-use super::frame::{Call, Instance, Scope};
+use super::frame::{Call, Instance, Scope, origin};
 use super::names::Namer;
 use super::profile::Profile;
 use super::proof::Proofs;
@@ -12,9 +13,10 @@ use super::search_tree::SearchTree;
 use super::stepper;
 use super::tables::Manner;
 use crate::builtins::builtins;
+use crate::diagnostics::loops::trend::{Kind, Trend};
 use crate::explain::flags;
 use crate::machine::{Flow, Machine, State};
-use crate::source::words::counted;
+use crate::source::words::{self, counted};
 use crate::syntax::atom_text;
 use crate::term::{Atom, AtomMarks, Cell, Error, Result};
 
@@ -29,6 +31,9 @@ builtins! {
 /// More than a watched goal usually takes while it waits for those that it has called.
 const BYTES_PER_LEVEL: usize = 1 << 11;
 
+/// How deep a recursion must be for its calls to be shown, when a search has taken too long.
+const DEEP: usize = 50;
+
 /// An observer that has something to say at the end.
 pub trait Reporter: Observer + Send {
     /// The report, or its last part.
@@ -37,6 +42,11 @@ pub trait Reporter: Observer + Send {
     /// Whether to look for another answer.
     fn wants_more(&self) -> bool {
         false
+    }
+
+    /// Whether to go round a cycle again, which gives an answer each time.
+    fn follows_cycle(&self, _: &Machine) -> bool {
+        true
     }
 
     fn manner(&self) -> Manner {
@@ -57,8 +67,10 @@ pub struct Ending {
     /// The text of its goal.
     pub goal: String,
     pub answers: usize,
-    /// A sentence that names the bound at which it was stopped.
+    /// Some lines that name the bound or the cycle at which it was stopped.
     pub stopped: Option<String>,
+    /// Whether it was stopped because its latest call was the same as an earlier one.
+    pub is_cycle: bool,
     /// The text of the exception that it raised.
     pub raised: Option<String>,
 }
@@ -89,6 +101,8 @@ struct ObservedGoal {
     seen: FxHashSet<usize>,
     /// The level of such a derivation. A bound ends only that, and leaves the answer without its own proof.
     aside: Option<usize>,
+    /// A profile does not look for them.
+    cycles: Option<Cycles>,
 }
 
 impl ObservedGoal {
@@ -102,7 +116,8 @@ struct ObservedGoals(Vec<ObservedGoal>);
 
 impl State for ObservedGoals {
     fn bytes(&self) -> usize {
-        self.0.iter().flat_map(|observed| &observed.reporter).map(|reporter| reporter.bytes()).sum()
+        let cycles: usize = self.0.iter().flat_map(|observed| &observed.cycles).map(Cycles::bytes).sum();
+        cycles + self.0.iter().flat_map(|observed| &observed.reporter).map(|reporter| reporter.bytes()).sum::<usize>()
     }
 
     fn mark_atoms(&self, marks: &mut AtomMarks) {
@@ -132,6 +147,7 @@ fn begin(m: &mut Machine, [kind, goal, before, search]: [Cell; 4]) -> Result<boo
 
     let flags = flags(m);
     let (mut most, mut flag, mut deepest) = (flags.inferences, "explain_inferences", flags.depth);
+    let cycles = (m.heap.expect_name(kind)? != "profile").then(Cycles::default);
     let reporter: Box<dyn Reporter> = match m.heap.expect_name(kind)? {
         "why" => Box::new(Proofs::new(m, false)),
         "why_picture" => Box::new(Proofs::new(m, true)),
@@ -147,7 +163,7 @@ fn begin(m: &mut Machine, [kind, goal, before, search]: [Cell; 4]) -> Result<boo
     let ending = Ending { goal: text, ..Ending::default() };
     let (reporter, start, most, alarms) = (Some(reporter), m.inferences(), most as u64, m.alarm_count());
     let goals = &mut m.state::<ObservedGoals>().0;
-    goals.push(ObservedGoal { reporter, ending, alarms, start, most, flag, deepest, ..ObservedGoal::default() });
+    goals.push(ObservedGoal { reporter, ending, alarms, start, most, flag, deepest, cycles, ..Default::default() });
 
     let observer = goals.len();
     let caller = Call::load(m, place).ok().and_then(|call| call.scope.caller.or(Some(call.cell)));
@@ -224,7 +240,7 @@ fn end_asides(m: &mut Machine, [scope]: [Cell; 1]) -> Result<()> {
 
 pub fn observe(m: &mut Machine, number: usize, event: Event) -> Result<Verdict> {
     let Some(observed) = running(m, number) else { return Ok(Verdict::Continue) };
-    if let Event::Port(port @ (Port::Exit | Port::Redo(_)), ..) = event {
+    if let Event::Port(port @ (Port::Exit | Port::Redo(_)), call, _) = event {
         let (count, name) = if matches!(port, Port::Exit) {
             (&mut observed.ports[0], "exit")
         } else {
@@ -232,20 +248,71 @@ pub fn observe(m: &mut Machine, number: usize, event: Event) -> Result<Verdict> 
         };
         *count += 1;
         if *count > observed.most {
-            observed.ending.stopped =
-                Some(stopped_at(&format!("after {}", counted(observed.most, name)), observed.flag));
+            let (bound, flag) = (format!("after {}", counted(observed.most, name)), observed.flag);
+            note_bound(m, &call, &bound, flag, DEEP);
             return Ok(Verdict::Stop);
         }
     }
     let Some(mut reporter) = observed.reporter.take() else { return Ok(Verdict::Continue) };
-    let (verdict, nodes) = (reporter.observe(m, event), flags(m).nodes);
-    if let Some(observed) = running(m, number) {
-        observed.reporter = Some(reporter);
-        if matches!(verdict, Ok(Verdict::Stop)) {
-            observed.ending.stopped = Some(stopped_at(&format!("at {}", counted(nodes, "node")), "explain_nodes"));
+    let (verdict, follows_cycle) = (reporter.observe(m, event), reporter.follows_cycle(m));
+    running(m, number).into_iter().zip([reporter]).for_each(|(observed, it)| observed.reporter = Some(it));
+    match (verdict?, event) {
+        (Verdict::Stop, _) => {
+            let bound = format!("at {}", counted(flags(m).nodes, "node"));
+            match event {
+                Event::Port(_, call, _) => note_bound(m, &call, &bound, "explain_nodes", words::MAX_LISTED),
+                _ => note_stop(m, number, stopped_at(&bound, "explain_nodes")),
+            }
+            Ok(Verdict::Stop)
         }
+        (_, Event::Port(Port::Call, call, _)) if is_in_cycle(m, &call, follows_cycle) => Ok(Verdict::Stop),
+        (verdict, Event::Port(Port::Exit, call, _)) => {
+            with_cycles(m, number, |cycles, _| cycles.note_exit(&call));
+            Ok(verdict)
+        }
+        (verdict, _) => Ok(verdict),
     }
-    verdict
+}
+
+fn with_cycles<T>(m: &mut Machine, number: usize, action: impl FnOnce(&mut Cycles, &Machine) -> T) -> Option<T> {
+    let mut cycles = running(m, number)?.cycles.take()?;
+    let result = action(&mut cycles, m);
+    running(m, number)?.cycles = Some(cycles);
+    Some(result)
+}
+
+/// Whether a call closes a cycle that is not to be followed. If so, that is noted.
+fn is_in_cycle(m: &mut Machine, call: &Call, follows_cycle: bool) -> bool {
+    let (number, alarms) = (call.scope.observer, m.alarm_count());
+    // A limit that the program has set will end the cycle.
+    let is_unlimited = running(m, number).is_some_and(|observed| observed.alarms == alarms);
+    let repeat = with_cycles(m, number, |cycles, m| cycles.note_call(m, call)).flatten().filter(|_| is_unlimited);
+    let Some(repeat) = repeat.filter(|it| it.is_trap || !follows_cycle && !it.may_be_cut(m)) else { return false };
+    let text = repeat.text(m);
+    running(m, number).into_iter().for_each(|observed| observed.ending.is_cycle = observed.aside.is_none());
+    note_stop(m, number, text);
+    true
+}
+
+fn note_stop(m: &mut Machine, number: usize, text: String) {
+    running(m, number).into_iter().zip([text]).for_each(|(observed, text)| observed.ending.stopped = Some(text));
+}
+
+/// Notes that a bound has been reached at a call, with the values in any recursion above it that is so deep.
+fn note_bound(m: &mut Machine, call: &Call, bound: &str, flag: &str, depth: usize) {
+    let is_wanted = running(m, call.scope.observer).is_some_and(|it| it.cycles.is_some() && it.aside.is_none());
+    let text = match is_wanted.then(|| cycles::recursion(m, call, depth)).flatten() {
+        Some((calls, Some(Trend { words, kind: Kind::Misses { advice, .. } }))) => {
+            format!("Stopped {bound}.\n{calls}\nSo {words}.\nTo end the recursion, {advice}.")
+        }
+        Some((calls, Some(trend))) => format!("{}\n{calls}\nSo {}.", stopped_at(bound, flag), trend.words),
+        Some((calls, None)) if depth >= DEEP => format!("{}\n{calls}", stopped_at(bound, flag)),
+        _ => match call.scope.users_clause(m).and_then(|it| it.clause(m)).filter(|_| is_wanted && depth >= DEEP) {
+            Some(clause) => format!("{}\nIt had got to {}.", stopped_at(bound, flag), origin(m, Some(clause))),
+            None => stopped_at(bound, flag),
+        },
+    };
+    note_stop(m, call.scope.observer, text);
 }
 
 /// Whether a call would take its observed goal past a bound. If so, that is noted.
@@ -254,21 +321,23 @@ pub fn is_over_bounds(m: &mut Machine, call: &Call) -> bool {
     let Some(&mut ObservedGoal { start, most, flag, deepest, .. }) = running(m, call.scope.observer) else {
         return false;
     };
-    let stopped = if inferences.saturating_sub(start) >= most {
-        stopped_at(&format!("after {}", counted(most, "inference")), flag)
+    if inferences.saturating_sub(start) >= most {
+        note_bound(m, call, &format!("after {}", counted(most, "inference")), flag, DEEP);
     } else if call.depth > deepest {
         let functor = call.scope.parent(m).unwrap_or(*call).functor(&m.heap);
         let (name, calls) = (atom_text(m.heap.name(functor.name())), counted(deepest, "call"));
         let place = format!("{calls} deep, in {name}/{}", functor.arity());
-        match deepest == flags(m).depth {
-            true => stopped_at(&format!("{place}, which may recurse for ever"), "explain_depth"),
-            false if !crate::host::HAS_COMMAND_LINE => format!("Stopped {place}, as every level takes memory."),
-            false => format!("Stopped {place}, as every level takes memory. To go further, raise --stack-limit."),
+        if deepest == flags(m).depth {
+            let bound = format!("{place}, which may recurse for ever");
+            note_bound(m, call, &bound, "explain_depth", DEEP.min(deepest / 4));
+        } else {
+            let advice = if crate::host::HAS_COMMAND_LINE { " To go further, raise --stack-limit." } else { "" };
+            note_stop(m, call.scope.observer, format!("Stopped {place}, as every level takes memory.{advice}"));
         }
     } else {
+        with_cycles(m, call.scope.observer, |cycles, m| cycles.note_effects(m, call));
         return false;
-    };
-    running(m, call.scope.observer).into_iter().for_each(|observed| observed.ending.stopped = Some(stopped.clone()));
+    }
     true
 }
 

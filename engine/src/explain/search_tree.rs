@@ -22,6 +22,9 @@ use crate::term::{Atom, Cell, Heap, Result};
 const MAX_GOALS: usize = 6;
 const MAX_REMOVED: usize = 4;
 
+/// A cycle that gives answers is followed for so many nodes, or for a tenth of all that may be drawn if that is more.
+const SCREENFUL: usize = 20;
+
 /// A node that may have branches left.
 struct Fork {
     node: usize,
@@ -373,6 +376,10 @@ impl Observer for SearchTree {
 impl Reporter for SearchTree {
     fn finish(&mut self, m: &mut Machine, ending: &Ending) -> Result<String> {
         // A search that was broken off was at its newest node, and has not tried the branches that are left.
+        if ending.is_cycle {
+            self.forks.pop_if(|fork| fork.node + 1 == self.nodes.len());
+            self.end_newest(Node { style: Style::Highlight, ..remark("the same call again") });
+        }
         if ending.stopped.is_some() || ending.raised.is_some() {
             self.end_newest(remark("..."));
             self.abandon(0);
@@ -394,6 +401,10 @@ impl Reporter for SearchTree {
             return Ok(tree.to_svg());
         }
         Ok(tree.to_text(crate::builtins::streams::width(m)))
+    }
+
+    fn follows_cycle(&self, m: &Machine) -> bool {
+        self.nodes.len() < SCREENFUL.max(flags(m).nodes / 10)
     }
 
     fn manner(&self) -> Manner {

@@ -20,7 +20,7 @@ pub use autoload::{new_machine, vacate};
 pub use consult::{file_goal, text_goal};
 pub use dry_run::{check_program, report_undefined};
 pub use modules::warn_of_missing_exports;
-pub use session::loading_file;
+pub use session::{loading_file, loading_place};
 pub use stand_ins::StandIns;
 pub use turbo::translate;
 

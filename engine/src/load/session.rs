@@ -135,6 +135,11 @@ pub fn current_session(m: &mut Machine) -> Option<&mut Session> {
     m.state::<Loader>().sessions.last_mut()
 }
 
+/// The term that is being loaded, or the initialization goal that is running.
+pub fn loading_place(m: &mut Machine) -> Option<SourceSpan> {
+    current_session(m).map(|session| session.place.clone())
+}
+
 /// The file that is being loaded, if one is.
 pub fn loading_file(m: &mut Machine) -> Option<Atom> {
     current_session(m).map(|session| session.file)

@@ -26,6 +26,8 @@ pub(super) struct Calls {
     pub callee: PredId,
     /// What that call spent, if it found the fuel gone.
     pub cost: u8,
+    /// Whether that call is waiting for a poll, with its arguments in the registers.
+    pub is_polling: bool,
     /// Lets the dispatch loop run call/N by itself. Only plain goals are here.
     recent: [Recent; RECENT],
 }
@@ -33,7 +35,7 @@ pub(super) struct Calls {
 impl Default for Calls {
     fn default() -> Calls {
         let vacant = Recent { module: Atom::USER, functor: None, name: PredId(0), cost: 0 };
-        Calls { callee: PredId(0), cost: 0, recent: [vacant; RECENT] }
+        Calls { callee: PredId(0), cost: 0, is_polling: false, recent: [vacant; RECENT] }
     }
 }
 

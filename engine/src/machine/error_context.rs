@@ -25,6 +25,8 @@ pub struct ErrorContext {
     pub goal: Option<Record>,
     /// Whether that goal is one of the library's own, and so stands nowhere in the user's text.
     pub is_in_library: bool,
+    /// Whether it is instead a call of the user's that was about to be made, when a poll stopped the query.
+    pub is_at_call: bool,
     pub stacks: Option<Box<FullStacks>>,
     /// Set by whoever throws a ball again, so that the next exception leaves this as it is.
     pub keep: bool,
@@ -32,7 +34,7 @@ pub struct ErrorContext {
     ball: u64,
 }
 
-/// What was on the stacks when memory ran out.
+/// What was on the stacks when memory ran out, or when the query was stopped.
 #[derive(Default, Clone)]
 pub struct FullStacks {
     /// The innermost of the user's calls that were waiting.
@@ -64,18 +66,23 @@ impl Machine {
         if self.error_context.keep || matches!(error.fault(), Fault::Stop(_)) {
             return None;
         }
-        let (location, running) = (self.blame(), self.running_goal());
-        let stacks = error.is_memory().then(|| Box::new(self.full_stacks()));
-        self.error_context = ErrorContext { location, stacks, ..ErrorContext::default() };
+        self.error_context = self.present_context(error.is_memory());
+        let goal = self.error_context.goal.as_ref().filter(|_| !self.error_context.is_at_call)?.cells();
+        let functor = goal[0].functor_in(goal).filter(|it| !self.heap.name(it.name()).starts_with('$'))?;
+        self.db.find(Atom::SYSTEM, functor).and(Some(functor))
+    }
 
-        let (goal, is_users) = running?;
-        let answer = if self.error_context.location.is_none() { self.answer() } else { Cell::NIL };
+    /// Where the query is now.
+    pub fn present_context(&mut self, with_stacks: bool) -> ErrorContext {
+        let (location, running, is_at_call) = (self.blame(), self.running_goal(), self.calls.is_polling);
+        let stacks = with_stacks.then(|| Box::new(self.full_stacks()));
+        let context = ErrorContext { location, stacks, is_at_call, ..ErrorContext::default() };
+        let Some((goal, is_users)) = running else { return context };
+        let answer = if context.location.is_none() { self.answer() } else { Cell::NIL };
         let abridger = || Abridger { longest_blob: 256, ..Abridger::new(KEPT_SUBTERMS, |it| it.arity().max(1)) };
         let roots = [goal, answer].map(|term| abridger().copy(&mut self.heap, term, usize::MAX));
-        self.error_context.goal = self.copier.record(&mut self.heap, &roots, Attributes::Drop).ok();
-        self.error_context.is_in_library = !is_users;
-        let functor = self.heap.functor(goal).filter(|it| !self.heap.name(it.name()).starts_with('$'))?;
-        self.db.find(Atom::SYSTEM, functor).and(Some(functor))
+        let goal = self.copier.record(&mut self.heap, &roots, Attributes::Drop).ok();
+        ErrorContext { goal, is_in_library: !is_users, ..context }
     }
 
     /// Ties the context to its ball. A ball that is thrown again keeps the context only if that is still its own.
@@ -144,8 +151,9 @@ impl Machine {
             }
             return Some((self.heap.cells[instance.start + site.goal as usize], self.is_written_by_user(unit.pred)));
         }
-        let (entering, name) = (self.db.code.instr_before(self.pc)?, self.calls.callee);
-        matches!(entering, Instr::Service(Service::Native | Service::Link))
+        let (entering, name) = (self.db.code.instr_before(self.pc), self.calls.callee);
+        let is_entering = matches!(entering, Some(Instr::Service(Service::Native | Service::Link)));
+        (is_entering || self.calls.is_polling && self.is_users(self.db.link_of(name).target))
             .then(|| (self.goal_in_registers(name), self.is_written_by_user(name)))
     }
 }

@@ -29,7 +29,7 @@ mod wake;
 
 pub use blame::Location;
 pub use continuation::{Frame, FrameKind, FrameLayout, Mark};
-pub use error_context::{ErrorContext, FullStacks};
+pub use error_context::ErrorContext;
 pub use flags::{Flags, Unknown};
 pub use gc::Collector;
 pub use hooks::Tabling;

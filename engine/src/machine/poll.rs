@@ -45,6 +45,8 @@ pub enum Alarm {
 pub enum Event {
     /// The interrupt flag was set, and has been cleared.
     Interrupt,
+    /// A limit is about to stop the query.
+    Limit,
     /// The query is still running. This comes thousands of times a second.
     Progress,
 }
@@ -185,10 +187,10 @@ impl Machine {
     /// Like `poll`, but spends nothing. This is for waiting, whose length must not decide how far a program gets.
     pub fn check_limits(&mut self) -> Result<()> {
         if self.limits.steps.is_some_and(|most| self.steps() > most) {
-            return Err(Stop::Limit(Limit::Inferences).into());
+            return (self.hooks.monitor)(self, Event::Limit).and(Err(Stop::Limit(Limit::Inferences).into()));
         }
         if self.limits.deadline.is_some_and(|deadline| self.host.clock.elapsed() >= deadline) {
-            return Err(Stop::Limit(Limit::Time).into());
+            return (self.hooks.monitor)(self, Event::Limit).and(Err(Stop::Limit(Limit::Time).into()));
         }
         if self.limits.interrupt.load(Ordering::Relaxed) {
             self.limits.interrupt.store(false, Ordering::Relaxed);
@@ -244,9 +246,10 @@ impl Machine {
         if self.inferences() >= self.meter.next_poll {
             // If an error is raised here, the calls that handle it start a new slice.
             self.meter.request_poll();
-            self.pc = Address::FAIL;
+            (self.pc, self.calls.is_polling) = (Address::FAIL, true);
             self.manage_memory(super::call::register_count(self.db[name].functor).max(1))?;
             self.check_limits()?;
+            self.calls.is_polling = false;
             let alarms = self.meter.alarms.iter();
             let alarms =
                 alarms.filter_map(|alarm| if let Alarm::After(most) = alarm.0 { Some(most + 1) } else { None });

@@ -42,7 +42,9 @@ impl Machine {
         loop {
             self.stacks.attempt.alternative = Address::FAIL;
             self.pending_goals.clear();
-            let ball = match self.without_limit(|m| m.ball_of(&error)) {
+            let ball = self.without_limit(|m| m.ball_of(&error));
+            self.calls.is_polling = false;
+            let ball = match ball {
                 Ok(ball) => Some(ball),
                 Err(Stop::Abort) => None,
                 Err(stop) => return Some(Outcome::Stopped(stop)),

@@ -208,7 +208,7 @@ fn warn(m: &mut Machine, warnings: &mut Warnings, cycle: &[&Link]) -> Option<()>
         true => "give the facts another name, and write rules that call only those",
         false => "put a goal that makes progress before the recursive call",
     };
-    let table = tables::advice(m, pred, sources[0].is_grammar_rule);
+    let table = tables::advice(m, pred);
     warnings.add(Mistake::LeftRecursion, warning.help(format!("{fix};\nor {table}")));
     Some(())
 }
