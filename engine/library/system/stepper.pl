@@ -12,7 +12,7 @@
 :- meta_predicate '$unwatched'(0).
 
 '$step'(Module:Goal) :-
-    '$take_over'(Place, Scope),
+    '$take_over'(Module, Goal, Place, Scope),
     '$step_body'(Goal, Module, Scope, []),
     '$control'(solved(Goal), Scope, []),
     '$hand_back'(Place).
@@ -39,6 +39,7 @@ follow(control(Goal), Module, Cut, Scope, Rest) :- control(Goal, Module, Cut, Sc
 follow(qualified(Module, Goal), _, Cut, Scope, Rest) :- solve(Goal, Module, Cut, Scope, Rest).
 follow(called(Module, Body, Scope), _, _, _, Rest) :- '$step_body'(Body, Module, Scope, Rest).
 follow(native(Goal), Module, _, _, _) :- call(Module:Goal).
+follow(let_go(Body), Module, Cut, _, _) :- '$call_body'(Body, Module, Cut).
 follow(quiet(Task), _, _, _, _) :- run(Task).
 follow(watched(Task, Call), _, _, _, _) :- watch(Task, Call).
 

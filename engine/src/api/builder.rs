@@ -212,8 +212,9 @@ impl Builder {
         self
     }
 
-    /// Starts in debug mode, as after `debug/0`.
+    /// Starts in debug mode. Unlike `debug/0`, this has every goal interpreted, so the tracer knows all its ancestors.
     pub fn debug(mut self, on: bool) -> Builder {
+        explain::step_thoroughly(&mut self.0.machine, on);
         explain::set_mode(&mut self.0.machine, if on { TracerMode::Debug } else { TracerMode::Off });
         self
     }

@@ -234,6 +234,7 @@ impl<'e> Query<'e> {
                 } else {
                     m.limits.steps = self.engine.inference_limit.map(|most| m.steps().saturating_add(most));
                     m.start(goal, answer);
+                    crate::explain::start_query(m);
                 }
             }
             Stage::Over => {

@@ -48,9 +48,9 @@ fn by_shape(m: &mut Machine, [goal, call]: [Cell; 2]) -> Result<bool> {
     let suits = body.is_compound()
         && m.heap.functor(body).is_some_and(is_control)
         && m.db.module_kind(module) == ModuleKind::User
-        && m.stepper().is_none()
+        && !m.is_stepping()
         // A shape is a system module's, and so is compiled without the check.
-&& !m.occurs_check();
+        && !m.occurs_check();
     let compiled = if suits { compiled_call(m, module, body)? } else { None };
     Ok(m.unify(call, compiled.unwrap_or(goal)))
 }

@@ -35,7 +35,7 @@ impl State for Causes {
 
 #[inline]
 pub fn are_wanted(m: &Machine) -> bool {
-    m.stepper().is_some() && m.states.find::<Causes>().is_some_and(|causes| causes.are_wanted)
+    m.is_stepping() && m.states.find::<Causes>().is_some_and(|causes| causes.are_wanted)
 }
 
 /// The names that the running goal has for its variables.

@@ -33,6 +33,11 @@ impl Instance {
         Instance(heap.compound(Atom::NECK, &[Cell::NIL, Cell::NIL, Cell::NIL, variables, body]))
     }
 
+    /// The heap index of the first cell of the clause's record.
+    pub fn first_cell(self) -> usize {
+        self.0.index() + 1 + Instance::HEAD
+    }
+
     pub fn head(self, heap: &Heap) -> Cell {
         heap.deref(heap.args(self.0)[Instance::HEAD])
     }
@@ -138,6 +143,11 @@ impl Scope {
         heap.compound(Atom::CURLY, &fields)
     }
 
+    /// Whether its goals are stepped for something other than the tracer.
+    pub fn is_observed(&self) -> bool {
+        self.observer > 0 || self.gauge.is_some()
+    }
+
     pub fn parent(&self, m: &Machine) -> Option<Call> {
         Call::load(m, self.parent?).ok()
     }
@@ -157,7 +167,7 @@ impl Scope {
 pub struct Call {
     /// The record itself.
     pub cell: Cell,
-    /// Numbers the calls in their order.
+    /// Numbers the calls in their order. It is zero for one that runs compiled.
     pub id: usize,
     pub module: Atom,
     pub goal: Cell,

@@ -4,6 +4,7 @@
 //! the others each observe one goal, and make a report: a proof, the reason for a failure, a
 //! search tree or a profile. The machine runs compiled code whenever nothing is watching, so then this costs nothing.
 
+mod caller;
 pub mod causes;
 mod cycles;
 mod event;
@@ -23,7 +24,8 @@ mod tracer;
 pub use flags::flags;
 pub use observed::stopped_at;
 pub use stepper::install;
-pub use tracer::{Mode, mode, set_interactive, set_mode, set_spy, start_tracing, stop};
+pub use tracer::pace::refresh as start_query;
+pub use tracer::{Mode, mode, set_interactive, set_mode, set_spy, start_tracing, step_thoroughly, stop};
 
 /// The tables of this layer.
 pub const FAMILIES: &[&[crate::builtins::Builtin]] =

@@ -3,9 +3,10 @@
 use rustc_hash::FxHashMap;
 
 use super::event::{Control, Event, Interest, Observer, Port, Retry, Verdict};
-use super::frame::{Call, Instance, Scope};
-use super::observed;
+use super::frame::{Call, Instance, Scope, kind_of};
+use super::tracer::pace::{self, Pace};
 use super::tracer::{self, Tracer};
+use super::{caller, observed};
 use crate::builtins::builtins;
 use crate::compile::is_control;
 use crate::database::{ModuleKind, PredId};
@@ -13,7 +14,7 @@ use crate::machine::{ErrorContext, Flow, Location, Machine, ScanMode, State};
 use crate::term::{Atom, AtomMarks, Cell, Error, Functor, Result, Tag};
 
 builtins! {
-    "$take_over(-Place, -Scope)", "Gives the scope of a goal that the machine has handed over.", take_over;
+    "$take_over(+Module, +Goal, -Place, -Scope)", "Gives the scope of a goal that is handed over.", take_over;
     "$hand_back(+Place)", "Returns to the place where the stepper took over.", hand_back;
     "$adopt(+Goal, +Instance, -Place, -Call)", "Takes over a call that the machine has begun.", adopt;
     "$prepare(+Goal, +Module, +Scope, +Rest, -Plan)", "Plan says how to run Goal.", prepare;
@@ -63,6 +64,20 @@ pub fn install(m: &mut Machine) {
     m.hooks.interpret_after = Some((m.heap.atoms.pinned("trace"), interpreter));
     m.hooks.reporting_module = Some(m.heap.atoms.pinned("$stepper"));
     m.hooks.running_goals = stepped_goals;
+    m.hooks.is_watched = is_watched;
+}
+
+/// Whether compiled code must hand over the calls of a name.
+fn is_watched(m: &Machine, name: PredId, target: PredId) -> bool {
+    let is_seen = || match kind_of(m, Some(target)) {
+        ModuleKind::User => m.db[name].counted,
+        kind => kind == ModuleKind::Library && m.is_users(name),
+    };
+    pace::is_point(m, m.db[target].functor) && is_seen() && !is_paused(m)
+}
+
+fn is_paused(m: &Machine) -> bool {
+    m.states.find::<Stepper>().is_some_and(|stepper| stepper.paused.is_some())
 }
 
 /// The record of the goal or the clause that the stepper is at, or `[]`.
@@ -97,13 +112,14 @@ fn keep_stepping(m: &mut Machine, []: [Cell; 0]) -> Result<()> {
     Ok(())
 }
 
-fn update_for(m: &mut Machine, scope: &Scope) -> bool {
-    let is_needed = scope.observer > 0 || scope.gauge.is_some() || tracer::is_active(m);
-    let is_on = is_needed && m.state::<Stepper>().paused.is_none();
-    if is_on != m.stepper().is_some() {
-        let step = m.db.intern_predicate(Atom::SYSTEM, Functor::STEP);
-        m.set_stepper(is_on.then_some(step));
-    }
+fn update_for(m: &mut Machine, scope: &Scope) {
+    switch(m, scope.is_observed() || pace::pace(m) != Pace::Points);
+}
+
+/// Says whether the machine is to hand over every goal, and gives whether it will.
+fn switch(m: &mut Machine, is_needed: bool) -> bool {
+    let is_on = is_needed && !is_paused(m);
+    m.set_stepping(is_on);
     is_on
 }
 
@@ -116,8 +132,11 @@ fn stepped_goals(m: &Machine, most: usize) -> Option<Vec<Location>> {
     Some(own.clone().into_iter().chain(waiting).take(most).collect())
 }
 
-fn take_over(m: &mut Machine, [before, scope]: [Cell; 2]) -> Result<bool> {
-    let inner = current_scope(m).store(&mut m.heap);
+fn take_over(m: &mut Machine, [module, goal, before, scope]: [Cell; 4]) -> Result<bool> {
+    let (module, outer) = (m.heap.expect_atom(module)?, current_scope(m));
+    let is_point = |it| !outer.is_observed() && pace::is_point(m, it) && pace::pace(m) != Pace::Every;
+    let found = m.heap.functor(goal).is_some_and(is_point).then(|| caller::compiled_scope(m, module, goal, outer));
+    let inner = found.flatten().unwrap_or(outer).store(&mut m.heap);
     Ok(m.unify(before, place(m)) && m.unify(scope, inner))
 }
 
@@ -136,7 +155,9 @@ fn adopt(m: &mut Machine, [goal, instance, before, call]: [Cell; 4]) -> Result<b
 
 fn prepare(m: &mut Machine, [goal, module, scope, rest, plan]: [Cell; 5]) -> Result<Flow> {
     let module = m.heap.expect_atom(module)?;
+    let is_let_go = m.heap.functor(goal) == Some(Functor::AND) && lets_go(m, scope)?;
     let chosen = match (m.heap.functor(goal), m.heap.args(goal)) {
+        _ if is_let_go => m.heap.build("let_go", &[goal]),
         // A goal that was a variable in the source is opaque to cuts, whatever it is now.
         (Some(Functor::QUALIFIED), &[prefix, inner]) if m.heap.deref(prefix).tag() == Tag::Atom && !inner.is_var() => {
             m.heap.build("qualified", &[prefix, inner])
@@ -153,6 +174,19 @@ fn prepare(m: &mut Machine, [goal, module, scope, rest, plan]: [Cell; 5]) -> Res
         },
     };
     Ok(m.unify(plan, chosen).into())
+}
+
+/// Turns the stepper off for a conjunction, if nobody needs to see its goals.
+fn lets_go(m: &mut Machine, stored: Cell) -> Result<bool> {
+    let scope = Scope::load(&m.heap, stored)?;
+    let lets_go = !scope.is_observed() && pace::lets_go(m, &scope);
+    if lets_go {
+        // Like a call that runs compiled, this has a record with no number.
+        let call = Call::new(Atom::USER, Cell::TRUE, None, scope, Cell::NIL).store(&mut m.heap, stored);
+        set_place(m, call);
+        switch(m, false);
+    }
+    Ok(lets_go)
 }
 
 /// Plans a call/N. One that is in error is left to the machine to report.
@@ -188,7 +222,8 @@ fn plan_call(
         ModuleKind::Sealed => scope.observer == 0 && call.kind(m) != ModuleKind::User,
         kind => kind == ModuleKind::System,
     };
-    if !update_for(m, &scope) || is_unseen {
+    let is_needed = scope.is_observed() || pace::follows(m, &call);
+    if !switch(m, is_needed) || is_unseen {
         let record = call.store(&mut m.heap, stored);
         set_place(m, record);
         return Ok(Ok(m.heap.build("native", &[goal])));
@@ -423,6 +458,7 @@ fn resume(m: &mut Machine, []: [Cell; 0]) -> Result<()> {
         m.add_inferences(inferences as i64 - m.inferences() as i64);
         m.error_context = context;
     }
+    pace::unlink_points(m);
     update(m);
     Ok(())
 }

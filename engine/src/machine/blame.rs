@@ -59,7 +59,7 @@ impl Machine {
         if let Some(inlined) = self.user_location(self.pc) {
             return Some(inlined);
         }
-        if let Some(mut stepped) = self.stepper.and_then(|_| (self.hooks.running_goals)(self, 1)) {
+        if let Some(mut stepped) = self.stepped_goals(1) {
             return stepped.pop();
         }
         let (latest, inlined) = (self.stacks.latest_call(), self.db.code.site_before(self.pc));
@@ -89,6 +89,10 @@ impl Machine {
             }
         }
         suspect
+    }
+
+    fn stepped_goals(&self, most: usize) -> Option<Vec<Location>> {
+        self.is_stepping.then(|| (self.hooks.running_goals)(self, most))?
     }
 
     /// Whether a continuation in the library is waiting for a goal that it was given.
@@ -127,7 +131,7 @@ impl Machine {
 
     /// The user's goals that are waiting for a call to succeed, innermost first. The stepper gives at most `most`.
     pub fn user_frames(&self, most: usize) -> impl Iterator<Item = Location> {
-        let stepped = self.stepper.and_then(|_| (self.hooks.running_goals)(self, most)).unwrap_or_default();
+        let stepped = self.stepped_goals(most).unwrap_or_default();
         let compiled = self.stacks.continuations().take(SEARCHED_FRAMES).filter_map(|(_, at)| self.user_location(at));
         stepped.into_iter().chain(compiled)
     }

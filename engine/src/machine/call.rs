@@ -160,15 +160,12 @@ impl Machine {
             }
         }
         let body = self.heap.as_body(goal)?;
-        match self.stepper.filter(|_| self.db.module_kind(module) != crate::database::ModuleKind::System) {
-            Some(stepper) => {
-                let goal = self.heap.qualified(module, body);
-                self.call_helper(stepper, &[goal]);
-            }
-            None => {
-                self.push_marker(false);
-                self.call_helper(self.helpers.call_body, &[body, module.into(), Cell::count(self.level())]);
-            }
+        if self.is_stepping && self.db.module_kind(module) != crate::database::ModuleKind::System {
+            let goal = self.heap.qualified(module, body);
+            self.call_helper(self.helpers.step, &[goal]);
+        } else {
+            self.push_marker(false);
+            self.call_helper(self.helpers.call_body, &[body, module.into(), Cell::count(self.level())]);
         }
         Ok(())
     }

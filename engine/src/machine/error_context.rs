@@ -97,7 +97,7 @@ impl Machine {
     fn full_stacks(&mut self) -> FullStacks {
         let backtrace: Vec<Location> = self.user_frames(KEPT_FRAMES).take(KEPT_FRAMES).collect();
         let is_counted = self.stacks.continuations().nth(SEARCHED_FRAMES).is_none()
-            && (self.stepper.is_none() || backtrace.len() < KEPT_FRAMES);
+            && (!self.is_stepping || backtrace.len() < KEPT_FRAMES);
         let depth = is_counted.then(|| self.user_frames(KEPT_FRAMES).count());
         // If few calls are waiting, whatever else is on the stacks is there for a choice point.
         let fills = depth.is_some() && self.stacks.bytes() > self.heap.memory() / 4;

@@ -18,6 +18,8 @@ pub struct Hooks {
     pub monitor: fn(&mut Machine, Event) -> Result<()>,
     /// While goals are handed over, gives so many of the user's that are running, innermost first, if any are.
     pub running_goals: fn(&Machine, usize) -> Option<Vec<Location>>,
+    /// Whether the calls of a name, which lead to this predicate, are handed over even while other goals are not.
+    pub is_watched: fn(&Machine, PredId, PredId) -> bool,
     /// A goal after which the rest of its clause must be seen one goal at a time, and the predicate that is given such
     /// a clause to run, as `Name(Goal, Instance, Level)`.
     pub interpret_after: Option<(Atom, PredId)>,
@@ -34,6 +36,7 @@ impl Default for Hooks {
             unfold: |_, _, _, _, _| None,
             monitor: |_, event| if event == Event::Interrupt { Err(Stop::Abort.into()) } else { Ok(()) },
             running_goals: |_, _| None,
+            is_watched: |_, _, _| false,
             interpret_after: None,
             reporting_module: None,
             compiled_goals: None,
@@ -65,7 +68,7 @@ pub trait Tabling: State {
     fn filling(&self) -> Option<PredId>;
 }
 
-/// The entries of the predicates in library/system/control.pl that the machine goes to by itself.
+/// The entries of the predicates in library/system that the machine goes to by itself.
 pub(super) struct Helpers {
     pub call: PredId,
     pub call_body: PredId,
@@ -73,6 +76,7 @@ pub(super) struct Helpers {
     pub wake_once: PredId,
     pub clean_up: PredId,
     pub warn_unknown: PredId,
+    pub step: PredId,
 }
 
 impl Helpers {
@@ -85,6 +89,7 @@ impl Helpers {
             wake_once: entry(Functor::WAKE_ONCE),
             clean_up: entry(Functor::CLEAN_UP),
             warn_unknown: entry(Functor::WARN_UNKNOWN),
+            step: entry(Functor::STEP),
         }
     }
 }

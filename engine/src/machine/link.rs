@@ -72,6 +72,12 @@ impl Machine {
         let Some(target) = self.resolve(self.db[name].module, self.db[name].functor)? else {
             return self.call_unknown(name);
         };
+        if (self.hooks.is_watched)(self, name, target) {
+            self.db.set_target(name, target);
+            self.hand_over(name);
+            self.enter(self.helpers.step);
+            return Ok(());
+        }
         let entries = match self.db[target].definition() {
             Definition::Native(_) => [Address::of(Service::Native); 8],
             Definition::Service(service) => [Address::of(service); 8],

@@ -40,7 +40,7 @@ pub use scan::ScanMode;
 pub use state::{State, States};
 
 use crate::compile::{NativeId, Reg};
-use crate::database::{Address, Database, PredId};
+use crate::database::{Address, Database};
 use crate::host::Host;
 use crate::syntax::OperatorTables;
 use crate::term::{Atom, Cell, Copier, Evaluator, HasHeap, Heap};
@@ -103,8 +103,8 @@ pub struct Machine {
     globals: FxHashMap<Atom, Cell>,
     natives: Vec<Native>,
     helpers: Helpers,
-    /// The predicate that is given every goal, if `set_stepper` has named one.
-    stepper: Option<PredId>,
+    /// Whether every goal is handed over to the stepper.
+    is_stepping: bool,
     scan_args: Vec<Cell>,
     pub host: Host,
 }
@@ -136,7 +136,7 @@ impl Default for Machine {
             pending_goals: Vec::new(),
             globals: FxHashMap::default(),
             natives: Vec::new(),
-            stepper: None,
+            is_stepping: false,
             scan_args: Vec::new(),
             host,
         }

@@ -113,17 +113,6 @@ impl Machine {
         self.inferences() + (self.meter.retries_end - self.meter.retries_left) as u64
     }
 
-    /// Has every goal of the user's or the library's given to `stepper(Module:Goal)` instead of being run and counted,
-    /// from the next call on. Goals inlined in clauses that are already running are not.
-    pub fn set_stepper(&mut self, stepper: Option<PredId>) {
-        self.stepper = stepper;
-        self.meter.request_poll();
-    }
-
-    pub fn stepper(&self) -> Option<PredId> {
-        self.stepper
-    }
-
     /// Sets an alarm for a goal that began at a level, and gives how many there were before it.
     pub fn push_alarm(&mut self, alarm: Alarm, level: usize) -> usize {
         self.meter.request_poll();
@@ -236,11 +225,9 @@ impl Machine {
 
     /// Makes a call that may have found the fuel gone. It is given to the stepper if it has spent a `cost`.
     pub(super) fn poll_at_call(&mut self, mut name: PredId, cost: u8) -> Result<()> {
-        if let Some(stepper) = self.stepper.filter(|_| cost > 0) {
-            self.meter.fuel += 1;
-            let goal = self.goal_in_registers(name);
-            self.regs.0[0] = self.heap.qualified(self.db[name].module, goal);
-            name = stepper;
+        if self.is_stepping && cost > 0 {
+            self.hand_over(name);
+            name = self.helpers.step;
         }
         self.calls.callee = name;
         if self.inferences() >= self.meter.next_poll {
@@ -257,7 +244,7 @@ impl Machine {
             self.meter.next_poll = alarms.fold(self.inferences() + slice, u64::min);
         }
         let fuel = self.meter.next_poll as i64 - self.inferences() as i64 - 1;
-        self.meter.set_fuel(if self.stepper.is_some() { fuel.min(0) } else { fuel });
+        self.meter.set_fuel(if self.is_stepping { fuel.min(0) } else { fuel });
         self.enter(name);
         Ok(())
     }

@@ -8,6 +8,32 @@ use crate::term::{Atom, Cell, Functor, Tag};
 const BOOKMARK: Address = Address::of(Service::Bookmark);
 
 impl Machine {
+    /// Has every goal of the user's or the library's given to `'$step'(Module:Goal)` instead of being run and counted,
+    /// from the next call on. Goals inlined in clauses that are already running are not.
+    pub fn set_stepping(&mut self, is_on: bool) {
+        if std::mem::replace(&mut self.is_stepping, is_on) != is_on {
+            self.meter.request_poll();
+        }
+    }
+
+    pub fn is_stepping(&self) -> bool {
+        self.is_stepping
+    }
+
+    /// Takes back the inference of the call that has just been made, and makes its goal the argument of '$step'/1.
+    pub(super) fn hand_over(&mut self, name: PredId) {
+        self.meter.fuel += 1;
+        let goal = self.goal_in_registers(name);
+        self.regs.0[0] = self.heap.qualified(self.db[name].module, goal);
+    }
+
+    /// The user's compiled goal that has just handed over a call of this name, or that called the library that has.
+    pub fn blame_call(&mut self, name: PredId) -> Option<super::Location> {
+        self.set_stepping(false);
+        self.calls.callee = name;
+        self.blame()
+    }
+
     /// Pushes a choice point that runs a built-in in place of the current one, but does not count as an alternative.
     pub fn push_bookmark(&mut self, goal: Cell) {
         self.push_choice(BOOKMARK, [goal]);

@@ -3,6 +3,7 @@
 mod boards;
 mod keys;
 mod line;
+pub mod pace;
 pub mod stop;
 
 pub(super) use boards::{take_repeat, to_portray};
@@ -106,6 +107,7 @@ struct Settings {
     lines: usize,
     /// How much the program had written when the last line was printed.
     output_seen: usize,
+    pacing: pace::Pacing,
 }
 
 impl State for Settings {
@@ -151,7 +153,12 @@ pub fn set_mode(m: &mut Machine, mode: Mode) {
     let settings = settings(m);
     (settings.mode, settings.lasting, settings.skipping) = (mode, mode, None);
     m.flags.debug = mode != Mode::Off;
-    stepper::update(m);
+    pace::refresh(m);
+}
+
+/// Says whether debug mode runs every goal through the stepper.
+pub fn step_thoroughly(m: &mut Machine, is_thorough: bool) {
+    settings(m).pacing.is_thorough = is_thorough;
 }
 
 /// Shows the running query from its next call to its end.
@@ -178,12 +185,6 @@ pub fn set_spy(m: &mut Machine, functor: Functor, is_on: bool) {
         Mode::Debug if !has_spies => set_mode(m, Mode::Off),
         _ => {}
     }
-}
-
-/// Whether the tracer needs the stepper.
-pub(super) fn is_active(m: &Machine) -> bool {
-    let settings = m.states.find::<Settings>();
-    settings.is_some_and(|it| it.mode != Mode::Off || it.points.iter().any(|point| point.kind == Kind::Trace))
 }
 
 /// Whether a port of a watched goal gets a line.
@@ -226,10 +227,13 @@ impl Observer for Tracer {
         let creeps = settings.creeps_at(functor) && !settings.is_skipping(port, &call);
         if creeps {
             (settings.mode, settings.skipping) = (Mode::Trace, None);
+            settings.pacing.restart();
+            stepper::update(m);
         }
         if !is_shown {
             return Ok(Verdict::Continue);
         }
+        let settings = self::settings(m);
         let shown = line::Shown { port, call, portraits, is_spied: settings.has(Kind::Spy, functor) };
         if creeps && settings.interactive && !settings.unleashed[port.index()] {
             settings.lines = 0;
@@ -267,6 +271,7 @@ fn switch(m: &mut Machine, mode: Mode) -> Result<()> {
 
 fn nospyall(m: &mut Machine, []: [Cell; 0]) -> Result<()> {
     settings(m).points.retain(|point| point.kind != Kind::Spy);
+    pace::refresh(m);
     Ok(())
 }
 
@@ -357,7 +362,7 @@ fn add_point(m: &mut Machine, point: Point, ports: Ports) -> Result<()> {
         settings.traced.retain(|(other, _)| *other != point);
         settings.traced.push((point, ports));
     }
-    stepper::update(m);
+    pace::refresh(m);
     Ok(())
 }
 
@@ -405,6 +410,7 @@ fn remove_point(m: &mut Machine, gone: Point) {
     let is_gone = |it: &Point| gone.arity.is_none() || it.arity.is_none() || it.arity == gone.arity;
     points.retain(|it| !(it.kind == gone.kind && it.name == gone.name && is_gone(it)));
     settings(m).points = points;
+    pace::refresh(m);
 }
 
 fn change_ports(m: &mut Machine, changes: Cell, choose: fn(&mut Settings) -> &mut Ports) -> Result<()> {

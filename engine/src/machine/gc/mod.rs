@@ -165,7 +165,7 @@ impl Machine {
 
     /// Frees the entries of unknown and abolished predicates. The stepper's records name entries, so it must be idle.
     fn collect_names(&mut self) {
-        if self.stepper.is_none() {
+        if !self.is_stepping {
             let in_use = self.error_context.locations().map(|location| location.pred).chain([self.calls.callee]);
             self.db.free_names(in_use, |predicate| self.calls.forget(predicate));
         }
