@@ -1,0 +1,5 @@
+% Debug mode with no spy point.
+% Answer: 15
+
+:- ensure_loaded(plain).
+:- initialization(debug).
