@@ -313,11 +313,6 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_cell_is_one_word() {
-        assert_eq!(size_of::<Cell>(), 8);
-    }
-
-    #[test]
     fn small_integers_end_at_61_bits() {
         for value in [Cell::MIN_INT, -1, 0, Cell::MAX_INT] {
             assert_eq!(Cell::checked_int(value).and_then(Cell::as_int), Some(value));

@@ -16,7 +16,7 @@ mod typed;
 mod walk;
 
 pub use abridge::Abridger;
-pub use arith::{Binary, Evaluator, Unary};
+pub use arith::{Binary, Evaluator, Unary, small_result};
 pub use atom::{Atom, AtomMarks, AtomTable};
 pub use cell::{Blob, Cell, Functor, Tag};
 pub use compare::{are_identical, standard_order};

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use dashu_int::{IBig, Sign, UBig, Word};
 
-use super::{Blob, Cell, Heap, Tag};
+use super::{Binary, Blob, Cell, Heap, Tag};
 
 const WORDS_PER_CELL: usize = size_of::<Cell>() / size_of::<Word>();
 
@@ -47,13 +47,35 @@ fn compare_with_float(integer: &IBig, float: f64) -> Option<Ordering> {
     }
 }
 
+impl Cell {
+    /// The blob of an integer that is too large for a cell.
+    #[inline]
+    pub fn boxed_word(value: i64) -> [Cell; 2] {
+        let kind = if value < 0 { Blob::Negative } else { Blob::Positive };
+        [Cell::blob_header(kind, 8), Cell::from_bits(value.unsigned_abs())]
+    }
+
+    /// The value of an integer whose magnitude has at most 63 bits.
+    #[inline(always)]
+    pub fn word_in(self, cells: &[Cell]) -> Option<i64> {
+        if self.tag() != Tag::Boxed {
+            return self.as_int();
+        }
+        let word = || i64::try_from(cells[self.index() + 1].bits()).ok();
+        match cells[self.index()].blob() {
+            (Blob::Positive, 8) => word(),
+            (Blob::Negative, 8) => word().map(|magnitude| -magnitude),
+            _ => None,
+        }
+    }
+}
+
 impl Heap {
     #[inline]
     pub fn int(&mut self, value: i64) -> Cell {
         Cell::checked_int(value).unwrap_or_else(|| {
             let (at, cells) = self.allocate(2);
-            let kind = if value < 0 { Blob::Negative } else { Blob::Positive };
-            cells.copy_from_slice(&[Cell::blob_header(kind, 8), Cell::from_bits(value.unsigned_abs())]);
+            cells.copy_from_slice(&Cell::boxed_word(value));
             Cell::pointer(Tag::Boxed, at)
         })
     }
@@ -89,6 +111,38 @@ impl Heap {
         Cell::pointer(Tag::Boxed, at)
     }
 
+    /// The sum of two big integers of one sign, or the product of one and a word. These are most of what programs do
+    /// with big integers, and copying them off the heap and back would take longer than the arithmetic.
+    pub fn big_result(&mut self, function: Binary, a: Cell, b: Cell) -> Option<Cell> {
+        let magnitude = |cell: Cell| match (cell.tag() == Tag::Boxed).then(|| self.cells[cell.index()].blob())? {
+            (kind @ (Blob::Positive | Blob::Negative), bytes) => Some((kind == Blob::Negative, bytes / 8)),
+            _ => None,
+        };
+        let length = |cell| magnitude(cell).map_or(0, |it| it.1);
+        let (a, b) = (self.deref(a), self.deref(b));
+        let (a, b) = if length(a) < length(b) { (b, a) } else { (a, b) };
+        let (is_negative, length) = magnitude(a).filter(|it| (2..1 << 16).contains(&it.1))?;
+        let (factor, added) = match function {
+            Binary::Multiply => (b.word_in(&self.cells).filter(|&factor| factor != 0)?, 0),
+            Binary::Add => (1, magnitude(b).filter(|it| it.0 == is_negative)?.1),
+            _ => return None,
+        };
+        self.reserve(length + 2).ok()?;
+        let at = self.allocate(length + 2).0;
+        let (old, new) = self.cells.split_at_mut(at);
+        let (addend, mut carry) = (if added == 0 { &[] } else { &old[b.index() + 1..][..added] }, 0);
+        for (number, (word, sum)) in old[a.index() + 1..][..length].iter().zip(&mut new[1..]).enumerate() {
+            let extra = u128::from(addend.get(number).map_or(0, |word| word.bits()));
+            let total = u128::from(word.bits()) * u128::from(factor.unsigned_abs()) + extra + u128::from(carry);
+            (*sum, carry) = (Cell::from_bits(total as u64), (total >> 64) as u64);
+        }
+        let kind = if is_negative == (factor < 0) { Blob::Positive } else { Blob::Negative };
+        let words = length + usize::from(carry != 0);
+        (new[0], new[length + 1]) = (Cell::blob_header(kind, 8 * words), Cell::from_bits(carry));
+        self.set_top(at + 1 + words);
+        Some(Cell::pointer(Tag::Boxed, at))
+    }
+
     /// A term's value, if it is a number.
     #[inline]
     pub fn number(&self, cell: Cell) -> Option<Number> {
@@ -98,8 +152,8 @@ impl Heap {
 
 #[inline]
 pub(super) fn number_in(cells: &[Cell], cell: Cell) -> Option<Number> {
-    if cell.tag() != Tag::Boxed {
-        return cell.as_int().map(Number::Int);
+    if cell.tag() != Tag::Boxed || cell.word_in(cells).is_some() {
+        return cell.word_in(cells).map(Number::Int);
     }
     let big = |sign| {
         let split = |cell: &Cell| std::array::from_fn(|part| (cell.bits() >> (part as u32 * Word::BITS)) as Word);
@@ -107,11 +161,8 @@ pub(super) fn number_in(cells: &[Cell], cell: Cell) -> Option<Number> {
         let words: Vec<[Word; WORDS_PER_CELL]> = raw.iter().map(split).collect();
         IBig::from_parts(sign, UBig::from_words(words.as_flattened())).into()
     };
-    let word = || cells[cell.index() + 1].bits();
     match cells[cell.index()].blob() {
-        (Blob::Float, _) => Some(Number::Float(f64::from_bits(word()))),
-        (Blob::Positive, 8) if word() as i64 >= 0 => Some(Number::Int(word() as i64)),
-        (Blob::Negative, 8) if word() as i64 >= 0 => Some(Number::Int(-(word() as i64))),
+        (Blob::Float, _) => cell.float_in(cells).map(Number::Float),
         (Blob::Positive, _) => Some(big(Sign::Positive)),
         (Blob::Negative, _) => Some(big(Sign::Negative)),
         (Blob::String, _) => None,

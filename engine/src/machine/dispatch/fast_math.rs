@@ -1,4 +1,4 @@
-//! The arithmetic that is done without leaving the dispatch loop: small integers, and floats.
+//! The arithmetic that is done without leaving the dispatch loop: integers of up to 64 bits, and floats.
 //!
 //! Anything else, every overflow and error included, is left to the evaluator.
 
@@ -7,7 +7,7 @@ use std::cmp::Ordering;
 use super::Exit;
 use super::dispatcher::{Dispatcher, Step};
 use crate::compile::{Accept, Reg};
-use crate::term::{Binary, Cell, Tag, Unary, deref};
+use crate::term::{Binary, Cell, Tag, Unary, cold_path, deref, small_result};
 
 #[inline(always)]
 pub(in crate::machine) fn accepts(accept: Accept, order: Option<Ordering>) -> bool {
@@ -60,9 +60,17 @@ impl Dispatcher<'_> {
             (Some((a, b)), _) if op != Binary::Divide || a.checked_rem(b) == Some(0) => {
                 on_integers(op, a, b).map(whole)
             }
-            _ => self.float(on_floats(self.heap, op, a, b).ok_or_else(slow)?),
+            _ => on_floats(self.heap, op, a, b).and_then(|value| self.float(value)),
         };
-        self.regs[to] = result.ok_or_else(slow)?;
+        self.regs[to] = match result {
+            Some(result) => result,
+            None => {
+                cold_path();
+                let result = on_words(self.heap, self.top, op, a, b).ok_or(Exit::Slow)?;
+                self.top += if result.tag() == Tag::Boxed { 2 } else { 0 };
+                result
+            }
+        };
         Ok(())
     }
 
@@ -117,6 +125,16 @@ fn on_integers(op: Binary, a: i64, b: i64) -> Option<i64> {
         Binary::ShiftLeft if (0..60 * 8).contains(&b) => a.checked_mul(1 << (b >> 3)),
         _ => None,
     }
+}
+
+/// Works on integers of 64 bits. A result that is too large for a cell is put at `top`.
+#[inline(never)]
+fn on_words(heap: &mut [Cell], top: usize, op: Binary, a: Cell, b: Cell) -> Option<Cell> {
+    let value = small_result(op, deref(heap, a).word_in(heap)?, deref(heap, b).word_in(heap)?)?;
+    Cell::checked_int(value).or_else(|| {
+        heap.get_mut(top..top + 2)?.copy_from_slice(&Cell::boxed_word(value));
+        Some(Cell::pointer(Tag::Boxed, top))
+    })
 }
 
 /// The values of two terms that are each a float, or an integer that a float holds exactly.

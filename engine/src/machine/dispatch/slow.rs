@@ -60,23 +60,27 @@ impl Machine {
     }
 
     fn binary(&mut self, op: Binary, to: Reg, a: Reg, b: Cell) -> Result<()> {
+        if let Some(result) = self.heap.big_result(op, self.regs[a], b) {
+            return self.set_result(to, result, self.heap.top() - result.index());
+        }
         let (a, b) = (self.evaluate(self.regs[a])?, self.evaluate(b)?);
         let result = self.evaluator.binary(&mut self.heap, op, a, b)?;
         self.set_number(to, &result)
     }
 
     fn set_number(&mut self, to: Reg, number: &Number) -> Result<()> {
-        if let Number::Big(big) = number {
-            self.heap.reserve(big.as_sign_words().1.len())?;
-            self.check_limits_after(big.as_sign_words().1.len())?;
+        let words = if let Number::Big(big) = number { big.as_sign_words().1.len() } else { 0 };
+        if words > 0 {
+            self.heap.reserve(words)?;
         }
-        self.regs[to] = self.heap.put_number(number);
-        self.poll_if_memory_grew();
-        Ok(())
+        let result = self.heap.put_number(number);
+        self.set_result(to, result, words)
     }
 
-    /// Polls after work on an integer of so many words, if that may have taken long.
-    fn check_limits_after(&mut self, words: usize) -> Result<()> {
+    /// Polls too, if work on an integer of so many words may have taken long.
+    fn set_result(&mut self, to: Reg, result: Cell, words: usize) -> Result<()> {
+        self.regs[to] = result;
+        self.poll_if_memory_grew();
         if words > 256 { self.poll() } else { Ok(()) }
     }
 

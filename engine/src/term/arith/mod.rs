@@ -13,6 +13,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 pub use functions::{Binary, Unary};
+pub use integer::small as small_result;
 
 use super::{Atom, Cell, Error, Functor, Heap, Number, Result, View};
 use crate::host::{Clock, Host};
