@@ -31,10 +31,10 @@ rewrite_each([Term|Terms], Owner, Rewritten) :-
     rewrite_each(Terms, Owner, Rest).
 
 flat(Term, List, Rest) :-
-    (   \+ is_list(Term) -> List = [Term|Rest]
-    ;   Term = [First|Others] -> flat(First, List, Middle), flat(Others, Middle, Rest)
-    ;   List = Rest
-    ).
+    (   is_list(Term) -> flat_each(Term, List, Rest) ; List = [Term|Rest] ).
+
+flat_each([], Rest, Rest).
+flat_each([First|Others], List, Rest) :- flat(First, List, Middle), flat_each(Others, Middle, Rest).
 
 % The hooks with four arguments are also given the term's place in the text, which they must take as unknown.
 hook(Owner, Name, Old, New) :-

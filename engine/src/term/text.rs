@@ -1,27 +1,26 @@
 //! Strings on the heap, and finding a character of a text by its position.
 //!
-//! Text is UTF-8. One that is not all ASCII has *milestones*: where every 64th character starts. A string keeps them in
+//! Text is UTF-8. One that is not all ASCII has *milestones*: where every 16th character starts. A string keeps them in
 //! its blob, after the text, and then a word with its length in characters and in bytes.
 
 use std::ops::Range;
 
 use super::{Blob, Cell, Heap, Tag, View};
 
-const STRIDE: usize = 64;
+const STRIDE: usize = 16;
 
-/// The bytes at which the characters 64, 128 and so on start.
+/// The bytes at which the characters 16, 32 and so on start.
 pub(super) fn milestones(text: &str) -> impl Iterator<Item = usize> {
     text.char_indices().step_by(STRIDE).skip(1).map(|(at, _)| at)
 }
 
-/// The byte at which a character starts, or the text ends, given its bytes and its milestones.
-fn offset(position: usize, byte: impl Fn(usize) -> Option<u8>, milestone: impl Fn(usize) -> usize) -> usize {
-    let passed = position.saturating_sub(1) / STRIDE;
-    let mut at = passed.checked_sub(1).map_or(0, milestone);
-    for _ in passed * STRIDE..position {
-        at += byte(at).map_or(0, |first| first.leading_ones().max(1) as usize);
-    }
-    at
+/// The bytes that some characters take, given a text's bytes and its milestones.
+fn span(part: Range<usize>, byte: impl Fn(usize) -> u8, milestone: impl Fn(usize) -> usize) -> Range<usize> {
+    let width = |first| if first < 0x80 { 1 } else { u8::leading_ones(first) as usize };
+    let after = |start, count| (0..count).fold(start, |at, _| at + width(byte(at)));
+    let passed = part.start.saturating_sub(1) / STRIDE;
+    let start = after(passed.checked_sub(1).map_or(0, milestone), part.start - passed * STRIDE);
+    start..after(start, part.len())
 }
 
 /// The length of a string in characters and in bytes.
@@ -85,14 +84,12 @@ impl Heap {
         let cell = self.deref(cell);
         if let Some(atom) = cell.as_atom() {
             let (text, milestones) = (self.name(atom), self.atoms.milestones(atom));
-            let find = |position| offset(position, |at| text.as_bytes().get(at).copied(), |number| milestones[number]);
-            return text[if text.len() == self.atoms.length(atom) { part } else { find(part.start)..find(part.end) }]
-                .into();
+            let find = |part| span(part, |at| text.as_bytes()[at], |number| milestones[number]);
+            return text[if text.len() == self.atoms.length(atom) { part } else { find(part) }].into();
         }
         let ((characters, bytes), words) = (lengths(&self.cells, cell), &self.blob_cells(cell)[1..]);
-        let byte = |at: usize| Some(words.get(at / 8)?.bits().to_le_bytes()[at % 8]);
-        let find = |position| offset(position, byte, |number| words[bytes.div_ceil(8) + number].bits() as usize);
-        let part = if characters == bytes { part } else { find(part.start)..find(part.end) };
-        String::from_utf8(part.filter_map(byte).collect()).unwrap_or_default()
+        let byte = |at: usize| (words[at / 8].bits() >> (at % 8 * 8)) as u8;
+        let find = |part| span(part, byte, |number| words[bytes.div_ceil(8) + number].bits() as usize);
+        String::from_utf8(if characters == bytes { part } else { find(part) }.map(byte).collect()).unwrap_or_default()
     }
 }

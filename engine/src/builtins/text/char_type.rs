@@ -112,9 +112,11 @@ fn unify_char(m: &mut Machine, cell: Cell, c: char, codes: bool) -> bool {
 }
 
 fn class_of(heap: &Heap, kind: Cell) -> Result<(&'static str, Class)> {
+    let (wanted, arity) = heap.functor(kind).map_or(("", 0), |functor| (heap.name(functor.name()), functor.arity()));
     let is_named = |&&(name, class): &&(&str, Class)| {
-        let arity = usize::from(!matches!(class, Plain(_)));
-        heap.functor(kind).is_some_and(|functor| functor.arity() == arity && heap.name(functor.name()) == name)
+        name.bytes().next() == wanted.bytes().next()
+            && arity == usize::from(!matches!(class, Plain(_)))
+            && name == wanted
     };
     CLASSES.iter().find(is_named).copied().ok_or_else(|| Error::expected("char_type", kind))
 }
