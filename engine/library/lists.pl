@@ -123,12 +123,14 @@ nth1(Index, List, Element) :-
     ;   type_error(integer, Index)
     ).
 
+% '$skip_blocks'/4 makes many turns of this loop at once, and counts their inferences.
 element_after(Skip, List, Element) :-
     (   Skip < 8
     ->  near_front(Skip, List, Element)
     ;   List = [_, _, _, _, _, _, _, _|Rest],
         Left is Skip - 8,
-        element_after(Left, Rest, Element)
+        system:( Left < 32 -> Near = Left, Tail = Rest ; '$skip_blocks'(Left, Rest, Near, Tail) ),
+        element_after(Near, Tail, Element)
     ).
 
 near_front(0, [Element|_], Element).

@@ -8,6 +8,7 @@ builtins! {
         "Term has this name and number of arguments. An unbound Term is built with new variables.", functor;
     "arg(?N, +Term, ?Argument) is nondet", "Argument is the Nth argument of Term, counting from 1.", arg;
     "=..(?Term, ?List) is semidet", "List holds the name of Term and then its arguments: f(a, b) =.. [f, a, b].", univ;
+    "$skip_blocks(+Count, +List, -Left, -Rest)", "Passes blocks of eight elements, for nth0/3.", skip_blocks;
     "compound_name_arity(?Compound, ?Name, ?Arity) is semidet",
         "Like functor/3, for compound terms only, f() included.", compound_name_arity;
     "compound_name_arguments(?Compound, ?Name, ?Arguments) is semidet",
@@ -196,4 +197,19 @@ fn skip_list(m: &mut Machine, [length, list, tail]: [Cell; 3]) -> Result<bool> {
     let (count, end) = m.heap.skip_list(list);
     let rest = if let ListEnd::Open(rest) | ListEnd::Other(rest) = end { rest } else { Cell::NIL };
     Ok(m.unify(length, Cell::count(count)) && m.unify(tail, rest))
+}
+
+/// Passes no block while each goal is being watched, and a bounded number otherwise, since the list may be cyclic.
+fn skip_blocks(m: &mut Machine, [count, list, left, rest]: [Cell; 4]) -> Result<bool> {
+    const INFERENCES_PER_BLOCK: i64 = 4;
+    let Some(whole) = count.as_int().filter(|_| !m.is_stepping()) else {
+        return Ok(m.unify(left, count) && m.unify(rest, list));
+    };
+    let tail = |cell: Cell| (cell.tag() == Tag::List).then(|| m.heap.deref(m.heap.cells[cell.index() + 1]));
+    let (mut blocks, mut list) = (0, list);
+    while let Some(later) = (0..8).try_fold(list, |cell, _| tail(cell)).filter(|_| blocks < (whole / 8).min(512)) {
+        (blocks, list) = (blocks + 1, later);
+    }
+    m.add_inferences(blocks * INFERENCES_PER_BLOCK);
+    Ok(m.unify(left, Cell::int(whole - 8 * blocks)) && m.unify(rest, list))
 }
