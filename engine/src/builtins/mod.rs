@@ -26,6 +26,7 @@ macro_rules! builtins {
 }
 pub(crate) use builtins;
 
+mod arguments;
 mod arithmetic;
 pub mod comparison;
 mod control;
@@ -42,6 +43,7 @@ pub mod predicates;
 pub mod reading;
 mod recorded;
 mod shapes;
+mod solutions;
 mod sort;
 pub mod statistics;
 pub mod streams;

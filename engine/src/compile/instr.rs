@@ -195,6 +195,8 @@ pub enum Instr {
     Service(Service),
 }
 
+const _: () = assert!(size_of::<Instr>() == 16);
+
 impl Instr {
     pub fn for_each_offset(&mut self, mut visit: impl FnMut(&mut Offset)) {
         use Instr::*;
@@ -333,12 +335,4 @@ pub mod class {
         ("compound", COMPOUND),
         ("callable", ATOM | COMPOUND),
     ];
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn an_instruction_is_two_words() {
-        assert_eq!(size_of::<super::Instr>(), 16);
-    }
 }

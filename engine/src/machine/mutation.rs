@@ -1,8 +1,8 @@
-//! Changing terms in place: arguments, global variables and attributes.
+//! Changing terms in place: arguments and global variables.
 
 use super::Machine;
 use super::unify::TrailEntry;
-use crate::term::{Atom, Cell, Result, Tag};
+use crate::term::{Atom, Cell, Result};
 
 /// What a global variable's box holds when it has no value.
 const UNSET: Cell = crate::term::Functor::new(Atom::NIL, 0).header();
@@ -69,31 +69,5 @@ impl Machine {
 
     pub fn delete_global(&mut self, name: Atom) {
         self.globals.remove(&name);
-    }
-
-    /// The `att(Module, Value, Rest)` chain of a dereferenced term, which is `[]` if it has no attributes.
-    pub fn attributes(&self, var: Cell) -> Cell {
-        if var.tag() == Tag::AttVar { self.heap.deref(self.heap.cells[var.index() + 1]) } else { Cell::NIL }
-    }
-
-    /// Replaces the attributes of an unbound variable. With `[]` it becomes a plain one.
-    pub fn set_attributes(&mut self, var: Cell, attributes: Cell) {
-        // While call_residue_vars/2 runs, this global variable lists the variables whose attributes have been set.
-        if let Some(list) = self.global(Atom::ATTRIBUTED).filter(|&list| list != Cell::FALSE) {
-            let (place, longer) = (self.global_place(Atom::ATTRIBUTED), self.heap.cons(var, list));
-            self.assign(place, longer);
-        }
-        if var.tag() == Tag::AttVar {
-            self.assign(var.index() + 1, attributes);
-            if attributes == Cell::NIL {
-                let plain = self.heap.new_var();
-                self.assign(var.index(), plain);
-            }
-        } else if attributes != Cell::NIL {
-            let (at, cells) = self.heap.allocate(2);
-            let attributed = Cell::pointer(Tag::AttVar, at);
-            cells.copy_from_slice(&[attributed, attributes]);
-            self.assign(var.index(), attributed);
-        }
     }
 }

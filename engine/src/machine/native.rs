@@ -6,7 +6,7 @@ use super::dispatch::each_of;
 use super::scan::ScanMode;
 use crate::compile::{InPlace, Reg, Service};
 use crate::database::{Address, Definition, PredId};
-use crate::term::{Atom, Cell, Functor, Result};
+use crate::term::{Atom, Cell, Result};
 
 /// The most arguments that a built-in written in Rust may have.
 const MAX_ARGUMENTS: usize = 8;
@@ -64,35 +64,9 @@ impl Flow {
     pub fn generate(generator: impl FnMut(&mut Machine, &[Cell]) -> Result<Solution> + Send + 'static) -> Flow {
         Flow::Generate(Box::new(Box::new(generator)))
     }
-
-    /// A solution for each item that `unify` accepts, with no choice point after the last item.
-    pub fn each<T: Send + 'static>(
-        items: impl IntoIterator<Item = T, IntoIter: Send + 'static>,
-        mut unify: impl FnMut(&mut Machine, &[Cell], T) -> Result<bool> + Send + 'static,
-    ) -> Flow {
-        let mut items = items.into_iter().peekable();
-        Flow::generate(move |m, args| {
-            let matched = items.next().map_or(Ok(false), |item| unify(m, args, item))?;
-            Ok(Solution { matched, more: items.peek().is_some() })
-        })
-    }
 }
 
 impl Machine {
-    /// A solution for each of some terms that unifies with `target`, with no choice point after the last.
-    pub fn one_of(&mut self, target: Cell, mut candidates: Vec<Cell>) -> Flow {
-        candidates.retain(|&candidate| self.unifiable(target, candidate));
-        match candidates[..] {
-            [] => Flow::Fail,
-            [only] => self.unify(target, only).into(),
-            _ => {
-                let list = self.heap.list(&candidates);
-                let goal = self.heap.compound(Functor::MEMBER.name(), &[target, list]);
-                Flow::Call(self.heap.qualified(Atom::SYSTEM, goal))
-            }
-        }
-    }
-
     /// The request to run a built-in, at no cost in inferences.
     pub fn call_system(&mut self, name: &str, args: &[Cell]) -> Flow {
         let goal = self.heap.build(name, args);

@@ -2,7 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::term::{Cell, Heap, Result};
+use crate::term::{Cell, CellSet, Heap, Result};
 
 /// What a variable's name takes, with its place in a table that has just grown.
 const NAME_BYTES: usize = 112;
@@ -24,4 +24,23 @@ pub fn name_variables(heap: &Heap, term: Cell, mut names: FxHashMap<Cell, String
         names.entry(variable).or_insert_with(|| letters.next_if(|_| is_repeated).unwrap_or_else(|| "_".into()));
     }
     Ok(names)
+}
+
+impl Heap {
+    /// A term's unbound variables in the order in which they first occur, and a set that has those which occur more than once.
+    pub fn occurrences(&self, term: Cell) -> (Vec<Cell>, CellSet) {
+        let (mut found, mut seen, mut repeated) = (Vec::new(), CellSet::default(), CellSet::default());
+        let mut waiting = vec![term];
+        while let Some(part) = waiting.pop().map(|part| self.deref(part)) {
+            // Entering a shared or cyclic part twice is enough to see all its variables twice.
+            if part.is_atomic() {
+            } else if seen.insert(part) {
+                found.extend(part.is_var().then_some(part));
+                waiting.extend(self.args(part).iter().rev());
+            } else if repeated.insert(part) {
+                waiting.extend(self.args(part).iter().rev());
+            }
+        }
+        (found, repeated)
+    }
 }

@@ -161,23 +161,6 @@ impl Heap {
         found
     }
 
-    /// A term's unbound variables in that order, and a set that has those which occur more than once.
-    pub fn occurrences(&self, term: Cell) -> (Vec<Cell>, CellSet) {
-        let (mut found, mut seen, mut repeated) = (Vec::new(), CellSet::default(), CellSet::default());
-        let mut waiting = vec![term];
-        while let Some(part) = waiting.pop().map(|part| self.deref(part)) {
-            // Entering a shared or cyclic part twice is enough to see all its variables twice.
-            if part.is_atomic() {
-            } else if seen.insert(part) {
-                found.extend(part.is_var().then_some(part));
-                waiting.extend(self.args(part).iter().rev());
-            } else if repeated.insert(part) {
-                waiting.extend(self.args(part).iter().rev());
-            }
-        }
-        (found, repeated)
-    }
-
     pub fn is_cyclic(&self, term: Cell) -> bool {
         // A walk that enters no more compound terms than the heap has room for proves the term finite, with no table.
         let mut entered = 0;
