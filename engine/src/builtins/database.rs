@@ -2,9 +2,9 @@
 
 use super::predicates::{expect_unprotected, indicated, is_built_in, is_sealed, static_error};
 use crate::compile::is_control;
-use crate::database::{Clause, ClauseRef, Definition, ModuleKind, Place, PredId, Predicate};
+use crate::database::{Clause, ClauseRef, Definition, ModuleKind, Place, PredId, Predicate, Row};
 use crate::machine::{Flow, Machine, ScanMode};
-use crate::term::{Atom, Attributes, Cell, Error, Functor, Result};
+use crate::term::{Atom, Attributes, Cell, Error, Functor, HasHeap, Result};
 
 builtins! {
     "assertz(:Clause) is det", "Adds Clause after the other clauses of its predicate.",
@@ -280,4 +280,39 @@ pub fn undefine(m: &mut Machine, pred: PredId) {
     m.db.set_meta(pred, None);
     let predicate = &mut m.db[pred];
     (predicate.discontiguous, predicate.multifile, predicate.file) = (false, false, None);
+}
+
+impl Machine {
+    /// Erases every clause whose head unifies with a term.
+    pub fn erase_matching(&mut self, pred: PredId, head: Cell) -> Result<()> {
+        let mut unified = self.unified_pairs();
+        let args: Vec<Cell> = self.heap.args(head).iter().map(|&arg| self.heap.deref(arg)).collect();
+        let mut cursor = self.db.open(pred, &self.heap.cells, &args).0;
+        while let Some((row, stored)) = self.db[pred].clauses().peek(&cursor) {
+            let (clause, may_match) =
+                (ClauseRef { pred, row, birth: stored.birth() }, stored.may_match(&self.heap.cells, &args));
+            self.db[pred].clauses().advance(&mut cursor);
+            if may_match && self.head_matches(clause, head) {
+                self.db.erase(clause);
+            }
+            self.poll_after_unifying(&mut unified)?;
+        }
+        self.reclaim(pred);
+        Ok(())
+    }
+
+    /// Whether the head of a clause unifies with a goal. Nothing is bound.
+    pub fn head_matches(&mut self, clause: ClauseRef, goal: Cell) -> bool {
+        self.with_scratch(|m| {
+            let head = m.db[clause.pred].clauses().row(clause.row).clause.instantiate(&mut m.heap).head;
+            m.unifiable(goal, head)
+        })
+    }
+
+    /// The clause that a term stands for, which may have been erased since.
+    pub fn clause_ref(&self, term: Cell) -> Option<ClauseRef> {
+        let [pred, row, birth] = self.heap.unpack_named(term, "$clause")?.map(Cell::as_int);
+        let (pred, row) = (PredId(pred?.try_into().ok()?), Row(row?.try_into().ok()?));
+        Some(ClauseRef { pred, row, birth: birth?.try_into().ok()? })
+    }
 }

@@ -18,6 +18,14 @@ fn has_goal_arguments(functor: Functor) -> bool {
     matches!(functor, Functor::AND | Functor::OR | Functor::BAR | Functor::IF | Functor::SOFT_IF | Functor::NOT)
 }
 
+/// The variable and the term, if a clause's body starts by unifying the two.
+pub fn leading_unification(record: &[Cell]) -> Option<(Cell, Cell)> {
+    let first = if record[1].functor_in(record)? == Functor::AND { record[1].args_in(record)[0] } else { record[1] };
+    let &[left, right] = first.args_in(record) else { return None };
+    let is_guard = first.functor_in(record)? == Functor::UNIFY && left.is_var() != right.is_var();
+    is_guard.then_some(if left.is_var() { (left, right) } else { (right, left) })
+}
+
 impl Heap {
     /// A term as a clause body: with `call(G)` for each goal `G` that is unbound, so that a later cut stays inside it.
     /// It is an error if a goal is not callable, except under `\+`, which finds that out when it runs.

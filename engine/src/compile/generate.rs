@@ -183,7 +183,7 @@ impl Generator<'_> {
 
     fn simple(&mut self, goal: &Simple, needed: VarSet, last: bool) -> Option<Flow> {
         self.begin(&goal.args, needed);
-        if self.cost == u8::MAX {
+        if self.cost.checked_add(goal.cost).is_none() {
             self.spend();
         }
         self.cost += goal.cost;

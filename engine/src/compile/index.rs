@@ -266,10 +266,11 @@ impl Index<'_> {
         label
     }
 
-    /// How many of some clauses' heads differ in more than their variables, as far as hashes can tell.
+    /// How many clauses differ in their heads or leading unifications by more than variables, as far as hashes tell.
     fn distinct_heads(&self, clauses: &[usize]) -> usize {
         let hash = |record: &[Cell]| {
             let (mut hasher, mut waiting) = (FxHasher::default(), vec![record[0]]);
+            waiting.extend(super::leading_unification(record).map(|(_, term)| term));
             for _ in record {
                 let Some(term) = waiting.pop() else { break };
                 (!term.is_var() && term.tag() != Tag::List).then(|| term.key_in(record)).hash(&mut hasher);

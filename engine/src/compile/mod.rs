@@ -20,7 +20,7 @@ mod site;
 pub mod tree;
 mod unify;
 
-pub use control::is_control;
+pub use control::{is_control, leading_unification};
 pub use generate::Arrival;
 pub use index::Indexing;
 pub use instr::{Accept, Fresh, GROUP, InPlace, Instr, NativeId, Offset, PredId, Reg, Service, Slot, case_hash, class};

@@ -6,6 +6,7 @@
 use super::Clause;
 use super::chain::{Chain, Links, List, Place, Row};
 use super::code::Address;
+use super::guards::Guards;
 use super::index::Index;
 use super::pattern::Pattern;
 use crate::term::{Cell, Record, Tag};
@@ -96,6 +97,11 @@ pub struct Clauses {
     all: Chain,
     links: Links,
     indexes: Vec<Index>,
+    /// These are as they were at some change, which may not be the last.
+    guards: Option<(u64, Box<Guards>)>,
+    /// Whether a clause with a body has ever been added.
+    pub has_rules: bool,
+    pub last_change: u64,
     last_erasure: u64,
     /// Oldest first.
     readers: Vec<Reader>,
@@ -152,6 +158,7 @@ impl Clauses {
             outline.additions_left -= 1;
             outline.additions_left == 0
         });
+        (self.has_rules, self.last_change) = (self.has_rules || !clause.is_fact(), generation);
         let order = if place == Place::First { -(generation as i64) } else { generation as i64 };
         let stored = Stored { clause, order, death: ALIVE, code: None, has_run: false };
         match self.rows.get_mut(row.index()) {
@@ -164,7 +171,7 @@ impl Clauses {
     /// Hides a live clause from later calls. `reclaim` frees it.
     pub(super) fn erase(&mut self, row: Row, generation: u64) {
         self.row_mut(row).death = generation;
-        self.last_erasure = generation;
+        (self.last_erasure, self.last_change) = (generation, generation);
         self.unlink(row, List::Live);
         self.lingering.push(row);
     }
@@ -224,6 +231,24 @@ impl Clauses {
             }
         }
         best
+    }
+
+    /// The guards are looked at only once the predicate `is_settled`, since any change undoes that work.
+    pub(super) fn pass_guards(
+        &mut self,
+        heap: &[Cell],
+        args: &[Cell],
+        at: &mut Cursor,
+        is_settled: bool,
+    ) -> Option<u32> {
+        self.guards.take_if(|(made, _)| *made != self.last_change);
+        if self.guards.is_none() && is_settled {
+            self.guards = Some((self.last_change, Box::new(Guards::new(self))));
+        }
+        let (_, guards) = self.guards.as_mut().filter(|(made, _)| *made <= at.generation)?;
+        let (row, passed) = guards.pass(heap, args, at.rows[0])?;
+        at.rows[0] = row;
+        Some(passed)
     }
 
     /// Takes an index's chain for a call, if it is shorter than the best so far.
@@ -288,7 +313,7 @@ impl Clauses {
 
     /// The memory of the indexes beyond the first, which `Clause::bytes` allows for.
     pub(super) fn index_bytes(&self) -> usize {
-        self.indexes.len().saturating_sub(1) * self.rows.len() * 48
+        self.indexes.len().saturating_sub(1) * self.rows.len() * 48 + self.guards.as_ref().map_or(0, |it| it.1.bytes)
     }
 
     /// Which of the cursor's two rows comes first.

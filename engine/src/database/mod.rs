@@ -9,6 +9,7 @@ mod clauses;
 mod code;
 mod gaps;
 mod goals;
+mod guards;
 mod index;
 mod pattern;
 
@@ -452,6 +453,12 @@ impl Database {
     pub fn open(&mut self, pred: PredId, heap: &[Cell], args: &[Cell]) -> (Cursor, u32) {
         let generation = self.generation;
         self.with_clauses(pred, |clauses, _| clauses.open(heap, args, generation))
+    }
+
+    /// Moves a cursor on all the clauses past those whose guards must fail, and gives their number, if guards can tell.
+    pub fn pass_guards(&mut self, pred: PredId, heap: &[Cell], args: &[Cell], cursor: &mut Cursor) -> Option<u32> {
+        let is_settled = self[pred].code.is_some() || self[pred].scans > 4 * self[pred].clauses.count();
+        self.with_clauses(pred, |clauses, _| clauses.pass_guards(heap, args, cursor, is_settled))
     }
 
     #[inline]

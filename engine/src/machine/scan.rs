@@ -6,7 +6,7 @@ use super::Machine;
 use super::call::register_count;
 use crate::compile::{MAX_ARGUMENTS, Service};
 use crate::database::{Address, ClauseRef, Cursor, PredId, Reader, Row};
-use crate::term::{Cell, HasHeap, Result, Tag, deref};
+use crate::term::{Cell, Result, Tag, deref};
 
 /// How many clauses that cannot match are passed over in the hope of leaving no choice point.
 const LOOKAHEAD: usize = 24;
@@ -49,32 +49,6 @@ impl Machine {
         });
     }
 
-    /// Erases every clause whose head unifies with a term.
-    pub fn erase_matching(&mut self, pred: PredId, head: Cell) -> Result<()> {
-        let mut unified = self.unified_pairs();
-        let args: Vec<Cell> = self.heap.args(head).iter().map(|&arg| self.heap.deref(arg)).collect();
-        let mut cursor = self.db.open(pred, &self.heap.cells, &args).0;
-        while let Some((row, stored)) = self.db[pred].clauses().peek(&cursor) {
-            let (clause, may_match) =
-                (ClauseRef { pred, row, birth: stored.birth() }, stored.may_match(&self.heap.cells, &args));
-            self.db[pred].clauses().advance(&mut cursor);
-            if may_match && self.head_matches(clause, head) {
-                self.db.erase(clause);
-            }
-            self.poll_after_unifying(&mut unified)?;
-        }
-        self.reclaim(pred);
-        Ok(())
-    }
-
-    /// Whether the head of a clause unifies with a goal. Nothing is bound.
-    pub fn head_matches(&mut self, clause: ClauseRef, goal: Cell) -> bool {
-        self.with_scratch(|m| {
-            let head = m.db[clause.pred].clauses().row(clause.row).clause.instantiate(&mut m.heap).head;
-            m.unifiable(goal, head)
-        })
-    }
-
     /// The request to unify a head with no module, a body and a reference with those of each clause of a predicate.
     #[inline]
     pub fn each_clause(&mut self, pred: PredId, mode: ScanMode, parts: [Cell; 3]) -> super::Flow {
@@ -86,13 +60,6 @@ impl Machine {
     pub fn clause_term(&mut self, clause: ClauseRef) -> Cell {
         let numbers = [clause.pred.0.into(), clause.row.0.into(), clause.birth as i64];
         self.heap.build("$clause", &numbers.map(Cell::int))
-    }
-
-    /// The clause that a term stands for, which may have been erased since.
-    pub fn clause_ref(&self, term: Cell) -> Option<ClauseRef> {
-        let [pred, row, birth] = self.heap.unpack_named(term, "$clause")?.map(Cell::as_int);
-        let (pred, row) = (PredId(pred?.try_into().ok()?), Row(row?.try_into().ok()?));
-        Some(ClauseRef { pred, row, birth: birth?.try_into().ok()? })
     }
 
     #[inline(never)]
@@ -113,7 +80,14 @@ impl Machine {
     /// A cursor for `scan_args`, if an index leaves far fewer than so many clauses.
     pub(super) fn narrowed(&mut self, pred: PredId, clauses: u32) -> Option<Cursor> {
         let (cursor, left) = self.db.open(pred, &self.heap.cells, &self.scan_args);
-        (left * 3 <= clauses).then_some(cursor)
+        (left * 3 <= clauses || self.pass_guards(pred, &mut cursor.clone()).is_some()).then_some(cursor)
+    }
+
+    #[inline]
+    fn pass_guards(&mut self, pred: PredId, cursor: &mut Cursor) -> Option<u32> {
+        let clauses = self.db[pred].clauses();
+        let may_pay = clauses.has_rules && cursor.index == 0 && clauses.count() > LOOKAHEAD && !self.trail.occurs_check;
+        may_pay.then(|| self.db.pass_guards(pred, &self.heap.cells, &self.scan_args, cursor))?
     }
 
     /// Goes on with the scan whose choice point has just put its `saved` cells in the registers.
@@ -161,7 +135,12 @@ impl Machine {
     #[inline(always)]
     fn try_next_clause(&mut self, pred: PredId, mode: ScanMode, mut cursor: Cursor) -> Result<()> {
         self.pc = Address::FAIL;
-        self.db[pred].scans += usize::from(mode == ScanMode::Call);
+        if mode == ScanMode::Call {
+            self.db[pred].scans += 1;
+            if let Some(passed) = self.pass_guards(pred, &mut cursor) {
+                self.add_inferences(passed.into());
+            }
+        }
         let clauses = self.db[pred].clauses();
         let (row, stored) = loop {
             let Some((row, stored)) = clauses.peek(&cursor) else { return Ok(()) };
