@@ -130,12 +130,11 @@ impl Machine {
             }
         }
         let name = self.db.intern_predicate(module, functor);
-        let is_call = functor.name() == Atom::CALL && functor.arity() > 0;
-        let cost = u8::from(self.db[name].counted && !is_call);
+        let cost = u8::from(self.is_inference(name));
         if functor.arity() <= MAX_ARGUMENTS {
             self.calls.recent[Calls::place(module, functor)] = Recent { module, functor: Some(functor), name, cost };
         }
-        if is_call {
+        if functor.name() == Atom::CALL {
             // `G = call(G)` must notice Ctrl-C, though it never spends an inference.
             self.tick();
         }
@@ -145,6 +144,12 @@ impl Machine {
         }
         self.enter(name);
         Ok(())
+    }
+
+    /// Whether a call of a name counts. One of call/N never does.
+    pub(super) fn is_inference(&self, name: PredId) -> bool {
+        let Predicate { counted, functor, .. } = self.db[name];
+        counted && (functor.name() != Atom::CALL || functor.arity() == 0)
     }
 
     fn call_control(&mut self, module: Atom, goal: Cell) -> Result<()> {

@@ -225,7 +225,8 @@ impl Machine {
 
     /// Makes a call that may have found the fuel gone. It is given to the stepper if it has spent a `cost`.
     pub(super) fn poll_at_call(&mut self, mut name: PredId, cost: u8) -> Result<()> {
-        if self.is_stepping && cost > 0 {
+        // The cost may be only that of inlined goals before the call.
+        if self.is_stepping && cost > 0 && self.is_inference(name) {
             self.hand_over(name);
             name = self.helpers.step;
         }
