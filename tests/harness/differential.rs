@@ -3,6 +3,7 @@
 //! `SEEDS=1000..50000 cargo test --test main differential` tries other programs.
 
 mod program;
+mod watching;
 
 use std::io::{self, Write};
 use std::ops::Range;
@@ -70,9 +71,13 @@ fn compare(seed: u64) -> Result<usize, String> {
         ("with the collector forced", Engine::builder().collect_always(true)),
         ("in debug mode", Engine::builder().debug(true).collect_always(seed.is_multiple_of(8))),
         ("traced", Engine::builder().error_output(calls.clone())),
+        ("with trace points", Engine::builder().error_output(io::sink())),
+        ("with a spy point", Engine::builder().error_output(io::sink())),
     ]
     .map(|(way, builder)| (way, load(builder, &program.text)));
-    engines[3].1.run("trace").unwrap();
+    for (number, setting) in [(3, "trace"), (4, "trace([p1, p4, element])"), (5, "spy(unused)")] {
+        engines[number].1.run(setting).unwrap();
+    }
     let mut dynamic = load(Engine::builder(), &format!("{}{}", program.declarations, program.text));
 
     for (compared, query) in program.queries.iter().enumerate() {

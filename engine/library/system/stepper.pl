@@ -6,7 +6,7 @@
 
 :- module('$stepper',
           [ '$step'/1, '$step_clause'/3, '$step_clauses'/2, '$step_body'/4, '$unwatched'/1,
-            '$report'/2, '$report_failure'/1, '$report_redo'/2
+            '$report'/2, '$report_failure'/1, '$report_redo'/2, '$step_at_depth'/2, '$switch_back'/1
           ]).
 
 :- meta_predicate '$unwatched'(0).
@@ -40,6 +40,7 @@ follow(qualified(Module, Goal), _, Cut, Scope, Rest) :- solve(Goal, Module, Cut,
 follow(called(Module, Body, Scope), _, _, _, Rest) :- '$step_body'(Body, Module, Scope, Rest).
 follow(native(Goal), Module, _, _, _) :- call(Module:Goal).
 follow(let_go(Body), Module, Cut, _, _) :- '$call_body'(Body, Module, Cut).
+follow(twin(Goal), _, _, _, _) :- catch(switched(false, true, Goal), Ball, ( '$stepping'(true), '$rethrow'(Ball) )).
 follow(quiet(Task), _, _, _, _) :- run(Task).
 follow(watched(Task, Call), _, _, _, _) :- watch(Task, Call).
 
@@ -147,6 +148,26 @@ watch(Task, Call) :-
         '$port'(Port, Call, Portraits)
     ;   '$port'(Port, Call, [])
     ).
+
+%   '$step_at_depth'(+Goal, +Depth)
+%   Runs a goal of a twin, which is compiled code under a depth limit.
+'$step_at_depth'(Goal, Depth) :-
+    '$set_depth'(Depth),
+    switched(true, false, '$step'(Goal)).
+
+% Runs a goal with the stepper on or off, and has it the other way whenever control leaves the goal.
+switched(Inside, Outside, Goal) :-
+    '$level'(Before),
+    '$bookmark'('$switch_back'(Outside)),
+    '$stepping'(Inside),
+    call(Goal),
+    '$stepping'(Outside),
+    '$level'(After),
+    (   After =:= Before + 1 -> '$cut'(Before) ; '$bookmark'('$switch_back'(Inside)) ).
+
+'$switch_back'(Stepping) :-
+    '$stepping'(Stepping),
+    fail.
 
 %   '$unwatched'(:Goal)
 %   Runs Goal once, with no ports and at no cost in inferences.

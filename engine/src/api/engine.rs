@@ -10,6 +10,7 @@ use super::monitor::{self, Monitor};
 use super::printing::CellNames;
 use super::transfer::Export;
 use super::{Builder, Diagnostic, Error, Excerpt, InterruptHandle, Query, Result, Streams, Term, TracerMode, define};
+use crate::builtins::lambdas;
 use crate::builtins::streams::{self, StreamId};
 use crate::clpfd;
 use crate::database::ModuleKind;
@@ -54,7 +55,10 @@ impl Default for Engine {
         ));
         machine.hooks.monitor = monitor::observe;
         explain::install(&mut machine);
-        machine.hooks.unfold = clpfd::unfold;
+        machine.hooks.unfold = |m, module, functor, call, record| {
+            let unfolders = [clpfd::unfold, lambdas::unfold, lambdas::unfold_spending, explain::depth::unfold];
+            unfolders.iter().find_map(|unfold| unfold(m, module, functor, call, record))
+        };
         Engine { machine, inference_limit: None, time_limit: None, is_busy: false }
     }
 }

@@ -35,6 +35,7 @@ pub mod database;
 mod findall;
 pub mod flags;
 pub mod format;
+pub mod lambdas;
 pub mod listing;
 mod mutation;
 pub mod operators;

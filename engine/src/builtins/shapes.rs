@@ -12,6 +12,8 @@ use crate::term::{Atom, Attributes, Cell, Functor, Heap, Result, Tag};
 
 builtins! {
     "$by_shape(:Goal, -Call)", "Call does what Goal does, by compiled code if Goal is a control construct.", by_shape;
+    "$spend(+Count)", "Counts the inferences of goals that a hidden predicate stands in for.",
+        |m, [count]| m.heap.expect_count(count).map(|count| m.add_inferences(count.min(u8::MAX.into()) as i64));
 }
 
 /// A shape is never freed, since a call of it may be waiting anywhere on the heap. So there are only this many, of at
@@ -64,11 +66,11 @@ fn compiled_call(m: &mut Machine, module: Atom, body: Cell) -> Result<Option<Cel
     }
     let name = match names.get(&latest.shape) {
         Some(&name) => name,
-        None if names.len() == MAX_SHAPES => return Ok(None),
         None => {
-            let (name, shape) = (m.heap.atoms.pinned(&format!("$shape{}", names.len())), latest.shape.clone());
-            define(m, name, &shape)?;
-            m.state::<Shapes>().names.insert(shape, name);
+            let shape = latest.shape.clone();
+            let Some(name) = hidden_predicate(m, &shape, |heap, name| clause_of(heap, name, &shape))? else {
+                return Ok(None);
+            };
             name
         }
     };
@@ -103,30 +105,45 @@ impl Outline {
     }
 }
 
-fn define(m: &mut Machine, name: Atom, shape: &[Cell]) -> Result<()> {
+/// The name of the predicate for a key, unless there are too many. A new one gets the head and the body from `clause`.
+pub(super) fn hidden_predicate(
+    m: &mut Machine,
+    key: &[Cell],
+    clause: impl FnOnce(&mut Heap, Atom) -> [Cell; 2],
+) -> Result<Option<Atom>> {
+    let names = &m.states.get::<Shapes>().names;
+    if names.contains_key(key) || names.len() == MAX_SHAPES {
+        return Ok(names.get(key).copied());
+    }
+    let name = m.heap.atoms.pinned(&format!("$shape{}", names.len()));
+    let clause = clause(&mut m.heap, name);
+    let term = m.copier.record(&mut m.heap, &clause, Attributes::Drop)?;
+    let module = *m.hooks.compiled_goals.insert(m.heap.atoms.pinned("$shapes"));
+    m.db.set_module_kind(module, ModuleKind::System);
+    let pred = m.db.intern_predicate(module, m.heap.expect_callable(clause[0])?);
+    m.db.define(pred, Definition::Static);
+    m.db.add_clause(pred, Clause { term, source: None }, Place::Last);
+    m.state::<Shapes>().names.insert(key.to_vec(), name);
+    Ok(Some(name))
+}
+
+fn clause_of(heap: &mut Heap, name: Atom, shape: &[Cell]) -> [Cell; 2] {
     let (mut built, mut parameters) = (Vec::new(), Vec::new());
     for &node in shape[1..].iter().rev() {
         let term = if node == PARAMETER {
-            parameters.push(m.heap.new_var());
+            parameters.push(heap.new_var());
             parameters[parameters.len() - 1]
         } else {
             let functor = Functor::from_header(node);
             let args: Vec<Cell> = built.drain(built.len() - functor.arity()..).rev().collect();
-            goal_term(&mut m.heap, functor.name(), &args)
+            goal_term(heap, functor.name(), &args)
         };
         built.push(term);
     }
     parameters.reverse();
-    let clause = [goal_term(&mut m.heap, name, &parameters), m.heap.compound(Atom::COLON, &[shape[0], built[0]])];
-    let term = m.copier.record(&mut m.heap, &clause, Attributes::Drop)?;
-    let module = *m.hooks.compiled_goals.insert(m.heap.atoms.pinned("$shapes"));
-    m.db.set_module_kind(module, ModuleKind::System);
-    let pred = m.db.intern_predicate(module, Functor::new(name, parameters.len()));
-    m.db.define(pred, Definition::Static);
-    m.db.add_clause(pred, Clause { term, source: None }, Place::Last);
-    Ok(())
+    [goal_term(heap, name, &parameters), heap.compound(Atom::COLON, &[shape[0], built[0]])]
 }
 
-fn goal_term(heap: &mut Heap, name: Atom, args: &[Cell]) -> Cell {
+pub(super) fn goal_term(heap: &mut Heap, name: Atom, args: &[Cell]) -> Cell {
     if args.is_empty() { name.into() } else { heap.compound(name, args) }
 }

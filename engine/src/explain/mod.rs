@@ -7,6 +7,7 @@
 mod caller;
 pub mod causes;
 mod cycles;
+pub mod depth;
 mod event;
 mod failure;
 mod flags;
@@ -29,4 +30,4 @@ pub use tracer::{Mode, mode, set_interactive, set_mode, set_spy, start_tracing, 
 
 /// The tables of this layer.
 pub const FAMILIES: &[&[crate::builtins::Builtin]] =
-    &[observed::BUILTINS, stepper::BUILTINS, tables::BUILTINS, term_tree::BUILTINS, tracer::BUILTINS];
+    &[depth::BUILTINS, observed::BUILTINS, stepper::BUILTINS, tables::BUILTINS, term_tree::BUILTINS, tracer::BUILTINS];

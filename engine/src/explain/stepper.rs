@@ -6,7 +6,7 @@ use super::event::{Control, Event, Interest, Observer, Port, Retry, Verdict};
 use super::frame::{Call, Instance, Scope, kind_of};
 use super::tracer::pace::{self, Pace};
 use super::tracer::{self, Tracer};
-use super::{caller, observed};
+use super::{caller, depth, observed};
 use crate::builtins::builtins;
 use crate::compile::is_control;
 use crate::database::{ModuleKind, PredId};
@@ -32,6 +32,8 @@ builtins! {
     "$resume_stepping", "Ends a pause.", resume;
     "$keep_stepping", "Has the machine hand over its goals if the current scope needs that.", keep_stepping;
     "$limit_depth(+Gauge, -Place)", "Measures the depth of the goals that are handed over next.", limit_depth;
+    "$set_depth(+Depth)", "Says how deep those goals are.", set_depth;
+    "$stepping(+Bool)", "Says whether the machine hands over its goals.", stepping;
 }
 
 /// How many of the user's waiting goals an error is told of.
@@ -134,8 +136,12 @@ fn stepped_goals(m: &Machine, most: usize) -> Option<Vec<Location>> {
 
 fn take_over(m: &mut Machine, [module, goal, before, scope]: [Cell; 4]) -> Result<bool> {
     let (module, outer) = (m.heap.expect_atom(module)?, current_scope(m));
-    let is_point = |it| !outer.is_observed() && pace::is_point(m, it) && pace::pace(m) != Pace::Every;
-    let found = m.heap.functor(goal).is_some_and(is_point).then(|| caller::compiled_scope(m, module, goal, outer));
+    // The goal after a point's is handed over too, and may call one.
+    let is_wanted = match pace::pace(m) {
+        Pace::Points if place(m) == Cell::NIL => true,
+        pace => pace != Pace::Every && m.heap.functor(goal).is_some_and(|functor| pace::is_point(m, functor)),
+    };
+    let found = (is_wanted && !outer.is_observed()).then(|| caller::compiled_scope(m, module, goal, outer));
     let inner = found.flatten().unwrap_or(outer).store(&mut m.heap);
     Ok(m.unify(before, place(m)) && m.unify(scope, inner))
 }
@@ -231,6 +237,14 @@ fn plan_call(
     if is_too_deep(m, &call) {
         return Ok(Err(Flow::Fail));
     }
+    if scope.gauge.is_some()
+        && scope.observer == 0
+        && pace::is_idle(m)
+        && let Some(twin) = depth::twin_goal(m, &call)?
+    {
+        set_place(m, stored);
+        return Ok(Ok(m.heap.build("twin", &[twin])));
+    }
     let calls = &mut m.state::<Stepper>().calls;
     *calls += 1;
     (call.id, call.level) = (*calls, m.level() + 1);
@@ -275,7 +289,19 @@ fn limit_depth(m: &mut Machine, [gauge, before]: [Cell; 2]) -> Result<bool> {
     let stored = scope.store(&mut m.heap);
     set_place(m, stored);
     update_for(m, &scope);
+    depth::revise(m);
     Ok(m.unify(before, outer))
+}
+
+fn set_depth(m: &mut Machine, [depth]: [Cell; 1]) -> Result<()> {
+    let stored = Scope { depth: m.heap.expect_count(depth)?.saturating_sub(1), ..current_scope(m) }.store(&mut m.heap);
+    set_place(m, stored);
+    Ok(())
+}
+
+fn stepping(m: &mut Machine, [is_on]: [Cell; 1]) -> Result<()> {
+    switch(m, is_on == Cell::TRUE);
+    Ok(())
 }
 
 fn candidate(m: &mut Machine, [_, _, call]: [Cell; 3]) -> Result<Flow> {

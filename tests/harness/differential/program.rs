@@ -39,6 +39,11 @@ impl Program {
         for _ in 0..[3, 60, 60, 530][writer.rng.usize(..4)] {
             text += &format!("{}.\n", writer.row(40));
         }
+        // The same, for rules that are told apart by their first goal.
+        declarations += ":- dynamic(rule/2).\n";
+        for _ in 0..[3, 40, 40, 530][writer.rng.usize(..4)] {
+            text += &writer.rule();
+        }
         for (number, arity) in ARITIES.into_iter().enumerate() {
             let declaration = format!(":- dynamic(p{number}/{arity}).\n");
             text += if writer.rng.u8(..5) == 0 { &declaration } else { "" };
@@ -54,6 +59,10 @@ impl Program {
         let mut queries: Vec<String> = (0..ARITIES.len()).map(|number| writer.call(number)).collect();
         queries.extend(["p3(A, B, C)", "p4(A, B)", "p5(A, B)"].map(String::from));
         queries.extend([writer.body(2), writer.row(4), writer.row(8)]);
+        queries.extend([6, 40, 40].map(|rarity| writer.row(rarity).replace("row", "rule")));
+        queries.extend(
+            ["(rule(g(f(a), [b, c]), A), rule(g(f(0), [a, a]), B))", "rule(g(f(b), [a, a]), _)"].map(String::from),
+        );
         Program { text, declarations, queries }
     }
 }
@@ -107,6 +116,17 @@ impl Writer {
         format!("row(g({inner}, {list}), {d})")
     }
 
+    fn rule(&mut self) -> String {
+        let row = self.row(60);
+        let (key, value) = row["row(".len()..].rsplit_once(", ").expect("a row has two arguments");
+        let guard = match self.rng.u8(..24) {
+            0 => return format!("rule({key}, {value}.\n"),
+            1 => format!("{key} = K"),
+            _ => format!("K = {key}"),
+        };
+        format!("rule(K, {value} :- {guard}{}.\n", self.pick(&["", "", "", ", !", ", fail", ", write(r)"]))
+    }
+
     fn call(&mut self, number: usize) -> String {
         let args: Vec<String> = (0..ARITIES[number]).map(|_| self.term(2)).collect();
         format!("p{number}({})", args.join(", "))
@@ -130,7 +150,11 @@ impl Writer {
             4 => self.pick(&["atom_length(abc, _)", "sum_list([1], _)", "between(1, 2, _)", "nl"]),
             5 => format!("maplist({closure}, [{term}])"),
             6 => format!("maplist(atom_length, [a, {term}], _)"),
-            7 => format!("nth1({term}, [a, b], _)"),
+            7 if self.rng.bool() => format!("nth1({term}, [a, b], _)"),
+            7 => {
+                let (parameter, goal) = (self.pick(&["A", "L", "L", "f(L)"]), self.simple_goal());
+                format!("maplist([{parameter}]>>(L \\== {variable}, {goal}), [{term}, f(a)])")
+            }
             8 => format!("aggregate_all(sum({variable}), {inner}, _)"),
             9 => format!("setup_call_cleanup(true, {inner}, catch(throw(x), x, true))"),
             10 => format!("bagof({variable}, {inner}, _)"),

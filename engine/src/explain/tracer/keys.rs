@@ -91,6 +91,7 @@ pub fn ask(m: &mut Machine, shown: &Shown) -> Result<Verdict> {
                 let points = &mut settings(m).points;
                 points.retain(|point| !(point.kind == Kind::Spy && point.covers(functor)));
                 points.extend((word == "spy").then_some(spy));
+                super::pace::refresh(m);
                 continue;
             }
             _ => {

@@ -66,6 +66,12 @@ pub fn pace(m: &Machine) -> Pace {
     }
 }
 
+/// Whether the tracer could show nothing.
+pub fn is_idle(m: &Machine) -> bool {
+    pace(m) == Pace::Points
+        && m.states.find::<Settings>().is_none_or(|it| it.points.iter().all(|p| p.kind == Kind::Spy))
+}
+
 fn allowance(pace: Pace) -> usize {
     if pace == Pace::Points { CALLS_UNDER_POINT } else { CALLS_BEFORE_STOP }
 }

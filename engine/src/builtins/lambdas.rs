@@ -1,0 +1,122 @@
+//! Compiled code for a lambda that is written as the closure of maplist/2 or another predicate of library(apply).
+//!
+//! ```text
+//! maplist([X, Y]>>(Y is N * X), Xs, Ys)      is compiled as      maplist('$shape1'(N), Xs, Ys)
+//!
+//! '$shape1'(N, A, B) :- ( ground(N), X = A, Y = B -> '$spend', Y is N * X ; call([X, Y]>>(Y is N * X), A, B) ).
+//! ```
+//!
+//! library(yall) calls a copy of the lambda. A new instance of the clause is such a copy, provided that the variables
+//! which also occur outside the lambda are ground. The inferences are those that the library would have made.
+
+use std::ops::ControlFlow;
+
+use super::shapes::{goal_term, hidden_predicate};
+use crate::compile::tree::{Action, Goal, Simple, Step, Term};
+use crate::database::ModuleKind;
+use crate::machine::Machine;
+use crate::term::{Atom, Attributes, Cell, Functor, HasHeap, Heap, Result};
+
+/// The inferences that library(yall) makes to call a lambda, before those of its body.
+const COST: i64 = 7;
+
+/// The goal that does the work of a call with a lambda. `record` is its clause.
+pub fn unfold(m: &mut Machine, module: Atom, functor: Functor, call: &Simple, record: &[Cell]) -> Option<Goal> {
+    let (lambda, goal) = (call.args.first()?, record[call.place as usize]);
+    let count = parameters(m, module, functor, goal, record)?;
+    let outside = variables_outside_lambdas(m, module, record)?;
+    // The lambda's term and its cells have their variables in the same order.
+    let (mut variables, mut shared, mut waiting) = (Vec::new(), Vec::new(), vec![goal.args_in(record)[0]]);
+    lambda.for_each_var(&mut |var| variables.push(var));
+    let cells = std::iter::from_fn(|| waiting.pop().inspect(|cell| waiting.extend(cell.args_in(record).iter().rev())));
+    for pair in cells.filter(|cell| cell.is_var()).zip(variables) {
+        shared.extend((outside.contains(&pair.0) && !shared.contains(&pair)).then_some(pair));
+    }
+    let name = m.with_scratch(|m| {
+        let start = m.heap.paste(record);
+        let lambda = m.heap.args(m.heap.cells[start + call.place as usize])[0];
+        let shared: Vec<Cell> = shared.iter().map(|(cell, _)| cell.shifted(start)).collect();
+        define(m, module, lambda, &shared, count).ok()?
+    })?;
+    let closure = match shared.iter().map(|&(_, var)| Term::Var(var)).collect::<Vec<_>>() {
+        args if args.is_empty() => Term::Const(name.into()),
+        args => Term::Compound { functor: Functor::new(name, args.len()), args, literal: None },
+    };
+    let mut call = call.clone();
+    let args = vec![Term::Const(m.hooks.compiled_goals?.into()), closure];
+    call.args[0] = Term::Compound { functor: Functor::QUALIFIED, args, literal: None };
+    Some(Goal::new(Step::Simple(call)))
+}
+
+/// How many parameters a goal's lambda has, if the library does nothing with it but call it with that many.
+fn parameters(m: &mut Machine, module: Atom, functor: Functor, goal: Cell, record: &[Cell]) -> Option<usize> {
+    let lambda = *goal.args_in(record).first()?;
+    let arrow = lambda.functor_in(record).filter(|it| it.arity() == 2 && m.heap.name(it.name()) == ">>")?;
+    if m.occurs_check() || m.db.module_kind(module) == ModuleKind::System {
+        return None;
+    }
+    let count = m.with_scratch(|m| {
+        let lambda = lambda.shifted(m.heap.paste(record));
+        m.heap.expect_length(m.heap.args(lambda)[0]).ok()
+    })?;
+    let mut library = |functor: Functor, name: &str| {
+        let pred = m.resolve(module, functor).ok()??;
+        m.db.assume_builtin(functor);
+        let home = m.db[pred].module;
+        (m.db.module_kind(home) == ModuleKind::Library && m.heap.name(home) == name).then_some(pred)
+    };
+    let (applier, _) = (library(functor, "apply")?, library(Functor::new(arrow.name(), 2 + count), "yall")?);
+    (m.db[applier].meta()?.first() == Some(&Cell::count(count))).then_some(count)
+}
+
+fn variables_outside_lambdas(m: &mut Machine, module: Atom, record: &[Cell]) -> Option<Vec<Cell>> {
+    let (mut found, mut waiting) = (Vec::new(), vec![(record[0], false), (record[1], true)]);
+    // A clause whose parts are shared may take longer than this, and is not worth it.
+    for _ in 0..=record.len() {
+        let Some((term, is_goal)) = waiting.pop() else { return Some(found) };
+        let functor = term.functor_in(record).filter(|_| is_goal);
+        let is_control = functor.is_some_and(|it| crate::compile::is_control(it) && it != Functor::QUALIFIED);
+        let is_applied = functor.is_some_and(|functor| parameters(m, module, functor, term, record).is_some());
+        found.extend(term.is_var().then_some(term));
+        waiting.extend(term.args_in(record).iter().skip(is_applied.into()).map(|&arg| (arg, is_control)));
+    }
+    None
+}
+
+fn define(m: &mut Machine, module: Atom, lambda: Cell, shared: &[Cell], count: usize) -> Result<Option<Atom>> {
+    let &[parameters, body] = m.heap.args(lambda) else { return Ok(None) };
+    let tracer = m.hooks.interpret_after.map(|(name, _)| Cell::atom(name));
+    let traces =
+        m.heap.walk(body, |it| if Some(it) == tracer { ControlFlow::Break(()) } else { ControlFlow::Continue(()) });
+    // A goal that is a variable might be a cut by the time of the call.
+    if m.heap.as_body(body)? != body || traces.is_some() {
+        return Ok(None);
+    }
+    let key = m.copier.record(&mut m.heap, &[&[module.into(), lambda], shared].concat(), Attributes::Drop)?;
+    hidden_predicate(m, key.cells(), |heap, name| {
+        let given: Vec<Cell> = (0..count).map(|_| heap.new_var()).collect();
+        let mut tests: Vec<Cell> = shared.iter().map(|&variable| ground(heap, variable)).collect();
+        let pairs: Vec<[Cell; 2]> = heap.elements(parameters).zip(&given).map(|(own, &given)| [own, given]).collect();
+        tests.extend(pairs.iter().map(|pair| heap.compound(Atom::EQUALS, pair)));
+        let test = tests.into_iter().rfold(Cell::TRUE, |rest, first| heap.compound(Atom::COMMA, &[first, rest]));
+        let quick = [heap.build("$spend", &[Cell::int(COST)]), heap.qualified(module, body)];
+        let quick = [test, heap.compound(Atom::COMMA, &quick)];
+        let slow = [&[heap.qualified(module, lambda)], &given[..]].concat();
+        let branches = [heap.build("->", &quick), heap.compound(Atom::CALL, &slow)];
+        [goal_term(heap, name, &[shared, &given].concat()), heap.build(";", &branches)]
+    })
+}
+
+fn ground(heap: &mut Heap, term: Cell) -> Cell {
+    let quick = [heap.build("atomic", &[term]), Cell::TRUE];
+    let branches = [heap.build("->", &quick), heap.build("ground", &[term])];
+    heap.build(";", &branches)
+}
+
+/// `'$spend'(N)` in a system module needs no call: it adds to the cost of the next instruction.
+pub fn unfold_spending(m: &mut Machine, _: Atom, functor: Functor, call: &Simple, _: &[Cell]) -> Option<Goal> {
+    let [Term::Const(cost)] = call.args[..] else { return None };
+    let cost =
+        u8::try_from(cost.as_int()?).ok().filter(|_| call.cost == 0 && m.heap.name(functor.name()) == "$spend")?;
+    Some(Goal::new(Step::Simple(Simple { action: Action::Count, args: Vec::new(), cost, place: call.place })))
+}
