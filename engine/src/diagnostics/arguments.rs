@@ -6,13 +6,15 @@ use crate::builtins::predicates::indicated;
 use crate::help;
 use crate::machine::Machine;
 use crate::source::Diagnostic;
+use crate::source::translation::LIBRARY;
 use crate::source::words::{self, indicator, listed, term};
 use crate::term::{Atom, Cell, Evaluator, Functor, View};
 
 /// The arguments that a goal evaluates, if it is arithmetic.
-pub fn evaluated(m: &Machine, functor: Functor) -> Option<Vec<usize>> {
+pub fn evaluated(m: &Machine, module: Atom, functor: Functor) -> Option<Vec<usize>> {
     match (m.heap.name(functor.name()), functor.arity()) {
-        (name, 2) if name == "is" || translated::EVALUATORS.contains(&name) => Some(vec![1]),
+        ("is", 2) => Some(vec![1]),
+        (name, 2) if m.heap.name(module) == LIBRARY && translated::EVALUATORS.contains(&name) => Some(vec![1]),
         ("<" | ">" | "=<" | ">=" | "=:=" | "=\\=", 2) => Some(vec![0, 1]),
         _ => None,
     }
@@ -21,9 +23,12 @@ pub fn evaluated(m: &Machine, functor: Functor) -> Option<Vec<usize>> {
 /// Explains an instantiation error.
 pub fn unbound(m: &mut Machine, report: &ErrorReport) -> Diagnostic {
     let subject = report.subject(m);
+    let is_translated = report.clause.as_ref().is_some_and(translated::is_translated);
+    let module = if is_translated { m.heap.atoms.intern(LIBRARY) } else { Atom::USER };
     let functor =
         report.clause.as_ref().map(|clause| clause.goal.0).or(report.run).and_then(|goal| m.heap.functor(goal));
-    let declared = functor.and_then(|functor| help::doc(m, functor));
+    // A whole conjunction is the goal only if it is not known which part of it went wrong.
+    let declared = functor.filter(|&functor| functor != Functor::AND).and_then(|functor| help::doc(m, functor));
     let usage = declared.as_ref().filter(|entry| entry.modes.contains('+'));
     let usage = usage.map(|entry| format!("in `{}`, an argument marked `+` must be given", entry.head()));
     let vague = || {
@@ -42,7 +47,7 @@ pub fn unbound(m: &mut Machine, report: &ErrorReport) -> Diagnostic {
         return report.error(format!("{subject} is called as a goal, but has no value"), "");
     }
     let Some(((clause, run), functor)) = report.witnessed(m).zip(functor) else { return vague() };
-    let arithmetic = evaluated(m, functor);
+    let arithmetic = evaluated(m, module, functor);
     let lacking = |positions: Vec<usize>| {
         let values = |at: usize| clause.values(m, m.heap.args(clause.goal.0)[at], m.heap.args(run)[at]);
         let mut found: Vec<(&NamedVariable, Cell)> = Vec::new();

@@ -120,7 +120,8 @@ fn builds_nothing(m: &mut Machine, goals: Vec<(Atom, Cell)>) -> bool {
             None => match calls::built_in_name(m, module, goal).unwrap_or("") {
                 "=" => is_flat(m, goal),
                 "\\=" | "==" | "\\==" | "dif" | "not" => true,
-                name => name != "is" && m.heap.functor(goal).is_some_and(|it| evaluated(m, it).is_some()),
+                // A comparison evaluates both sides, and so gives no value to either.
+                _ => m.heap.functor(goal).and_then(|it| evaluated(m, module, it)).is_some_and(|it| it.len() == 2),
             },
         })
     };

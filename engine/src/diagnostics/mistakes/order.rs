@@ -112,7 +112,7 @@ pub fn check(m: &mut Machine, warnings: &mut Warnings, rule: &Rule, step: &Step)
     if name == "is" && sides[0].is_var() && !step.is_negated && (is_fresh_update || is_update(m, sides[0], right)) {
         return reassignment(m, warnings, rule, step.goal);
     }
-    if let Some(positions) = evaluated(m, m.heap.functor(step.goal)?) {
+    if let Some(positions) = evaluated(m, step.module, m.heap.functor(step.goal)?) {
         let variable = *step.fresh.iter().find(|&&variable| positions.iter().any(|&at| has(sides[at], variable)))?;
         return unbound_arithmetic(m, warnings, rule, step.goal, variable);
     }

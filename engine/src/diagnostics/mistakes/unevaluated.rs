@@ -84,7 +84,7 @@ impl Uses {
             let number = other.filter(|&other| m.heap.number(other).is_some());
             if let (Some(number), "=" | "==" | "is") = (number, name) {
                 self.base = self.base.or(Some((clause, number.as_int())));
-            } else if let Some(positions) = m.heap.functor(goal).and_then(|functor| evaluated(m, functor)) {
+            } else if let Some(positions) = m.heap.functor(goal).and_then(|functor| evaluated(m, module, functor)) {
                 self.is_evaluated |= positions.iter().any(|&at| has_own(sides[at]));
                 self.compared.extend(args.iter().position(|&arg| Some(arg) == other && name != "is"));
                 self.takes_terms |=
