@@ -1,7 +1,9 @@
 //! Diagnostics, drawn with their lines of source.
 
+use std::ops::Range;
+
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
-use hornlet_engine::{Diagnostic, Severity, visible, wrap_after};
+use hornlet_engine::{Diagnostic, Excerpt, Severity, visible, wrap_after};
 use unicode_width::UnicodeWidthStr;
 
 /// A diagnostic as it is shown, in so many columns if that is known. No text in it can command a terminal.
@@ -25,6 +27,14 @@ fn fitted(diagnostic: &Diagnostic, renderer: Renderer, width: usize) -> String {
     fit(&mut diagnostic.message, format!("{}: ", diagnostic.severity).len());
     diagnostic.notes.iter_mut().chain(&mut diagnostic.help).for_each(|note| fit(note, gutter + " = note: ".len()));
 
+    // The renderer keeps all that is marked in view, and so cannot cut a line whose marks are far apart.
+    let is_too_wide =
+        |line: &str| line.trim_start().starts_with(|it: char| it.is_ascii_digit()) && line.width() > width;
+    if draw(&diagnostic, &Renderer::plain().term_width(width)).lines().any(is_too_wide) {
+        let room = width.saturating_sub(gutter + " | ... ...".len() + 4).max(1);
+        diagnostic.excerpts = diagnostic.excerpts.iter().flat_map(|excerpt| apart(excerpt, room)).collect();
+    }
+
     // Where a label lands is known only once it has been drawn. The plain drawing has the same lines, without colours.
     let [drawn, plain] = [renderer, Renderer::plain()].map(|it| draw(&diagnostic, &it.term_width(width)));
     let labels = diagnostic.excerpts.iter().flat_map(|excerpt| &excerpt.labels).map(|label| visible(&label.text));
@@ -46,6 +56,32 @@ fn fitted(diagnostic: &Diagnostic, renderer: Renderer, width: usize) -> String {
     };
     let lines = drawn.lines().zip(plain.lines()).map(|pair| fit_label(pair).unwrap_or_else(|| pair.0.to_owned()));
     lines.collect::<Vec<_>>().join("\n")
+}
+
+/// Shares out an excerpt's labels, so that those of each part span only so many columns. A long mark keeps its start.
+fn apart(excerpt: &Excerpt, room: usize) -> Vec<Excerpt> {
+    let mut parts: Vec<(Excerpt, Range<usize>)> = Vec::new();
+    for mut label in excerpt.labels.iter().cloned() {
+        let Some((before, marked)) = excerpt.text.get(..label.span.start).zip(excerpt.text.get(label.span.clone()))
+        else {
+            continue;
+        };
+        let marked = marked.lines().next().unwrap_or("");
+        let ends = marked.char_indices().map(|(at, it)| at + it.len_utf8()).take(room);
+        let kept = &marked[..ends.take_while(|&end| marked[..end].width() <= room).last().unwrap_or(0)];
+        let start = before.rsplit('\n').next().unwrap_or("").width();
+        let with = |columns: &Range<usize>| columns.start.min(start)..columns.end.max(start + kept.width());
+        label.span.end = label.span.start + kept.len();
+        if let Some((part, columns)) = parts.last_mut().filter(|(_, columns)| with(columns).len() <= room) {
+            part.labels.push(label);
+            *columns = with(columns);
+        } else {
+            let mut part = excerpt.clone();
+            part.labels = vec![label];
+            parts.push((part, start..start + kept.width()));
+        }
+    }
+    parts.into_iter().map(|(part, _)| part).collect()
 }
 
 fn draw(diagnostic: &Diagnostic, renderer: &Renderer) -> String {

@@ -77,6 +77,21 @@ fn a_message_wraps_its_words_and_its_labels() {
 }
 
 #[test]
+fn a_long_line_of_source_is_cut_and_keeps_every_label() {
+    let folder = tempfile::tempdir().unwrap();
+    let (file, filler) = (folder.path().join("wide.pl"), "writeln('adding up all of the marks'), ".repeat(2));
+    let clauses = format!("mean(L, M) :- M is S / 2, {filler}sum_list(L, S).\nlost :- {filler}{filler}\n    a b.\n");
+    std::fs::write(&file, clauses).unwrap();
+    for (query, labels) in
+        [("mean([1], _)", ["has no value yet", "may get its value"]), ("lost", ["skipped", "lost :-"])]
+    {
+        let shown = printed(80, "", file.to_str().unwrap(), query);
+        assert!(shown.lines().all(|line| line.width() <= 80), "{shown}");
+        assert!(labels.iter().all(|label| shown.contains(label)), "{shown}");
+    }
+}
+
+#[test]
 fn the_tracers_stops_and_keys_fit_and_p_shows_boards() {
     let mut terminal = Terminal::start(&["tictactoe"]);
     terminal.enter(&format!("trace, successors({BOARD}, 1, _)."));
