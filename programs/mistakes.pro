@@ -4,7 +4,9 @@
 % that of the clause to look at, and is left unbound if that cannot be told.
 
 :- module(course_mistakes,
-          [wrong_answer/4, not_a_number/1, not_a_player/1, not_a_grid/2, no_answer/2, not_a_strategy/1]).
+          [ wrong_answer/4, not_a_number/1, not_a_player/1, not_a_grid/2, no_answer/2,
+            not_a_strategy/1, not_a_test/1
+          ]).
 :- use_module(library(lists)).
 
 %!  wrong_answer(+Formal, +Answer, +Wanted, +Advice) is det.
@@ -64,6 +66,15 @@ not_a_strategy(Term) :-
              'algorithm_a, algorithm_a(H), a_star, a_star(H)'
            ]),
     throw(error(domain_error(strategy, Term), context(clause(_), Reason))).
+
+%!  not_a_test(+Term) is det.
+%   Raises an error: the goal is satisfies(Term), and Term cannot be called.
+
+not_a_test(Term) :-
+    term_text(satisfies(Term), Shown),
+    format(atom(Reason), "~w names no test~n~w",
+           [Shown, 'write `satisfies(done)`, where `done(State)` holds of each goal state']),
+    throw(error(type_error(callable, Term), context(clause(_), Reason))).
 
 % Only if several clauses could have given Answer are they run again, in silence, to see which does.
 proved_by(Answer, Reference) :-

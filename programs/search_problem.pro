@@ -80,7 +80,7 @@ defined(Goal) :-
 reached(Goal, State) :-
     (   subsumes_term(satisfies(_), Goal)
     ->  Goal = satisfies(Test),
-        once(call(user:Test, State))
+        (   system:callable(Test) -> once(call(user:Test, State)) ; not_a_test(Test) )
     ;   State = Goal
     ).
 
@@ -185,7 +185,7 @@ search_limit(drawn_states, 100).
 search_limit(iterations, 100).
 
 %!  set_search_limit(+Kind, +Limit) is det.
-%   Changes one of the limits above.
+%   Changes one of the limits that search_limit/2 gives.
 
 set_search_limit(Kind, Limit) :-
     must_be(oneof([inferences, states, drawn_states, iterations]), Kind),
