@@ -109,9 +109,11 @@ pub(super) struct Card<'a> {
 impl<'a> Card<'a> {
     pub fn new(node: &'a Node, columns: usize) -> Card<'a> {
         let label = Text::new(if node.grid.is_empty() { &node.label } else { "" }, columns, 13.0, "");
-        // A short note, such as a value, is the point of its node. A long one is an aside.
+        // A short note, such as a value, is the point of its node. A long one, or a proof's source, is an aside.
         let note = match node.note.width() {
-            ..=7 if !node.note.contains(':') => Text::new(&node.note, WRAP, 13.0, r#" font-weight="bold""#),
+            ..=7 if !node.note.contains(':') && node.note != "library" => {
+                Text::new(&node.note, WRAP, 13.0, r#" font-weight="bold""#)
+            }
             _ => Text::new(&node.note, WRAP, 11.0, r#" opacity="0.7""#),
         };
         let texts = node.grid.iter().flatten().filter(|square| disc(square).is_none());
