@@ -26,9 +26,19 @@ pub fn indicator(m: &Machine, functor: Functor) -> String {
 
 /// A term as an answer would show it, cut short if it is long, with `_` for each variable.
 pub fn plain_term(m: &Machine, term: Cell) -> String {
+    shortened(&written(m, term, 12))
+}
+
+/// The same for a goal, which gives up some depth before it gives up its last arguments.
+pub fn plain_goal(m: &Machine, goal: Cell) -> String {
+    let fitting = [12, 8, 6, 5, 4].into_iter().map(|depth| written(m, goal, depth)).find(|it| it.len() <= WIDTH - 6);
+    shortened(&fitting.unwrap_or_else(|| written(m, goal, 12)))
+}
+
+fn written(m: &Machine, term: Cell, max_depth: usize) -> String {
     let names = |cell: Cell| cell.is_var().then(|| "_".into());
-    let options = WriteOptions { max_depth: 12, names: Some(&names), ..WriteOptions::ANSWER };
-    syntax::write(&m.heap, &m.operators, term, &options).map_or("...".into(), |text| shortened(&text))
+    let options = WriteOptions { max_depth, names: Some(&names), ..WriteOptions::ANSWER };
+    syntax::write(&m.heap, &m.operators, term, &options).unwrap_or("...".into())
 }
 
 pub fn term(m: &Machine, term: Cell) -> String {

@@ -72,7 +72,7 @@ fn add_values(
         let samples = start.map(|goal| replay::calls(m, pred, m.db[pred].module, goal));
         Trend::of(m, pred, &samples.unwrap_or_default(), None)
     };
-    diagnostic.notes.extend(latest.map(|goal| format!("the latest call was {}", words::plain_term(m, goal))));
+    diagnostic.notes.extend(latest.map(|goal| format!("the latest call was {}", words::plain_goal(m, goal))));
     let Trend { words, kind } = trend?;
     diagnostic.notes.push(words);
     if let Kind::Misses { base, advice } = &kind {

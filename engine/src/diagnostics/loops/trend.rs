@@ -70,7 +70,7 @@ impl Sample {
             Measure::Size(size)
         };
         let args = m.heap.args(goal).iter().map(|&arg| m.heap.number(arg).map_or_else(|| size(arg), Measure::Number));
-        Sample { text: words::plain_term(m, goal), key: variant_key(m, goal), args: args.collect() }
+        Sample { text: words::plain_goal(m, goal), key: variant_key(m, goal), args: args.collect() }
     }
 
     fn number(&self, position: usize) -> Option<&Number> {
