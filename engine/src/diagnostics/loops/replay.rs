@@ -13,7 +13,7 @@ use crate::database::{Definition, ModuleKind, PredId, Row};
 use crate::diagnostics::calls;
 use crate::machine::{Flow, Machine};
 use crate::source::library;
-use crate::term::{Atom, Binary, Cell, Functor, Number, Unary};
+use crate::term::{Atom, Attributes, Binary, Cell, Functor, Number, Tag, Unary, View};
 
 /// How much work is done in all. A goal costs `STEP`, and looking at a clause or copying a cell of one costs 1.
 const FUEL: usize = 200_000;
@@ -21,9 +21,14 @@ const STEP: usize = 25;
 /// The most calls that are sampled, the most functions in an expression, and the most cells in a number.
 const MAX_SAMPLES: usize = 10 * MOST;
 const MAX_SIZE: usize = 100;
+/// The most subterms and characters that a built-in is given, or asked to make.
+const MAX_DERIVED: usize = 1000;
 
 /// The built-ins that look at their arguments and bind nothing.
 const TESTS: &str = "var nonvar atom number integer float atomic compound is_list ground == \\== \\= @< @> @=< @>=";
+/// Those whose results depend only on their arguments.
+const DERIVERS: &str = "length sort msort keysort compare succ plus functor arg =.. copy_term atom_length atom_chars \
+    atom_codes atom_number number_codes char_code atom_concat atomic_list_concat string_concat";
 const FUNCTIONS: &str = "+ - * / // mod rem div abs min max";
 
 /// A goal, and the place of the one that follows it among the tasks.
@@ -188,7 +193,20 @@ impl Replay {
                 self.choices.truncate(task.level);
                 true
             }
-            ("true" | "trace" | "notrace" | "debug" | "nodebug", []) => true,
+            ("between", &[low, high, value]) => {
+                let (low, value) = (low.as_int()?, m.heap.deref(value));
+                let high =
+                    high.as_int().or(m.heap.expect_name(high).is_ok_and(|it| it == "inf").then_some(i64::MAX))?;
+                if !value.is_var() || low > high {
+                    value.as_int().is_some_and(|value| (low..=high).contains(&value))
+                } else {
+                    let next = m.heap.put_number(&Number::Int(low + 1));
+                    let rest = m.heap.build("between", &[next, args[1], value]);
+                    self.choices.push((Task { goal: rest, ..task }, self.trail.len()));
+                    self.unify(m, value, args[0])
+                }
+            }
+            ("true" | "trace" | "notrace" | "debug" | "nodebug", []) | ("trace" | "spy", [_]) => true,
             ("assert" | "asserta" | "assertz" | "retractall" | "print", [_]) => true,
             ("fail" | "false", []) => false,
             ("=", &[a, b]) => self.unify(m, a, b),
@@ -209,6 +227,7 @@ impl Replay {
                 let test = library::builtins(m).find(|it| it.name == &*name && it.native.arity == args.len())?;
                 matches!((test.native.run)(m, &args).ok()?, Flow::Succeed)
             }
+            _ if DERIVERS.split_whitespace().any(|deriver| deriver == &*name) => self.derive(m, &name, task.goal)?,
             _ => {
                 let pred = m.resolve(task.module, functor).ok()??;
                 let is_library = m.db.module_kind(m.db[pred].module) == ModuleKind::Library;
@@ -217,6 +236,32 @@ impl Replay {
             }
         };
         Some(if holds { Outcome::Succeed } else { Outcome::Fail })
+    }
+
+    /// Runs a built-in on small arguments, unless it has several answers. It gets a copy, whose bindings need no undoing.
+    fn derive(&mut self, m: &mut Machine, name: &str, goal: Cell) -> Option<bool> {
+        let (mut size, makes_room) = (0, matches!(name, "length" | "functor"));
+        let is_large = m.heap.any_subterm(goal, |part| {
+            size += 1 + match m.heap.view(part) {
+                View::Atom(atom) => m.heap.name(atom).len(),
+                View::Int(count) if makes_room && m.heap.args(goal).iter().any(|&it| m.heap.deref(it) == part) => {
+                    count.clamp(0, MAX_DERIVED as i64) as usize
+                }
+                _ if part.tag() == Tag::Boxed => size_of_val(m.heap.blob_cells(part)),
+                _ => 0,
+            };
+            size > MAX_DERIVED
+        });
+        self.spent += size;
+        let arity = m.heap.args(goal).len();
+        let builtin = library::builtins(m).find(|it| it.name == name && it.native.arity == arity && !is_large)?;
+        let copy = m.copier.copy(&mut m.heap, goal, Attributes::Drop).ok()?;
+        let args: Vec<Cell> = m.heap.args(copy).iter().map(|&arg| m.heap.deref(arg)).collect();
+        match (builtin.native.run)(m, &args).ok()? {
+            Flow::Succeed => Some(self.unify(m, goal, copy)),
+            Flow::Fail => Some(false),
+            _ => None,
+        }
     }
 
     /// Runs the next clause of a predicate that could match.

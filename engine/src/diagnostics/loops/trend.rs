@@ -67,7 +67,7 @@ impl Sample {
                 size += 1;
                 size == LARGEST
             });
-            Measure::Size(size)
+            Measure::Size(if size < LARGEST && m.heap.is_cyclic(arg) { LARGEST } else { size })
         };
         let args = m.heap.args(goal).iter().map(|&arg| m.heap.number(arg).map_or_else(|| size(arg), Measure::Number));
         Sample { text: words::plain_goal(m, goal), key: variant_key(m, goal), args: args.collect() }
