@@ -2,10 +2,11 @@
 
 use std::io::{self, Cursor, ErrorKind};
 use std::path::Path;
-use std::sync::Mutex;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use hornlet::{Clock, Engine, Error, FileInfo, FileSystem, MemoryFiles, OpenFile, OpenMode};
+use hornlet::{Clock, Engine, Error, FileInfo, FileSystem, InterruptHandle, MemoryFiles, OpenFile, OpenMode};
 
 /// What a goal binds `X` to, or the formal part of its error.
 fn x(engine: &mut Engine, goal: &str) -> String {
@@ -127,4 +128,41 @@ fn a_file_system_needs_two_methods_and_is_behind_the_sandbox() {
     assert_eq!(x(engine, "consult('b.pl')"), "permission_error(access,source_sink,'b.pl')");
     let engine = &mut Engine::builder().file_system(Facts).allow_files(true).build();
     assert_eq!(x(engine, "delete_file(a)"), "permission_error(delete,file,a)");
+}
+
+/// Takes a second over each write, and interrupts the query at one of them.
+#[derive(Clone)]
+struct SlowPrinter(Arc<AtomicU64>, InterruptHandle);
+
+const INTERRUPTED_WRITE: u64 = 10_000;
+
+impl Clock for SlowPrinter {
+    fn elapsed(&self) -> Duration {
+        Duration::from_secs(self.0.load(Ordering::Relaxed))
+    }
+
+    fn sleep(&self, _: Duration) {}
+}
+
+impl io::Write for SlowPrinter {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if self.0.fetch_add(1, Ordering::Relaxed) == INTERRUPTED_WRITE {
+            self.1.interrupt();
+        }
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+#[test]
+fn a_watched_loop_of_slow_goals_is_interrupted_within_a_few_turns() {
+    let builder = Engine::builder();
+    let printer = SlowPrinter(Arc::default(), builder.interrupt_handle());
+    let mut engine = builder.clock(printer.clone()).output(printer.clone()).on_progress(drop).build();
+    assert_eq!(engine.run("repeat, nl, flush_output, fail"), Err(Error::Aborted));
+    let further = printer.elapsed().as_secs() - INTERRUPTED_WRITE;
+    assert!(further < 10, "{further}");
 }

@@ -12,6 +12,10 @@ use crate::source::report::Reporter;
 use crate::term::{Result, Stop};
 
 const REPORT_INTERVAL: Duration = Duration::from_millis(100);
+/// How far apart polls are kept while someone watches, so that a loop of slow goals is soon interrupted too.
+const POLL_INTERVAL: Duration = Duration::from_millis(4);
+/// With this, the shortest slice is one step.
+const MOST_HASTE: u32 = 9;
 
 /// Interrupts an engine from another thread, or from a handler of Ctrl-C.
 ///
@@ -65,6 +69,7 @@ pub(super) struct Monitor {
     /// The inference count when the query started.
     pub first_inference: u64,
     next_report: Option<Duration>,
+    last_poll: Duration,
 }
 
 impl State for Monitor {}
@@ -98,6 +103,11 @@ fn report(m: &mut Machine) {
     let monitor = m.states.get::<Monitor>();
     let Some(on_progress) = &mut monitor.on_progress else { return };
     let now = m.host.clock.elapsed();
+    let gap = now.saturating_sub(std::mem::replace(&mut monitor.last_poll, now));
+    m.limits.haste = match gap < POLL_INTERVAL {
+        true => m.limits.haste.saturating_sub(1),
+        false => (m.limits.haste + (gap.as_millis() / POLL_INTERVAL.as_millis()).ilog2()).min(MOST_HASTE),
+    };
     if monitor.next_report.is_none_or(|due| now >= due) {
         monitor.next_report = Some(now.saturating_add(REPORT_INTERVAL));
         on_progress(Progress { inferences: inferences.saturating_sub(monitor.first_inference), memory });
