@@ -6,6 +6,8 @@ mod editor;
 mod frontend;
 #[expect(unsafe_code)]
 mod host;
+#[cfg_attr(target_family = "wasm", expect(unsafe_code))]
+pub mod math;
 mod page;
 mod request;
 mod workspace;
