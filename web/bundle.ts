@@ -2,43 +2,12 @@
 
 import { createHash } from "node:crypto";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
-import { fileURLToPath } from "node:url";
-import { gzipSync } from "node:zlib";
 
-import { build, type Plugin } from "esbuild";
+import { bundled, here } from "./embed.ts";
 
 const MOST_BYTES = 3_000_000;
 
-const here = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
-
-const embedded: Plugin = {
-  name: "embedded",
-  setup(bundler) {
-    bundler.onResolve({ filter: /^embedded:/ }, ({ path }) => ({ path, namespace: "embedded" }));
-    bundler.onLoad({ filter: /:worker$/, namespace: "embedded" }, async () => ({
-      contents: await bundled("src/engine/worker.ts"),
-      loader: "text",
-    }));
-    bundler.onLoad({ filter: /:wasm$/, namespace: "embedded" }, () => ({
-      contents: gzipSync(readFileSync(process.argv[2] ?? here("dist/hornlet.wasm")), { level: 9 }),
-      loader: "binary",
-    }));
-  },
-};
-
-async function bundled(entry: string): Promise<string> {
-  const { outputFiles } = await build({
-    entryPoints: [here(entry)],
-    bundle: true,
-    minify: true,
-    write: false,
-    target: "es2022",
-    plugins: [embedded],
-  });
-  return outputFiles.map((file) => file.text).join("");
-}
-
-const [script, style] = await Promise.all([bundled("src/main.ts"), bundled("src/style.css")]);
+const [script, style] = await Promise.all([bundled("src/main.ts", process.argv[2]), bundled("src/style.css")]);
 const policy = [
   "default-src 'none'",
   `script-src 'sha256-${createHash("sha256").update(script).digest("base64")}' 'wasm-unsafe-eval'`,

@@ -1,4 +1,4 @@
-// What bundle.ts provides.
+// What embed.ts provides.
 
 declare module "embedded:wasm" {
   /** The engine, gzipped. */
