@@ -43,6 +43,13 @@ test(identical_terms_hash_alike_however_they_are_shared, A-C == B-D) :-
     Once = [a|Once], Twice = [a, a|Twice],
     term_hash(Once, C), term_hash(Twice, D).
 
+test(hashes_are_the_same_in_every_release_and_on_every_platform, [forall(member(Term-Expected, [
+    ''-16368424, a-16713268, abc-5274818, abcde-11773186, abcdefgh-8903365, abcdefghijklmnop-4893085,
+    abcdefghijklmnopq-4703343, 'The quick brown fox jumps over the lazy dog'-11504946, (-7)-15807603, 2.5-5118981,
+    18446744073709551617-3931262, "text"-2348967, f(g(1), [b])-2042109, f(X, _, X)-4128382
+])), true(Hash == Expected)]) :-
+    variant_hash(Term, Hash).
+
 test(different_terms_hash_apart, Count == 6) :-
     setof(Hash, Term^( member(Term, [f(X, X), f(X, _), f(a, b), f(b, a), 1, 1.0]), variant_hash(Term, Hash) ), Hashes),
     length(Hashes, Count).

@@ -2,8 +2,9 @@
 
 use std::hash::{Hash, Hasher};
 
-use rustc_hash::{FxHashMap, FxHasher};
+use rustc_hash::FxHashMap;
 
+use super::stable_hash::StableHasher;
 use crate::machine::{Flow, Machine};
 use crate::term::{Atom, Cell, CellSet, Error, Heap, Result, Revisits, Tag, View};
 
@@ -146,9 +147,9 @@ fn term_hash(m: &mut Machine, [term, code]: [Cell; 2]) -> Result<bool> {
     Ok(!m.heap.is_ground(term) || m.unify(code, hash(&m.heap, term)))
 }
 
-/// A hash of 24 bits, which depends on no address and so is the same in every run.
+/// A hash of 24 bits, which depends on no address and so is the same in every run, on every platform.
 fn hash(heap: &Heap, term: Cell) -> Cell {
-    let (mut hasher, mut numbers) = (FxHasher::default(), FxHashMap::default());
+    let (mut hasher, mut numbers) = (StableHasher::default(), FxHashMap::default());
     let (mut parts, mut next) = (vec![term], 0);
     while let Some(part) = parts.get(next).map(|&part| heap.deref(part)) {
         next += 1;

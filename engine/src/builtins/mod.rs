@@ -46,6 +46,7 @@ mod recorded;
 mod shapes;
 mod solutions;
 mod sort;
+mod stable_hash;
 pub mod statistics;
 pub mod streams;
 mod structure;
