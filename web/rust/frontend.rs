@@ -47,12 +47,12 @@ pub fn run() {
         };
         let end = toplevel::run(&session, &mut engine);
         next = session.next.take();
-        if next.is_none() {
-            session.wind_up(&mut engine, end);
-        } else {
-            session.page.note("The program is loaded afresh, into an empty database.");
-            session.page.flush();
+        match &next {
+            None => session.wind_up(&mut engine, end),
+            Some(query) if query.afresh => {}
+            Some(_) => session.page.note("The program is loaded afresh, into an empty database."),
         }
+        session.page.flush();
     }
 }
 
@@ -125,7 +125,7 @@ impl Frontend for Session<'_> {
         // The top level goes on after an error of this kind.
         let refuse = |error: Error| Error::Syntax(error.diagnostic().into());
         self.workspace.borrow_mut().update(&asked.files, &mut program.changes).map_err(refuse)?;
-        if program.is_stale(engine, asked.program.as_deref()) {
+        if program.is_stale(engine, &asked) {
             self.next.replace(Some(asked));
             return Err(Error::Halt(0));
         }
@@ -172,7 +172,7 @@ impl Frontend for Session<'_> {
     fn report(&self, error: &Error) -> bool {
         match error {
             Error::Halt(_) => {}
-            Error::Aborted => self.note("Stopped."),
+            Error::Aborted => self.page.report_stop(),
             _ => self.page.show(&error.diagnostic()),
         }
         true

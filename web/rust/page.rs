@@ -41,6 +41,8 @@ struct State {
     is_stopping: bool,
     /// The port for which the next key is wanted.
     tracer_stop: Option<Value>,
+    /// Where the query was when it was stopped.
+    whereabouts: Option<Diagnostic>,
 }
 
 impl State {
@@ -58,7 +60,7 @@ impl Page {
         // Until its first query an engine takes no turns, which would lose a request that is not for it.
         let state = State { turn_end: Duration::MAX, ..State::default() };
         let page = Page { files: files.clone(), interrupt, protocol, state: Arc::new(state.into()) };
-        let [reporter, tracer, output, error] = std::array::from_fn(|_| page.clone());
+        let [reporter, tracer, stopper, output, error] = std::array::from_fn(|_| page.clone());
         let builder = builder
             .terminal(page.clone())
             .clock(page.clone())
@@ -70,6 +72,7 @@ impl Page {
             .error_colour(true)
             .on_diagnostic(move |diagnostic| reporter.show(diagnostic))
             .on_tracer_stop(move |stop| tracer.state().tracer_stop = Some(tracer_stop(stop)))
+            .on_stop(move |place| _ = stopper.state().whereabouts.get_or_insert_with(|| place.clone()))
             .on_progress(|it| {
                 host::send(&json!({ "kind": "progress", "inferences": it.inferences, "memory": it.memory }), &[]);
             });
@@ -114,6 +117,12 @@ impl Page {
         self.send(&json!({ "kind": "message", "severity": diagnostic.severity.to_string() }), text.as_bytes());
     }
 
+    pub fn report_stop(&self) {
+        let whereabouts = self.state().whereabouts.take();
+        whereabouts.iter().for_each(|place| self.show(place));
+        self.note("Stopped.");
+    }
+
     /// Sends the files that have been written.
     pub fn offer_files(&self) {
         let written = self.files.take_written();
@@ -137,7 +146,8 @@ impl Page {
 
     pub fn begin_query(&self, columns: Option<usize>) {
         let mut state = self.state();
-        (state.columns, state.is_stopping, state.turn_end) = (columns, false, host::Clock.elapsed() + TURN);
+        (state.columns, state.turn_end) = (columns, host::Clock.elapsed() + TURN);
+        (state.is_stopping, state.whereabouts) = (false, None);
     }
 
     pub fn columns(&self) -> Option<usize> {

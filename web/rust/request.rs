@@ -22,6 +22,7 @@ pub struct Query {
     pub program: Option<String>,
     pub spy: Vec<Place>,
     pub trace: bool,
+    pub afresh: bool,
     pub columns: Option<usize>,
 }
 

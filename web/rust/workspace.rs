@@ -7,7 +7,7 @@ use hornlet::{Builder, Engine, Error, FileSystem, MemoryFiles, PROGRAMS, Result,
 
 use crate::host;
 use crate::page::Page;
-use crate::request::{Place, SourceFile};
+use crate::request::{Place, Query, SourceFile};
 
 /// WebAssembly's memory never shrinks, and may come to twice this. A phone has to find room for it.
 const MEMORY_LIMIT: usize = 256 << 20;
@@ -80,13 +80,13 @@ fn loaded(engine: &Engine) -> BTreeSet<String> {
 }
 
 impl Program {
-    /// Whether a query on a file needs an empty database, because loading into this one would leave something stale.
-    pub fn is_stale(&self, engine: &Engine, file: Option<&str>) -> bool {
+    /// Whether a query needs an empty database: it asks for one, or loading into this one would leave something stale.
+    pub fn is_stale(&self, engine: &Engine, query: &Query) -> bool {
         let (loaded, moved) = (loaded(engine), &self.changes.added_or_removed);
-        let is_other = file.is_some_and(|file| !loaded.contains(&plain_name(file)));
+        let is_other = query.program.as_ref().is_some_and(|file| !loaded.contains(&plain_name(file)));
         // A new file may be the one that was missing.
         let is_moved = !moved.is_disjoint(&loaded) || self.has_errors && !moved.is_empty();
-        self.is_used && (is_other || is_moved || self.is_partial)
+        self.is_used && (query.afresh || is_other || is_moved || self.is_partial)
     }
 
     /// Loads a file into an empty database, or else loads again those that have changed.
@@ -100,7 +100,7 @@ impl Program {
             _ => engine.run("system:make").map(|_| Vec::new()),
         };
         while let Err(Error::Halt(_)) = outcome {
-            page.note("The program halted as it was loaded, and the query runs all the same.");
+            page.note("The program halted as it was loaded, but it stays loaded for queries.");
             outcome = engine.resume_consult();
         }
         self.is_partial = outcome.is_err();

@@ -8,6 +8,7 @@ import { basename, dirname, join, relative } from "node:path";
 import { describe, test } from "node:test";
 import { promisify } from "node:util";
 
+import type { Wait } from "../src/engine/protocol.ts";
 import { inProject, Session } from "./engine.ts";
 
 const COMMAND = process.env.HORNLET ?? inProject("target/debug/hornlet");
@@ -21,8 +22,8 @@ function filesUnder(folder: string): string[] {
   return entries.map((it) => relative(inProject(""), join(it.parentPath, it.name)));
 }
 
-function programsIn(folder: string): string[] {
-  const programs = filesUnder(folder).filter((path) => dirname(path) === folder && path.endsWith(".pl"));
+function programsIn(folder: string, extension = ".pl"): string[] {
+  const programs = filesUnder(folder).filter((path) => dirname(path) === folder && path.endsWith(extension));
   assert.notEqual(programs.length, 0);
   return programs;
 }
@@ -32,19 +33,35 @@ const FILES = Object.fromEntries(
 );
 
 const counted = (goal: string): string =>
-  `statistics(inferences, _A), once(${goal}), statistics(inferences, _B), _C is _B - _A, format(user_error, "~Ncounted ~d~n", [_C])`;
+  `set_random(seed(1)), statistics(inferences, _A), once(${goal}), statistics(inferences, _B), ` +
+  `_C is _B - _A, format(user_error, "~Ncounted ~d~n", [_C])`;
 const countIn = (text: string): number => Number(/^counted (\d+)$/m.exec(text)?.[1] ?? assert.fail(text));
 
+function inputOf(program: string): string {
+  const path = program.replace(/\w+$/, "in");
+  return existsSync(inProject(path)) ? read(path) : "";
+}
+
+/** Replies to each wait with the next line or key of a text. */
+function typist(session: Session, input: string): (wait: Wait) => void {
+  return (wait) => {
+    const [typed = ""] = (wait.for === "line" ? /^[^\n]*\n?/ : /^[^]/).exec(input) ?? [];
+    input = input.slice(typed.length);
+    if (wait.for === "line") session.prolog.line(typed === "" ? null : typed.replace("\n", ""));
+    else session.prolog.key(typed || "\n");
+  };
+}
+
 /** Runs a goal in a program's own folder, and gives what it printed. */
-async function runAlike(program: string, goal: string, input = ""): Promise<string> {
-  const [folder, name] = [dirname(program), basename(program)];
+async function runAlike(program: string, goal: string): Promise<string> {
+  const [folder, name, input] = [dirname(program), basename(program), inputOf(program)];
   const command = promisify(execFile)(COMMAND, ["-q", "-g", counted(goal), "-t", "halt", name], { cwd: inProject(folder) });
   // A write of nothing would fail if the command had ended.
   if (input) command.child.stdin?.write(input);
   command.child.stdin?.end();
 
   using session = new Session(FILES);
-  const lines = input.match(/[^\n]*\n|[^\n]+/g) ?? [];
+  const type = typist(session, input);
   let output = "";
   const running = session.ask(`working_directory(_, '${folder}'), consult('${name}'), ${counted(goal)}`, {
     program: undefined,
@@ -53,7 +70,7 @@ async function runAlike(program: string, goal: string, input = ""): Promise<stri
     },
     onWait(wait) {
       if (wait.for === "line") output += wait.prompt;
-      session.prolog.line(lines.shift()?.replace("\n", "") ?? null);
+      type(wait);
     },
   });
   const [run, { stderr }] = await Promise.all([running, command]);
@@ -65,11 +82,21 @@ async function runAlike(program: string, goal: string, input = ""): Promise<stri
 describe("dialect programs print what SWI-Prolog prints", OPTIONS, () => {
   const subjects = readdirSync(inProject("tests/dialect"), { withFileTypes: true }).filter((it) => it.isDirectory());
   for (const program of subjects.flatMap((it) => programsIn(`tests/dialect/${it.name}`))) {
-    const [input, recording] = [program.replace(/pl$/, "in"), program.replace(/pl$/, "out")];
     test(program, async () => {
-      const output = await runAlike(program, "main", existsSync(inProject(input)) ? read(input) : "");
+      const output = await runAlike(program, "main");
       // The recordings were made on a pipe, where fewer predicates prompt.
-      assert.equal(output.replaceAll("|: ", ""), read(recording).replaceAll("|: ", ""));
+      assert.equal(output.replaceAll("|: ", ""), read(program.replace(/pl$/, "out")).replaceAll("|: ", ""));
+    });
+  }
+});
+
+describe("Turbo Prolog programs print what the command prints", OPTIONS, () => {
+  for (const program of programsIn("tests/turbo", ".pro")) {
+    test(program, async () => {
+      using session = new Session({ [basename(program)]: read(program) });
+      const run = await session.ask("true", { onWait: typist(session, inputOf(program)) });
+      assert.equal(run.output.trimEnd(), read(program.replace(/pro$/, "out")).trimEnd(), run.message);
+      assert.equal(run.outcome, "true");
     });
   }
 });

@@ -99,6 +99,24 @@ test("Stop ends any kind of work, and keeps the database", async () => {
   }
 });
 
+test("Stop at a break also ends the waiting query, whose cleanup may wait in turn", async () => {
+  using session = new Session();
+  await session.ask("assertz(kept), setup_call_cleanup(true, break, (assertz(cleaned), sleep(10)))");
+  assert.equal((await stopped(session, "repeat, fail")).outcome, "stopped");
+  assert.equal(await session.shows("kept, cleaned"), "true.");
+});
+
+test("Stop says where the query was", async () => {
+  using session = new Session({ "endless.pl": ENDLESS });
+  assert.match((await stopped(session, "spin")).text, /endless\.pl:2:9[^]*% Stopped\./);
+});
+
+test("a program that is loaded afresh runs again, with an empty database and the files that it wrote", async () => {
+  using session = new Session({ "a.pl": ":- initialization(writeln(hello))." });
+  await session.ask("assertz(gone), tell(kept), told");
+  assert.equal(await session.shows("exists_file(kept), \\+ current_predicate(gone/0)", { afresh: true }), "hello\ntrue.");
+});
+
 test("Stop ends a directive that never does", async () => {
   using session = new Session({ "a.pl": ":- write(go), repeat, fail." });
   assert.equal((await stopped(session, "true")).outcome, "stopped");

@@ -21,6 +21,8 @@ export interface Query {
   readonly files: readonly SourceFile[];
   /** The file to run on, which may be a bundled one. If nothing has loaded it, it is loaded into an empty database. */
   readonly program?: string;
+  /** Whether to load it into an empty database in any case, and without a note. Files that were written are kept. */
+  readonly afresh?: boolean;
   /** Lines in the clauses of the predicates to spy on. They replace those of the query before. */
   readonly spy?: readonly Place[];
   /** Whether to start this one query in the tracer. */
