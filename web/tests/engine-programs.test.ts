@@ -12,6 +12,7 @@ import type { Wait } from "../src/engine/protocol.ts";
 import { inProject, Session } from "./engine.ts";
 
 const COMMAND = process.env.HORNLET ?? inProject("target/debug/hornlet");
+const CTRL_D = "\x04";
 const OPTIONS = { concurrency: 2, timeout: 600_000 };
 
 const read = (path: string): string => readFileSync(inProject(path), "utf8");
@@ -48,7 +49,7 @@ function typist(session: Session, input: string): (wait: Wait) => void {
     const [typed = ""] = (wait.for === "line" ? /^[^\n]*\n?/ : /^[^]/).exec(input) ?? [];
     input = input.slice(typed.length);
     if (wait.for === "line") session.prolog.line(typed === "" ? null : typed.replace("\n", ""));
-    else session.prolog.key(typed || "\n");
+    else session.prolog.key(typed || CTRL_D);
   };
 }
 
@@ -102,11 +103,15 @@ describe("Turbo Prolog programs print what the command prints", OPTIONS, () => {
 });
 
 describe("unit tests pass", OPTIONS, () => {
-  for (const program of programsIn("tests/prolog")) test(program, async () => void (await runAlike(program, "run_tests")));
+  for (const program of programsIn("tests/prolog")) {
+    test(program, async () => {
+      await runAlike(program, "run_tests");
+    });
+  }
 });
 
 describe("constraint and tabling programs give their answers", OPTIONS, () => {
-  for (const program of ["benches/constraints", "benches/tabling"].flatMap(programsIn)) {
+  for (const program of ["benches/constraints", "benches/tabling"].flatMap((it) => programsIn(it))) {
     test(program, async () => assert.equal(await runAlike(program, "main"), /^% Answer: (.*\n)/m.exec(read(program))?.[1]));
   }
 });

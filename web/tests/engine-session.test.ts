@@ -140,7 +140,7 @@ test("of endless output, the start and the end are shown", async () => {
   using session = new Session();
   const run = await session.ask("forall(between(1, 1000000, N), (write(N), nl))");
   assert.match(run.text, /^1\n2\n[^%]*% There is too much output[^%]*\n1000000\ntrue\.\n+$/);
-  assert.ok(run.text.length < 1_100_000);
+  assert.ok(run.text.length < 100_000);
 });
 
 test("running out of memory is an ordinary error", async () => {

@@ -13,11 +13,19 @@ export type Frame =
   | { kind: "bundled"; names: string[] }
   | Exclude<Response, { kind: "text" | "message" | "file" }>;
 
-/** How many characters a query may show before it next waits, and how many of its last are shown if it goes past that. */
-const HEAD = 1_000_000;
+/** The weight that a query may show before it next waits, and how many of its last characters if it goes past that. */
+const HEAD = 700_000;
 const TAIL = 4_000;
-/** What an event counts as, apart from its text. */
+/** A character weighs one. These cost a page more to show: an event, and a new line or a change of style. */
 const OVERHEAD = 100;
+const BREAK = 40;
+
+/** The length of the longest start of a text that fits in some room, and the room that is left. */
+function fit(text: string, room: number): [length: number, left: number] {
+  let length = 0;
+  for (; length < text.length && room > 0; length++) room -= text[length] === "\n" || text[length] === "\x1b" ? 1 + BREAK : 1;
+  return [length, room];
+}
 
 export class Output {
   readonly #respond: (response: Response) => void;
@@ -57,8 +65,11 @@ export class Output {
   }
 
   #write(words: Words, text: string): void {
-    if (!this.#isCut && text.length > this.#room + TAIL) {
-      const head = text.slice(0, Math.max(0, this.#room));
+    const [length, left] = fit(text, this.#room);
+    this.#room = left - OVERHEAD;
+    if (!this.#isCut && length < text.length) {
+      // A cut inside a line might split a change of style.
+      const head = text.slice(0, length).replace(/\n.{0,200}$/, "");
       const notice = "\n% There is too much output, so only the end of the rest will be shown.\n";
       this.#pieces.push({ words, text: head }, { words: { kind: "text", channel: "note" }, text: notice });
       this.flush();
@@ -67,7 +78,6 @@ export class Output {
     const last = this.#pieces.at(-1);
     if (last?.words.kind === "text" && words.kind === "text" && last.words.channel === words.channel) last.text += text;
     else this.#pieces.push({ words, text });
-    this.#room -= text.length + OVERHEAD;
     if (this.#isCut) this.#trim();
   }
 
