@@ -1,4 +1,4 @@
-# Builds the command for each platform when a tag such as v0.2.0 is pushed, and attaches it to that tag's release.
+# When a tag such as v0.2.0 is pushed, builds the page and each platform's command, and attaches them to its release.
 name: Release
 
 on:
@@ -56,8 +56,35 @@ jobs:
           path: dist/*
           if-no-files-found: error
 
+  page:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 22
+      - name: Install Binaryen, of which Ubuntu has an old version
+        env:
+          GH_TOKEN: ${{ github.token }}
+        run: |
+          gh release download version_121 --repo WebAssembly/binaryen --pattern '*-x86_64-linux.tar.gz' --output - |
+            tar -xz -C "$RUNNER_TEMP"
+          echo "$RUNNER_TEMP/binaryen-version_121/bin" >> "$GITHUB_PATH"
+      - name: Build
+        run: |
+          rustup target add wasm32-unknown-unknown
+          web/build
+      - name: Try the engine
+        working-directory: web
+        run: node --import tsx --test tests/engine-session.test.ts
+      - uses: actions/upload-artifact@v4
+        with:
+          name: page
+          path: web/dist/hornlet.html
+          if-no-files-found: error
+
   publish:
-    needs: build
+    needs: [build, page]
     runs-on: ubuntu-latest
     permissions:
       contents: write
@@ -70,5 +97,5 @@ jobs:
           GH_TOKEN: ${{ github.token }}
           GH_REPO: ${{ github.repository }}
         run: |
-          sha256sum hornlet-* > SHA256SUMS
-          gh release create "$GITHUB_REF_NAME" --verify-tag --generate-notes hornlet-* SHA256SUMS
+          sha256sum hornlet* > SHA256SUMS
+          gh release create "$GITHUB_REF_NAME" --verify-tag --generate-notes hornlet* SHA256SUMS
