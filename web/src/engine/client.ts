@@ -6,7 +6,7 @@ import type { Connect, Connection, Response } from "./wire.ts";
 
 export type Listener = (event: QueryEvent) => void;
 
-/** How long a query may ignore a stop, in milliseconds. Only arithmetic on huge integers cannot be interrupted. */
+/** How long a query may ignore a stop, in milliseconds. One step, such as a huge power, cannot be interrupted. */
 const PATIENCE = 3000;
 
 interface Run {
@@ -51,7 +51,7 @@ export class Prolog {
   stop(): void {
     if (this.#runs.length === 0) return;
     this.#connection?.send({ kind: "stop" });
-    this.#deadline ??= setTimeout(() => this.#crash("the query was in a step that cannot be interrupted"), PATIENCE);
+    if (this.#deadline === undefined) this.#setDeadline();
   }
 
   /** Ends the query, and starts again with an empty database. */
@@ -79,6 +79,11 @@ export class Prolog {
     this.#checker.close();
   }
 
+  #setDeadline(): void {
+    clearTimeout(this.#deadline);
+    this.#deadline = setTimeout(() => this.#crash("the query was in a step that cannot be interrupted"), PATIENCE);
+  }
+
   #open(): Connection {
     return this.#connect((response) => this.#receive(response));
   }
@@ -94,6 +99,8 @@ export class Prolog {
       this.#finish(response);
     } else if (response.kind !== "checked" && response.kind !== "decoded" && response.kind !== "catalogue") {
       this.#runs[0]?.listener(response);
+      // The query may have stopped, and the word of it be queued behind its output.
+      if (this.#deadline !== undefined && response.kind !== "progress") this.#setDeadline();
     }
   }
 
