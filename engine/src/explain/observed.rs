@@ -308,7 +308,7 @@ fn note_bound(m: &mut Machine, call: &Call, bound: &str, flag: &str, depth: usiz
         Some((calls, Some(trend))) => format!("{}\n{calls}\nSo {}.", stopped_at(bound, flag), trend.words),
         Some((calls, None)) if depth >= DEEP => format!("{}\n{calls}", stopped_at(bound, flag)),
         _ => match call.scope.users_clause(m).and_then(|it| it.clause(m)).filter(|_| is_wanted && depth >= DEEP) {
-            Some(clause) => format!("{}\nIt had got to {}.", stopped_at(bound, flag), origin(m, Some(clause))),
+            Some(clause) => format!("The search had got to {}.\n{}", origin(m, Some(clause)), stopped_at(bound, flag)),
             None => stopped_at(bound, flag),
         },
     };
