@@ -72,8 +72,8 @@ pub struct Options {
     pub feedback: Option<PathBuf>,
 
     /// Print a Turbo Prolog program as standard Prolog
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["job", "grade", "sources", "goals", "toplevel", "arguments"])]
-    pub translate: Option<PathBuf>,
+    #[arg(long, requires = "sources", conflicts_with_all = ["job", "grade", "goals", "toplevel", "arguments"])]
+    pub translate: bool,
 
     /// List the bundled programs
     #[arg(long, exclusive = true)]
@@ -128,7 +128,7 @@ impl Options {
 
     /// Whether the run ends in the top level.
     pub fn wants_toplevel(&self) -> bool {
-        let has_job = self.query.is_some() || self.check || self.test || self.translate.is_some();
+        let has_job = self.query.is_some() || self.check || self.test || self.translate;
         !has_job && self.toplevel.as_ref().is_none_or(|goal| goal == "prolog")
     }
 }
@@ -136,8 +136,8 @@ impl Options {
 /// Lets an option be given again, and the last one count. A second job would silently drop the first, so it is refused.
 fn repeatable(option: Arg) -> Arg {
     let id = option.get_id().clone();
-    let is_setting = matches!(option.get_action(), ArgAction::Set | ArgAction::SetTrue)
-        && !["query", "export", "translate"].contains(&id.as_str());
+    let is_setting =
+        matches!(option.get_action(), ArgAction::Set | ArgAction::SetTrue) && id != "query" && id != "export";
     if is_setting { option.overrides_with(id) } else { option }
 }
 

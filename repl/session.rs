@@ -1,7 +1,6 @@
 //! One run of the command: the engine that the options ask for, the jobs that they give it, and the exit status.
 
 use std::io::{self, IsTerminal};
-use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
 use std::thread;
@@ -144,8 +143,8 @@ impl Session<'_> {
 
     fn work(&self, engine: &mut Engine) -> Result<u8> {
         let options = self.options;
-        if let Some(file) = &options.translate {
-            return self.translate(engine, file);
+        if options.translate {
+            return self.translate(engine);
         }
         let is_sound = match self.prepare(engine) {
             Ok(Some(is_sound)) => is_sound,
@@ -194,7 +193,8 @@ impl Session<'_> {
     }
 
     /// Prints as much of a Turbo Prolog program as can be translated, and gives the exit status.
-    fn translate(&self, engine: &mut Engine, file: &Path) -> Result<u8> {
+    fn translate(&self, engine: &mut Engine) -> Result<u8> {
+        let [file] = &self.options.files[..] else { return Err(Error::Usage("--translate takes one file".into())) };
         let text = self.timed(engine).translate(file).unwrap_or_else(|error| {
             self.report(&error);
             None

@@ -355,7 +355,7 @@ bitleft(A, B, Result) :- Result is A << B.
 bitright(A, B, Result) :- Result is A >> B.
 
 random(Real) :- Real is random_float.
-random(Limit, Integer) :- Integer is random(Limit).
+random(Limit, Integer) :- Integer is truncate(random_float * Limit).
 
 % With its arguments given, the original sets the clock. That is left undone.
 date_parts(date(Year, Month, Day, _, _, _, _, _, _), Parts) :-

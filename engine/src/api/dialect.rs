@@ -7,6 +7,7 @@ use super::engine::uncaught;
 use super::query::{self, ORIGIN, Variables};
 use super::{Engine, Error, Query, Result};
 use crate::source::Text;
+use crate::syntax::Quotes;
 use crate::term::{Atom, Cell};
 use crate::turbo::{self, Untranslated};
 use crate::{diagnostics, load};
@@ -47,7 +48,11 @@ pub(super) fn read_goal(engine: &mut Engine, module: Atom, text: &str) -> Result
         Ok(query) => Arc::new(query),
         Err(Untranslated::Standard) => return query::read_goal(engine, module, text),
         Err(Untranslated::Unreadable(why)) => {
-            return query::read_goal(engine, module, text).or(Err(Error::Syntax(why)));
+            // The program's text is atoms, which a string would never match.
+            let quotes = std::mem::replace(&mut engine.machine.flags.double_quotes, Quotes::Atom);
+            let read = query::read_goal(engine, module, text);
+            engine.machine.flags.double_quotes = quotes;
+            return read.or(Err(Error::Syntax(why)));
         }
         Err(Untranslated::Wrong(why)) => return Err(Error::Syntax(why)),
     };

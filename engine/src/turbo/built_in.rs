@@ -111,14 +111,16 @@ impl Translator<'_> {
             }
             ("save" | "consult", [file, database @ ..]) if database.len() < 2 => {
                 let (mut heads, mut domains) = (Vec::new(), Vec::new());
-                for key in self.database(database.first()) {
+                for key in self.database(database.first(), span)? {
                     let args = self.scope.arguments(&key);
                     let head = node(&self.target.name(&key), args.iter().map(|arg| self.hint(arg, span)), span);
                     heads.push(node("-", [node(&key.0, [], span), head], span));
                     domains.extend(args);
                 }
                 let mut args = vec![self.term(file, &Domain::Text)?, self.in_program(list(heads, span))];
-                args.extend((name == "save").then(|| list(self.functor_hints(&domains, span), span)));
+                if name == "save" {
+                    args.push(list(self.functor_hints(&domains, span)?, span));
+                }
                 self.support(&format!("{name}_facts"), args, span)
             }
             ("readterm", [Tree { form: Form::Name(domain), .. }, term]) => {
@@ -168,23 +170,24 @@ impl Translator<'_> {
 
     fn write(&mut self, tree: &Tree, span: &Span) -> Parsed<Node> {
         let (domain, value) = (self.domain_of(tree), self.term(tree, &Domain::Any)?);
-        Ok(match self.prints_plainly(&domain) {
+        Ok(match self.prints_plainly(&domain, span)? {
             true => node("write", [value], span),
-            false => self.support("write_value", [self.printable(value, &domain)], span),
+            false => self.support("write_value", [self.printable(value, &domain)?], span),
         })
     }
 
     fn printables(&mut self, trees: &[Tree], span: &Span) -> Parsed<Node> {
-        let printable = |tree| self.term(tree, &Domain::Any).map(|value| self.printable(value, &self.domain_of(tree)));
+        let printable =
+            |tree| self.term(tree, &Domain::Any).and_then(|value| self.printable(value, &self.domain_of(tree)));
         Ok(list(trees.iter().map(printable).collect::<Parsed<_>>()?, span))
     }
 
     /// The predicates of the database that a tree names, or else of the unnamed one.
-    fn database(&self, name: Option<&Tree>) -> Vec<Key> {
+    fn database(&self, name: Option<&Tree>, span: &Span) -> Parsed<Vec<Key>> {
         let name =
             name.and_then(Tree::predicate).map(|key| key.0).filter(|name| name != "dbasedom").unwrap_or_default();
         let own = self.scope.predicates.iter().filter(|(_, it)| it.database.as_ref() == Some(&name));
-        own.map(|(key, _)| key.clone()).collect()
+        own.map(|(key, _)| self.scope.copy(1 + key.1, span).map(|()| key.clone())).collect()
     }
 
     /// The goals that assert or retract a fact.
@@ -198,7 +201,7 @@ impl Translator<'_> {
             .predicate()
             .filter(|key| matches!(fact.form, Form::Name(_)) || self.scope.predicates.contains_key(key));
         let Some(key) = key else {
-            let keys = self.database(database).into_iter().filter(|key| !self.scope.predicates[key].is_single);
+            let keys = self.database(database, span)?.into_iter().filter(|key| !self.scope.predicates[key].is_single);
             let each: Vec<Node> = keys.map(|key| with_any(name, &key)).collect();
             return Ok(match name {
                 _ if fact.form != Form::Variable("_".into()) => {

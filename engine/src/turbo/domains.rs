@@ -1,15 +1,21 @@
 //! What a program declares. Domains are never checked: they say where a number is converted, which comparison is
 //! meant, and how a value prints.
 
+use std::cell::Cell;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::parser::Tree;
+use super::Mistake;
+use super::parser::{Parsed, Tree};
+use crate::syntax::Span;
 
 /// How many aliases, or lists within lists, are followed. Either may go round in a circle.
 const MAX_STEPS: usize = 16;
+/// Each use of a constant copies its value, `write` is told a domain's functors, and `save` a database's predicates.
+/// This is how many such terms a program may come to, as they can far outgrow its text.
+const MAX_COPIED: usize = 1 << 20;
 
 /// A predicate's name in small letters, and its arity.
 pub type Key = (String, usize);
@@ -52,6 +58,8 @@ pub struct Predicate {
     pub database: Option<String>,
     /// Whether it always has one fact, which asserting replaces.
     pub is_single: bool,
+    /// The domain of its last argument, if it is called as a function that returns that.
+    pub result: Option<Domain>,
 }
 
 #[derive(Default)]
@@ -60,9 +68,20 @@ pub struct Scope {
     pub functors: BTreeMap<Key, Vec<Functor>>,
     pub predicates: BTreeMap<Key, Predicate>,
     pub constants: FxHashMap<String, Tree>,
+    pub copied: Cell<usize>,
 }
 
 impl Scope {
+    /// Counts terms that are copied out of the declarations.
+    pub fn copy(&self, terms: usize, span: &Span) -> Parsed<()> {
+        self.copied.set(self.copied.get() + terms);
+        if terms > 0 && self.copied.get() > MAX_COPIED {
+            let message = format!("the uses of constants and domains stand for more than {MAX_COPIED} terms");
+            return Err(Mistake::error(span.clone(), message));
+        }
+        Ok(())
+    }
+
     pub fn resolve<'a>(&'a self, mut domain: &'a Domain) -> Domain {
         for _ in 0..MAX_STEPS {
             let Domain::Named(name) = domain else { return domain.clone() };
@@ -80,6 +99,10 @@ impl Scope {
             };
         }
         Domain::Any
+    }
+
+    pub fn is_domain(&self, name: &str) -> bool {
+        self.domains.contains_key(name) || self.resolve(&Domain::Named(name.into())) != Domain::Any
     }
 
     /// What is known of a value that may be of either domain.
@@ -110,6 +133,16 @@ impl Scope {
         self.common(key.1, self.predicates.get(key).into_iter().flat_map(|it| &it.declarations))
     }
 
+    /// The same, by those of its declarations that suit what is `known` of a call's arguments.
+    pub fn arguments_given(&self, key: &Key, known: &[Domain]) -> Vec<Domain> {
+        let suits = |(declared, known): (&Domain, &Domain)| {
+            self.innermost(known).0 == Domain::Any || self.innermost(&self.either(declared, known)).0 != Domain::Any
+        };
+        let all = self.predicates.get(key).into_iter().flat_map(|it| &it.declarations).take(MAX_STEPS);
+        let mut suiting = all.filter(|declared| declared.iter().zip(known).all(suits)).peekable();
+        if suiting.peek().is_some() { self.common(key.1, suiting) } else { self.arguments(key) }
+    }
+
     /// The domain of a list's elements, or of theirs if they are lists too, and how many lists are around them.
     pub fn innermost(&self, domain: &Domain) -> (Domain, usize) {
         let mut domain = self.resolve(domain);
@@ -122,18 +155,17 @@ impl Scope {
 
     /// The functors that values of some domains may hold.
     pub fn functors_within(&self, domains: &[Domain]) -> Vec<&Functor> {
-        let (mut waiting, mut seen, mut found) = (domains.to_vec(), Vec::new(), Vec::new());
+        let (mut waiting, mut seen, mut found) = (domains.to_vec(), FxHashSet::default(), Vec::new());
         while let Some(domain) = waiting.pop() {
             match self.innermost(&domain).0 {
                 Domain::Any => return self.functors.values().flatten().collect(),
-                Domain::Named(name) if !seen.contains(&name) => {
+                Domain::Named(name) if seen.insert(name.clone()) => {
                     let Some(Definition::Functors(keys)) = self.domains.get(&*name) else { continue };
                     let own = |it: &&Functor| it.domain == Domain::Named(name.clone());
                     for functor in keys.iter().filter_map(|key| self.functors.get(key)?.iter().find(own)) {
                         waiting.extend_from_slice(&functor.args);
                         found.push(functor);
                     }
-                    seen.push(name);
                 }
                 _ => {}
             }

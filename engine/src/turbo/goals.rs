@@ -175,10 +175,11 @@ impl<'a> Translator<'a> {
         }
     }
 
-    /// A head, a call or a fact of one of the program's predicates.
+    /// A head, a call or a fact of one of the program's predicates. The call of a function still lacks its result.
     pub fn own(&mut self, key: &Key, tree: &Tree) -> Parsed<Node> {
+        let known: Vec<Domain> = tree.parts.iter().map(|part| self.domain_of(part)).collect();
         let name = if self.scope.predicates.contains_key(key) { self.target.name(key) } else { key.0.clone() };
-        Ok(node(&name, self.terms(&tree.parts, &self.scope.arguments(key))?, &tree.span))
+        Ok(node(&name, self.terms(&tree.parts, &self.scope.arguments_given(key, &known))?, &tree.span))
     }
 
     pub fn clause(&mut self, key: &Key, head: &Tree, body: Option<&Tree>, span: &Span) -> Parsed<Node> {
@@ -203,7 +204,7 @@ impl<'a> Translator<'a> {
         let (mut args, mut bindings) = (Vec::new(), Vec::new());
         for (number, variable) in named {
             let value = Node { shape: Shape::Variable(number), span: span.clone() };
-            let shown = self.printable(value.clone(), &self.knowledge(&variable.name).domain);
+            let shown = self.printable(value.clone(), &self.knowledge(&variable.name).domain)?;
             bindings.push(node("=", [node(&variable.name, [], span), shown], span));
             args.push(value);
         }

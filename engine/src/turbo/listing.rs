@@ -46,9 +46,10 @@ pub fn program(m: &mut Machine, file: Atom) -> Result<Program> {
 
 pub fn text(m: &mut Machine, program: &Program) -> Result<String> {
     let (mut out, mut called) = (String::new(), FxHashSet::default());
-    let (mut seen, mut apart) = (FxHashSet::default(), Vec::new());
+    let (mut runs, mut apart) = (FxHashMap::<&Key, usize>::default(), Vec::new());
     for run in program.clauses.chunk_by(|one, next| one.key == next.key) {
-        apart.extend(Some(run[0].key.clone()).filter(|key| !seen.insert(key.clone()) && !apart.contains(key)));
+        let count = runs.entry(&run[0].key).and_modify(|count| *count += 1).or_insert(1);
+        apart.extend((*count == 2).then(|| run[0].key.clone()));
     }
     for (declaration, keys) in [("dynamic", &program.dynamic), ("dynamic", &program.empty), ("discontiguous", &apart)] {
         keys.iter().for_each(|(name, arity)| _ = writeln!(out, ":- {declaration}({}/{arity}).", operand(m, name)));

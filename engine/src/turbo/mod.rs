@@ -95,13 +95,14 @@ pub enum Untranslated {
 pub fn query(m: &mut Machine, text: &Text) -> Result<Translated, Untranslated> {
     let (scope, target) =
         is_current(m).then(|| m.state::<Queries>().0.take()).flatten().ok_or(Untranslated::Standard)?;
+    scope.copied.set(0);
     let (tokens, _) = token::tokens(&text.content);
     let body =
         Parser::new(&text.content, &tokens).query().map_err(|it| Untranslated::Unreadable(it.diagnostic(text).into()));
     let mut translator = Translator::new(m, &scope, &target, &text.content);
     translator.is_query = true;
     let translated = body.and_then(|body| {
-        let goal = sections::substitute(&scope, body, false, &mut 0).and_then(|body| translator.body(&body));
+        let goal = sections::substitute(&scope, body, false).and_then(|body| translator.body(&body));
         goal.map(|goal| translator.finish(goal, 1)).map_err(|it| Untranslated::Wrong(it.diagnostic(text).into()))
     });
     translator.warnings.into_iter().for_each(|warning| report(m, warning.diagnostic(text)));

@@ -101,7 +101,7 @@ impl<'t> Parser<'t> {
     /// Whether the next token opens a section. Programs also give these names to predicates.
     pub fn is_at_section(&self) -> bool {
         let (word, next) = (self.peek(0).word(), self.peek(1));
-        let is_head = matches!(next.word(), ":-" | "if" | "," | ")" | "=")
+        let is_head = matches!(next.word(), ":-" | "if" | "," | ";" | ")" | "=")
             || next.is("(") && next.indent.is_none()
             || next.is(".") && matches!(word, "facts" | "database");
         SECTIONS.contains(&word) && !is_head || word == "global" && SECTIONS.contains(&next.word())

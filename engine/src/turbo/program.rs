@@ -112,7 +112,8 @@ impl Program {
                 (Some(head), _) => translator.clause(&key, head, body.as_ref(), span),
                 (_, None) => continue,
                 (_, Some(body)) => translator.goal_clause(goal_name, body, span).map(|(mut head, body, bindings)| {
-                    let start = if !can_write(&translator.uses, &uses) || is_visual && !bindings.is_empty() {
+                    let can_write = can_write(&translator.uses, &uses, &self.skipped);
+                    let start = if !can_write || is_visual && !bindings.is_empty() {
                         translator.show_answers(head.clone(), bindings)
                     } else {
                         head = node(goal_name, [], span);
@@ -224,11 +225,12 @@ fn singletons(clause: &Translated) -> Option<Box<Mistake>> {
     Some(Mistake::warning(first.offset..first.offset + first.name.len(), message).help(help))
 }
 
-/// Whether a goal can reach `write` or `writef`.
-fn can_write(goal: &Uses, clauses: &FxHashMap<Key, Vec<Uses>>) -> bool {
+/// Whether a goal can reach `write` or `writef`, or a clause that could not be read and so may have had one.
+fn can_write(goal: &Uses, clauses: &FxHashMap<Key, Vec<Uses>>, skipped: &[(String, usize, Span)]) -> bool {
+    let skipped: FxHashSet<&String> = skipped.iter().map(|it| &it.0).collect();
     let (mut waiting, mut seen) = (vec![goal], FxHashSet::default());
     while let Some(uses) = waiting.pop() {
-        if uses.writes {
+        if uses.writes || uses.called.iter().any(|(key, _)| skipped.contains(&key.0)) {
             return true;
         }
         waiting.extend(

@@ -24,6 +24,7 @@ pub fn is_dialect(text: &str) -> bool {
     let has_rules = tokens.iter().any(|token| token.is(":-"));
     let has_several_clauses = tokens.iter().filter(|token| token.is(".")).count() > 1;
     let is_sectioned = has("clauses")
+        || has("predicates") && (has("domains") || has("goal"))
         || !has_rules
             && (has("predicates") || has("domains") || has("goal") && !(first.is("facts") && has_several_clauses));
     (starts_with_section || starts_with_directive) && is_sectioned

@@ -14,8 +14,6 @@ pub const SETTINGS: [&str; 7] = ["code", "trail", "heap", "stack", "gstacksize",
 pub const INCLUDERS: [&str; 5] = ["include", "project", "config", "bgidriver", "bgifont"];
 const MODES: [&str; 8] = ["nondeterm", "determ", "procedure", "multi", "failure", "erroneous", "single", "nocopy"];
 
-/// How many terms the constants of a program may stand for in all, since each can be made of earlier ones.
-const MAX_SUBSTITUTED: usize = 1 << 18;
 const MAX_PARTS: usize = 100;
 
 /// A clause, or with no head the goal.
@@ -48,7 +46,6 @@ pub struct Sections {
     section: String,
     database: String,
     has_goal: bool,
-    substituted: usize,
 }
 
 impl Sections {
@@ -81,7 +78,7 @@ impl Sections {
         }
         let is_over = |parser: &Parser| match &*self.section {
             _ if parser.is_at_end() => true,
-            "clauses" => parser.last().is("."),
+            "clauses" => parser.last().is(".") && parser.peek(0).is_name(),
             "" | "goal" => false,
             "domains" => parser.last().is(".") || !parser.is_on_same_line() && starts_domain(parser),
             _ => parser.last().is(".") || !parser.is_on_same_line() && parser.peek(0).is_name(),
@@ -109,6 +106,11 @@ impl Sections {
         if self.directive(parser, part, find)? || parser.accept(&["."]).is_some() {
             return Ok(());
         }
+        if matches!(&*self.section, "predicates" | "database") && self.is_at_clause(parser) {
+            self.section = "clauses".into();
+            let mistake = Mistake::error(parser.peek(0).span.clone(), "this clause stands among declarations");
+            self.mistakes.push((part, mistake.help("put the word `clauses` before the first fact or rule")));
+        }
         match &*self.section {
             "domains" => self.domain(parser)?,
             "predicates" | "database" => self.predicate(parser)?,
@@ -122,6 +124,17 @@ impl Sections {
         }
         parser.accept(&[",", ";"]);
         Ok(())
+    }
+
+    /// Whether a rule comes next, or a fact that cannot be a second declaration of its predicate.
+    fn is_at_clause(&self, parser: &Parser) -> bool {
+        let mut ahead = Parser::new(parser.text, &parser.tokens[parser.at..]);
+        let Some((head, key)) = ahead.operand().ok().and_then(|head| Some((head.clone(), head.predicate()?))) else {
+            return false;
+        };
+        let is_value = |arg: &Tree| arg.predicate().is_none_or(|(name, _)| !self.scope.is_domain(&name));
+        matches!(ahead.peek(0).word(), ":-" | "if")
+            || ahead.peek(0).is(".") && self.scope.predicates.contains_key(&key) && head.parts.iter().any(is_value)
     }
 
     /// Reads a directive, if one comes next.
@@ -164,7 +177,7 @@ impl Sections {
 
     fn include(&mut self, name: &str, token: &Token, part: usize, find: &mut Finder) {
         let problem = match find(name, part) {
-            None => format!("cannot find the file `{name}`"),
+            None => format!("cannot open the file `{name}`"),
             Some(text) if self.parts.iter().any(|it| it.name == text.name) => format!("`{name}` is included already"),
             Some(_) if self.parts.len() == MAX_PARTS => format!("a program has at most {MAX_PARTS} files"),
             Some(text) => return self.read(text, find),
@@ -213,16 +226,16 @@ impl Sections {
         while MODES.contains(&parser.peek(0).word()) && parser.peek(1).is_name() {
             is_single |= parser.take().is("single");
         }
-        let (name, args) = (parser.name("the name of a predicate")?, argument_domains(parser)?);
+        // Visual Prolog's functions have the domain of their result first, and their clauses have the result last.
+        let is_function = self.scope.is_domain(parser.peek(0).word()) && parser.peek(1).is_name();
+        let result = (is_function && parser.peek(1).indent.is_none()).then(|| domain(parser)).transpose()?;
+        let (name, mut args) = (parser.name("the name of a predicate")?, argument_domains(parser)?);
+        args.extend(result.clone());
         flows(parser);
-        if parser.peek(0).is(":-") || parser.peek(0).is("if") {
-            self.section = "clauses".into();
-            let mistake = Mistake::error(name.span.clone(), "this rule stands among declarations");
-            return Err(mistake.help("put the word `clauses` before the first fact or rule"));
-        }
         self.is_visual |= parser.tokens[start..parser.at].iter().any(|it| it.is("nondeterm") || it.is("procedure"));
         let predicate = self.scope.predicates.entry((name.word().into(), args.len())).or_default();
         predicate.declarations.push(args);
+        predicate.result = result;
         if self.section == "database" {
             (predicate.database, predicate.is_single) = (Some(self.database.clone()), is_single);
         }
@@ -232,7 +245,7 @@ impl Sections {
     fn constant(&mut self, parser: &mut Parser) -> Parsed<()> {
         let name = parser.name("the name of a constant")?;
         parser.accept(&["="]).ok_or_else(|| parser.unexpected("`=`"))?;
-        let value = substitute(&self.scope, parser.term()?, true, &mut self.substituted)?;
+        let value = substitute(&self.scope, parser.term()?, true)?;
         self.scope.constants.insert(name.word().into(), value);
         Ok(())
     }
@@ -287,9 +300,7 @@ impl Sections {
         head: Option<Tree>,
         body: Option<Tree>,
     ) -> Parsed<()> {
-        let mut substituted = |tree: Option<Tree>| {
-            tree.map(|tree| substitute(&self.scope, tree, false, &mut self.substituted)).transpose()
-        };
+        let substituted = |tree: Option<Tree>| tree.map(|tree| substitute(&self.scope, tree, false)).transpose();
         let (head, body, span) = (substituted(head)?, substituted(body)?, first.span.start..parser.last().span.end);
         self.items.push(Item { part, head, body, span, line: first.line });
         Ok(())
@@ -308,24 +319,21 @@ pub fn stray_full_stop(rule: &Item) -> Box<Mistake> {
 }
 
 /// Replaces the names of constants, except where they name goals.
-pub fn substitute(scope: &Scope, tree: Tree, is_term: bool, count: &mut usize) -> Parsed<Tree> {
+pub fn substitute(scope: &Scope, tree: Tree, is_term: bool) -> Parsed<Tree> {
     if let (true, Form::Name(name), []) = (is_term, &tree.form, &tree.parts[..])
         && let Some(value) = scope.constants.get(&name.to_lowercase())
     {
-        return moved(value, &tree.span, count);
+        return moved(scope, value, &tree.span);
     }
     let has_goals = matches!(tree.form, Form::And | Form::Or) || tree.form == Form::Name("not".into());
-    let parts = tree.parts.into_iter().map(|part| substitute(scope, part, !has_goals, count));
+    let parts = tree.parts.into_iter().map(|part| substitute(scope, part, !has_goals));
     Tree::new(tree.form, parts.collect::<Parsed<_>>()?, tree.span)
 }
 
 /// A copy of a constant's value, all of which stands where the constant is used.
-fn moved(value: &Tree, span: &Span, count: &mut usize) -> Parsed<Tree> {
-    *count += 1 + if let Form::Text(text) | Form::Name(text) = &value.form { text.len() / 64 } else { 0 };
-    if *count > MAX_SUBSTITUTED {
-        return Err(Mistake::error(span.clone(), format!("the constants stand for more than {MAX_SUBSTITUTED} terms")));
-    }
-    let parts = value.parts.iter().map(|part| moved(part, span, count));
+fn moved(scope: &Scope, value: &Tree, span: &Span) -> Parsed<Tree> {
+    scope.copy(1 + if let Form::Text(text) | Form::Name(text) = &value.form { text.len() / 64 } else { 0 }, span)?;
+    let parts = value.parts.iter().map(|part| moved(scope, part, span));
     Tree::new(value.form.clone(), parts.collect::<Parsed<_>>()?, span.clone())
 }
 

@@ -154,12 +154,21 @@ fn number(rest: &str) -> Option<(Kind, usize)> {
     Some(valued(&rest[..end], end))
 }
 
+/// Whether the text that starts here, if its line does not close it, goes on and has not just lost its quote. That is so
+/// if the next quote ends an argument, and the others of its line are in pairs.
+fn spans_lines(rest: &str) -> bool {
+    let Some((inside, after)) = rest[1..].split_once('"') else { return false };
+    let is_paired = || after.lines().next().unwrap_or("").matches('"').count() % 2 == 0;
+    inside.contains('\n') && !inside.ends_with('\\') && after.trim_start().starts_with([',', ')']) && is_paired()
+}
+
 fn quoted(rest: &str, quote: char) -> (Kind, usize) {
     let (mut text, mut at) = (String::new(), 1);
     if rest.starts_with("'''") || rest.starts_with("'\\'") && !rest.starts_with("'\\''") {
         return (Kind::Char(rest.as_bytes()[1].into()), 3);
     }
-    while let Some(next) = rest[at..].chars().next().filter(|&next| next != '\n') {
+    let is_long = quote == '"' && spans_lines(rest);
+    while let Some(next) = rest[at..].chars().next().filter(|&next| next != '\n' || is_long) {
         at += next.len_utf8();
         let code = rest[at..].bytes().take(3).take_while(u8::is_ascii_digit).count();
         match (next, rest[at..].chars().next()) {

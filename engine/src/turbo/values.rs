@@ -10,7 +10,7 @@
 //! ```
 
 use super::Mistake;
-use super::domains::{Domain, Functor};
+use super::domains::{Domain, Functor, Key};
 use super::goals::{Translator, chain, node};
 use super::parser::{COMPARISONS, Form, Parsed, Tree};
 use crate::source::translation::{Node, Shape};
@@ -53,6 +53,14 @@ impl<'a> Translator<'a> {
         key.and_then(|key| self.scope.functors.get(&key)).map_or(&[], Vec::as_slice)
     }
 
+    /// The predicate and the domain of its result, if a tree calls a function that the program declares.
+    fn own_function(&self, tree: &Tree) -> Option<(Key, Domain)> {
+        let (name, arity) = tree.predicate().filter(|_| matches!(tree.form, Form::Name(_)) && !self.is_in_head)?;
+        let key = (name, arity + 1);
+        let result = self.scope.resolve(self.scope.predicates.get(&key)?.result.as_ref()?);
+        self.functors(tree).is_empty().then_some((key, result))
+    }
+
     /// Whether a tree is to be evaluated, where a value of some domain is wanted.
     fn is_arithmetic(&self, tree: &Tree, wanted: &Domain) -> bool {
         function(tree).is_some() && (wanted.is_number() || self.functors(tree).is_empty())
@@ -72,9 +80,10 @@ impl<'a> Translator<'a> {
                 domains.reduce(|one, other| self.scope.either(&one, &other)).unwrap_or_default()
             }
             _ if self.is_arithmetic(tree, &Domain::Any) => self.kind_of_number(tree),
-            Form::Name(_) => match self.functors(tree) {
-                [] if tree.parts.is_empty() => Domain::Text,
-                [only] => only.domain.clone(),
+            Form::Name(_) => match (self.functors(tree), self.own_function(tree)) {
+                (_, Some((_, result))) => result,
+                ([], _) if tree.parts.is_empty() => Domain::Text,
+                ([only], _) => only.domain.clone(),
                 _ => Domain::Any,
             },
             _ => Domain::Any,
@@ -101,6 +110,15 @@ impl<'a> Translator<'a> {
                 .evaluate(result.clone(), &wanted, tree, span)
                 .map(|goal| self.before.push(goal))
                 .map(|()| result);
+        }
+        if let Some((key, _)) = self.own_function(tree) {
+            let (mut call, result) = (self.own(&key, tree)?, self.new_variable("Result", span));
+            if let Shape::Term(_, args) = &mut call.shape {
+                args.push(result.clone());
+            }
+            self.before.push(call);
+            self.uses.called.push((key, span.clone()));
+            return Ok(result);
         }
         Ok(match (&tree.form, &wanted) {
             (Form::Variable(name), _) => self.converted(name, &wanted, span),
@@ -184,6 +202,7 @@ impl<'a> Translator<'a> {
             }
             (_, Form::Variable(name)) => Ok(self.variable(name, span)),
             (_, Form::Number(_) | Form::Char(_)) => self.term(tree, &Domain::Real),
+            _ if self.own_function(tree).is_some() => self.term(tree, &Domain::Real),
             (_, form) => {
                 let mistake = Mistake::error(span.clone(), format!("{} is not a number", self.quoted(span)));
                 Err(mistake.help(match form {
@@ -240,13 +259,24 @@ impl<'a> Translator<'a> {
             }
             _ => {}
         }
-        if matches!((&own, &other), (Domain::Char, Domain::Text) | (Domain::Text, Domain::Char)) {
-            let mistake = Mistake::warning(span.clone(), "a char is never equal to text").label("this always fails");
-            self.warnings.push(*mistake.help("a char goes in single quotes, and text in double quotes"));
-            return self.terms(&[left.clone(), right.clone()], [&Domain::Any; 2]).map(|_| node("fail", [], span));
+        if self.mixes_char_and_text(left, right, span, "this always fails")? {
+            return Ok(node("fail", [], span));
         }
         let domain = if own == Domain::Any { other } else { own };
         Ok(node("=", [self.term(left, &domain)?, self.term(right, &domain)?], span))
+    }
+
+    /// Warns if a char is compared with text. As atoms they could be equal.
+    fn mixes_char_and_text(&mut self, left: &Tree, right: &Tree, span: &Span, outcome: &'static str) -> Parsed<bool> {
+        let domains = [left, right].map(|side| self.domain_of(side));
+        let is_mixed = domains.contains(&Domain::Char) && domains.contains(&Domain::Text);
+        if is_mixed {
+            let mistake = Mistake::warning(span.clone(), "a char is never equal to text").label(outcome);
+            self.warnings.push(*mistake.help("a char goes in single quotes, and text in double quotes"));
+            // Their variables count as used.
+            self.terms(&[left.clone(), right.clone()], [&Domain::Any; 2])?;
+        }
+        Ok(is_mixed)
     }
 
     pub fn comparison(&mut self, sign: &str, left: &Tree, right: &Tree, span: &Span) -> Parsed<Node> {
@@ -255,6 +285,9 @@ impl<'a> Translator<'a> {
             ">" => (">", "@>"),
             "<=" => ("=<", "@=<"),
             ">=" => (">=", "@>="),
+            _ if self.mixes_char_and_text(left, right, span, "this always succeeds")? => {
+                return Ok(node("true", [], span));
+            }
             _ => ("=\\=", "\\=="),
         };
         let (one, other) = (self.domain_of(left), self.domain_of(right));
@@ -274,24 +307,29 @@ impl<'a> Translator<'a> {
     }
 
     /// Whether write/1 prints the values of a domain as the dialect does.
-    pub fn prints_plainly(&self, domain: &Domain) -> bool {
-        match self.scope.innermost(domain) {
+    pub fn prints_plainly(&self, domain: &Domain, span: &Span) -> Parsed<bool> {
+        Ok(match self.scope.innermost(domain) {
             (Domain::Integer, _) | (Domain::Char | Domain::Text, 0) => true,
-            (named @ Domain::Named(_), _) => self.scope.functors_within(&[named]).iter().all(|it| it.args.is_empty()),
+            (named @ Domain::Named(_), _) => self.functors_within(&[named], span)?.iter().all(|it| it.args.is_empty()),
             _ => false,
-        }
+        })
+    }
+
+    fn functors_within(&self, domains: &[Domain], span: &Span) -> Parsed<Vec<&'a Functor>> {
+        let functors = self.scope.functors_within(domains);
+        self.scope.copy(functors.iter().map(|it| 1 + it.args.len()).sum(), span).map(|()| functors)
     }
 
     /// A value to be printed, with what write_value/1 must know to tell its chars and functors from text.
-    pub fn printable(&self, value: Node, domain: &Domain) -> Node {
+    pub fn printable(&self, value: Node, domain: &Domain) -> Parsed<Node> {
         let span = value.span.clone();
-        let functors = self.functor_hints(std::slice::from_ref(domain), &span);
+        let functors = self.functor_hints(std::slice::from_ref(domain), &span)?;
         let has_chars = matches!(self.scope.innermost(domain), (Domain::Char, 1..));
         if functors.is_empty() && !has_chars {
-            return value;
+            return Ok(value);
         }
         let functors = (!functors.is_empty()).then(|| list(functors, &span));
-        chain(":", [value, self.hint(domain, &span)].into_iter().chain(functors).collect(), &span)
+        Ok(chain(":", [value, self.hint(domain, &span)].into_iter().chain(functors).collect(), &span))
     }
 
     /// `char`, `list(Hint)` or `any`.
@@ -303,10 +341,11 @@ impl<'a> Translator<'a> {
     }
 
     /// The functors within some domains that are bare or hold chars, with a hint for each argument.
-    pub fn functor_hints(&self, domains: &[Domain], span: &Span) -> Vec<Node> {
+    pub fn functor_hints(&self, domains: &[Domain], span: &Span) -> Parsed<Vec<Node>> {
         let has_chars = |it: &Functor| it.args.iter().any(|arg| self.scope.innermost(arg).0 == Domain::Char);
-        let functors = self.scope.functors_within(domains).into_iter().filter(|it| it.args.is_empty() || has_chars(it));
-        functors.map(|it| node(&it.spelling, it.args.iter().map(|arg| self.hint(arg, span)), span)).collect()
+        let functors =
+            self.functors_within(domains, span)?.into_iter().filter(|it| it.args.is_empty() || has_chars(it));
+        Ok(functors.map(|it| node(&it.spelling, it.args.iter().map(|arg| self.hint(arg, span)), span)).collect())
     }
 }
 

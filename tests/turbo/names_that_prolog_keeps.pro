@@ -1,0 +1,33 @@
+Domains
+ List=Integer*
+Predicates
+ Max(List,Integer)
+ Del(Integer,List,List)
+ Number(Integer)
+ Write_List(List)
+ Is(symbol,symbol)
+ call(symbol)
+ atom(symbol)
+ true
+ write(list,list,list)
+ read(list)
+ close(symbol,symbol)
+ open(symbol)
+ not_member(integer,list)
+ halt
+ once(integer)
+ var(symbol)
+ functor(symbol,symbol,symbol)
+ table(symbol)
+ dynamic(symbol)
+ end
+ initialization
+Clauses
+ Max([X],X).
+ Max([H|T],H):-Max(T,M),H>M,!.
+ Max([_|T],M):-Max(T,M).
+ Number(1). Is(a,b). call(me). atom(h). true. read([1]). close(a,b). open(door). halt:-write(h). once(1). var(x). functor(a,b,c). table(t). dynamic(d). end. initialization.
+ Write_List([]). Write_List([H|T]):-Write(H," "),Write_List(T).
+Goal
+ Max([1,5,2],M),Write(M),NL,Number(N),is(A,B),call(C),atom(D),true,read(E),close(_,_),open(F),halt,once(G),var(H),functor(_,_,_),table(T),dynamic(Y),end,initialization,
+ write(N,A,B,C,D,E,F,G,H,T,Y),write("a","b","c"),write_list([1]).
