@@ -37,7 +37,7 @@ pub fn unbound(m: &mut Machine, report: &ErrorReport) -> Diagnostic {
             let inputs = entry.inputs().into_iter().filter_map(|position| clause.argument(m, position));
             listed(inputs.flat_map(|(arg, _)| clause.values(m, arg, arg)).map(|it| format!("`{}`", it.0.text)), "or")
         });
-        let turbo = report.clause.as_ref().filter(|clause| translated::is_translated(clause));
+        let turbo = report.clause.as_ref().filter(|clause| clause.is_translated());
         let suspects = turbo.map(|clause| translated::suspects(m, clause)).or(suspects);
         let suspects = suspects.filter(|names| !names.is_empty()).unwrap_or("a variable that has none yet".into());
         let error = report.error_with_values(m, format!("{subject} needs a value for {suspects}"));

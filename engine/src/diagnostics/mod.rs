@@ -230,7 +230,7 @@ fn explain_ball(m: &mut Machine, ball: Cell, context: &ErrorContext, outermost: 
                 _ => {}
             }
             let error = standard::explain(m, &mut report, context);
-            match m.heap.functor(formal).filter(|_| report.clause.as_ref().is_some_and(translated::is_translated)) {
+            match m.heap.functor(formal).filter(|_| report.clause.as_ref().is_some_and(SourceClause::is_translated)) {
                 Some(kind) => translated::trim_advice(m.heap.name(kind.name()), error),
                 None => error,
             }

@@ -13,14 +13,16 @@ use crate::term::{Cell, Functor};
 /// The library's predicates that evaluate their second argument, with is/2.
 pub const EVALUATORS: [&str; 2] = ["evaluate", "rounded"];
 
-pub fn is_translated(clause: &SourceClause) -> bool {
-    clause.text.translation.is_some()
+impl SourceClause {
+    pub fn is_translated(&self) -> bool {
+        self.text.translation.is_some()
+    }
 }
 
 /// Finds the clause's goal for an error in the library. That is in the error's `details`, as `goal(Goal)`, or else it
 /// has passed an expression to is/2.
 pub fn trace_back(m: &mut Machine, report: &mut ErrorReport, details: Cell, answer: Cell) -> Option<()> {
-    let clause = report.clause.as_mut().filter(|clause| is_translated(clause))?;
+    let clause = report.clause.as_mut().filter(|clause| clause.is_translated())?;
     let runs = match m.heap.unpack_named(details, "goal") {
         Some([goal]) => vec![goal],
         None => {

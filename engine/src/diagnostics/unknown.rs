@@ -61,7 +61,7 @@ pub fn unknown_predicate(m: &mut Machine, module: Atom, functor: Functor, clause
         error.help(format!("`{}` is a ligature, which is one character: type the letters `{letters}`", &name[span]))
     } else if let Some(place) = m.state::<Omissions>().skipped.get(&*name) {
         error.on(place, "this clause was skipped").help("correct that clause, and load the file again")
-    } else if clause.is_some_and(|clause| translated::is_translated(clause) && clause.pred.is_some()) {
+    } else if clause.is_some_and(|clause| clause.is_translated() && clause.pred.is_some()) {
         translated::unknown(m, functor, error)
     } else if let Some(pred) = hidden(m, module, functor) {
         let owner = m.db[pred].module;

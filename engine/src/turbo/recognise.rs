@@ -37,7 +37,7 @@ pub fn is_dialect(text: &str) -> bool {
         })
 }
 
-/// Refuses a program for Visual Prolog 6 or later.
+/// Refuses a program for Visual Prolog 6 or later, or one with the classes of version 5.
 pub fn later_version(text: &str) -> Option<Box<Mistake>> {
     let (tokens, _) = tokens(text);
     let mut is_declaring = false;
@@ -50,6 +50,7 @@ pub fn later_version(text: &str) -> Option<Box<Mistake>> {
             }
             ("implement" | "interface" | "class" | "namespace", ..) if *position == 0 => next[1].is_name(),
             ("end", "implement" | "interface" | "class", _)
+            | ("endclass", ..)
             | ("open", "core", _)
             | ("class", "predicates" | "facts", _) => is_first,
             (_, "include" | "requires", _) => &text[next[0].span.clone()] == "#",
@@ -59,6 +60,9 @@ pub fn later_version(text: &str) -> Option<Box<Mistake>> {
         }
     });
     let span = sign.map(|(_, next)| next[0].span.start..next[1].span.end)?;
-    let mistake = Mistake::error(span, "this is Visual Prolog 6 or later, which is not supported");
-    Some(mistake.help("programs for Turbo Prolog and for Visual Prolog 5 can be run: they have no classes"))
+    let message = match tokens.iter().any(|token| token.is("endclass")) {
+        true => "the classes of Visual Prolog 5 are not supported",
+        false => "this is Visual Prolog 6 or later, which is not supported",
+    };
+    Some(Mistake::error(span, message).help("console programs for Turbo Prolog and Visual Prolog 5 can be run"))
 }

@@ -58,7 +58,7 @@ pub fn check(m: &mut Machine, warnings: &mut Warnings, pred: PredId) {
                 warning =
                     warning.note(format!("the same cut hides at least {}", counted(hidden.len() - 1, "more clause")));
             }
-            warnings.add(Mistake::UnreachableClause, warning);
+            warnings.add(Mistake::UnreachableClause, &later, warning);
             Some(())
         });
     }

@@ -210,6 +210,7 @@ fn warn(m: &mut Machine, warnings: &mut Warnings, cycle: &[&Link]) -> Option<()>
         false => "put a goal that makes progress before the recursive call",
     };
     let table = tables::advice(m, pred);
-    warnings.add(Mistake::LeftRecursion, warning.help(format!("{fix};\nor {table}")));
+    let help = if sources[0].is_translated() { fix.into() } else { format!("{fix};\nor {table}") };
+    warnings.add(Mistake::LeftRecursion, &sources[0], warning.help(help));
     Some(())
 }

@@ -106,8 +106,10 @@ impl Warnings {
         Some(source)
     }
 
-    fn add(&mut self, mistake: Mistake, warning: Diagnostic) {
-        self.0.push(warning.note(format!("`:- style_check(-{}).` turns this warning off", NAMES[mistake as usize])));
+    /// A program in Turbo Prolog has no directive with which to turn a warning off.
+    fn add(&mut self, mistake: Mistake, source: &SourceClause, warning: Diagnostic) {
+        let note = format!("`:- style_check(-{}).` turns this warning off", NAMES[mistake as usize]);
+        self.0.push(if source.is_translated() { warning } else { warning.note(note) });
     }
 }
 

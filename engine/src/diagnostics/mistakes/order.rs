@@ -126,7 +126,7 @@ pub fn check(m: &mut Machine, warnings: &mut Warnings, rule: &Rule, step: &Step)
     let source = warnings.goal(m, Mistake::UnboundInequality, rule, step.goal)?;
     let (name, warning) = unbound(m, &source, source.argument(m, side)?.0, &format!("always {outcome}"))?;
     let help = format!("`{test}` does not wait: put it after a goal that finds `{name}`, or use dif/2, which does");
-    warnings.add(Mistake::UnboundInequality, warning.help(help));
+    warnings.add(Mistake::UnboundInequality, &source, warning.help(help));
     Some(())
 }
 
@@ -161,10 +161,11 @@ fn reassignment(m: &mut Machine, warnings: &mut Warnings, rule: &Rule, goal: Cel
     let (name, expression) = (name?, expression?);
     let mut names = (1..).map(|number| format!("{name}{number}"));
     let unused = names.find(|new| source.names.iter().all(|old| old.text != *new))?;
+    let is = if source.is_translated() { "=" } else { "is" };
     let warning = Diagnostic::warning(format!("{} cannot change the value of `{name}`", source.quoted()))
         .at(&source.text, source.goal.1.clone(), format!("`{name}` is the same on both sides"))
-        .help(format!("use a new variable for the new value, as in `{unused} is {expression}`"));
-    warnings.add(Mistake::Reassignment, warning);
+        .help(format!("use a new variable for the new value, as in `{unused} {is} {expression}`"));
+    warnings.add(Mistake::Reassignment, &source, warning);
     Some(())
 }
 
@@ -176,7 +177,7 @@ fn unbound_arithmetic(m: &mut Machine, warnings: &mut Warnings, rule: &Rule, goa
         Some(_) => format!("goals run from left to right: put this one after the goal that finds `{name}`"),
         None => format!("arithmetic works only on known numbers: the head or an earlier goal must give `{name}`"),
     };
-    warnings.add(Mistake::UnboundArithmetic, warning.help(help));
+    warnings.add(Mistake::UnboundArithmetic, &source, warning.help(help));
     Some(())
 }
 

@@ -169,6 +169,6 @@ fn warn(
     let unused = names.find(|new| source.names.iter().all(|old| old.text != *new))?;
     let goal = if source.is_grammar_rule { format!("{{ {unused} is {text} }}") } else { format!("{unused} is {text}") };
     let help = format!("compute it first, with `{goal}`, and pass `{unused}`");
-    warnings.add(Mistake::UnevaluatedArgument, warning.help(help));
+    warnings.add(Mistake::UnevaluatedArgument, &source, warning.help(help));
     Some(())
 }

@@ -80,7 +80,7 @@ impl Updates {
             warning = warning.at(&first.1, first.0, "a file defines it, so it cannot be changed");
         }
         let help = format!("add `:- dynamic {}.` before its first clause", words::plain_indicator(m, functor));
-        warnings.add(Mistake::StaticUpdate, warning.help(help));
+        warnings.add(Mistake::StaticUpdate, &source, warning.help(help));
         Some(())
     }
 }
