@@ -160,6 +160,10 @@ test(a_shared_subterm_repeats_its_variables, Text == "g(f(A), f(A), _).\n") :-
 test(a_cyclic_clause_is_finite, Text == "@(S_1, [S_1=(a:-S_1)]).\n") :-
     Clause = (a :- Clause),
     with_output_to(string(Text), portray_clause(Clause)).
+test(a_portrayed_goal_that_is_a_prefix_operator_reads_back, Read == Clause) :-
+    Clause = (a :- (dynamic), b, \+ (table)),
+    with_output_to(string(Text), portray_clause(Clause)),
+    term_string(Read, Text).
 
 :- end_tests(listings).
 

@@ -118,6 +118,9 @@ impl Layout<'_> {
         Ok(match (functor, args) {
             (Functor::AND, _) => vec![Text("( "), Body(goal, column + 2), Line(column), Text(")")],
             (Functor::RULE | Functor::BAR, _) => vec![Text("( "), Flat(goal, 1200), Line(column), Text(")")],
+            (_, []) if self.operators.roles(self.heap.name(functor.name())).prefix.is_some() => {
+                vec![Text("("), Name(functor.name()), Text(")")]
+            }
             (Functor::NOT, &[inner]) => vec![Text("\\+ "), Goal(inner, column + 3)],
             _ if is_control(self.heap, goal) => {
                 vec![Text("(   "), Branches(goal, column, 1100), Line(column), Text(")")]
