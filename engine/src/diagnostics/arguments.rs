@@ -23,7 +23,7 @@ pub fn evaluated(m: &Machine, module: Atom, functor: Functor) -> Option<Vec<usiz
 /// Explains an instantiation error.
 pub fn unbound(m: &mut Machine, report: &ErrorReport) -> Diagnostic {
     let subject = report.subject(m);
-    let is_translated = report.clause.as_ref().is_some_and(translated::is_translated);
+    let is_translated = report.clause.as_ref().is_some_and(SourceClause::is_translated);
     let module = if is_translated { m.heap.atoms.intern(LIBRARY) } else { Atom::USER };
     let functor =
         report.clause.as_ref().map(|clause| clause.goal.0).or(report.run).and_then(|goal| m.heap.functor(goal));

@@ -55,10 +55,14 @@ pub fn out_of_memory(m: &Machine, report: &ErrorReport, pred: PredId) -> Diagnos
         .help("look for an argument that keeps growing, such as a counter or a path")
 }
 
-/// The advice to table a predicate that repeats itself.
-pub fn advice(m: &Machine, pred: PredId) -> String {
-    let mut places = m.db.clauses(pred).take(MAX_LISTED).filter_map(|(_, clause)| SourceSpan::of(m, clause));
-    let is_grammar = places.any(|place| place.text.content[place.span].contains("-->"));
+/// The advice to table a predicate that repeats itself, after some `joint`. For Turbo Prolog, which has no tables, it is
+/// empty.
+pub fn advice(m: &Machine, pred: PredId, joint: &str) -> String {
+    let places = || m.db.clauses(pred).take(MAX_LISTED).filter_map(|(_, clause)| SourceSpan::of(m, clause));
+    if places().any(|place| place.text.translation.is_some()) {
+        return String::new();
+    }
+    let is_grammar = places().any(|place| place.text.content[place.span].contains("-->"));
     let functor = m.db[pred].functor;
     let declared = match functor.arity().checked_sub(2).filter(|_| is_grammar) {
         Some(arity) => {
@@ -66,5 +70,5 @@ pub fn advice(m: &Machine, pred: PredId) -> String {
         }
         None => plain_indicator(m, functor),
     };
-    format!("add `:- table {declared}.` to have each call solved only once")
+    format!("{joint} add `:- table {declared}.` to have each call solved only once")
 }

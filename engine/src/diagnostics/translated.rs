@@ -44,10 +44,9 @@ pub fn suspects(m: &Machine, clause: &SourceClause) -> String {
 
 /// Leaves out the advice for an error of some kind that would have one write standard Prolog.
 pub fn trim_advice(kind: &str, mut error: Diagnostic) -> Diagnostic {
-    error.help = error.help.and_then(|help| match kind {
-        "type_error" | "domain_error" | "permission_error" => None,
-        "instantiation_error" if help.starts_with("in `") => None,
-        _ => help.split(";\n").next().map(str::to_owned),
+    error.help.take_if(|help| match kind {
+        "instantiation_error" => help.starts_with("in `"),
+        _ => matches!(kind, "type_error" | "domain_error" | "permission_error"),
     });
     error
 }

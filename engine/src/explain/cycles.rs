@@ -126,11 +126,11 @@ impl Repeat {
         for place in earlier.iter().filter_map(|call| call.entered).map(|clause| origin(m, clause.clause(m))) {
             places.extend(Some(place).filter(|place| !places.contains(place)));
         }
-        let table = table_advice(m, pred);
+        let table = table_advice(m, pred, ", or");
         let advice = match earlier {
             _ if !self.is_trap => "To follow it further, raise the flag explain_nodes.".into(),
-            [_] => format!("To end it, put a goal that makes progress before the recursive call, or {table}."),
-            _ => format!("To end it, {REMEMBER}, or {table}."),
+            [_] => format!("To end it, put a goal that makes progress before the recursive call{table}."),
+            _ => format!("To end it, {REMEMBER}{table}."),
         };
         let (calls, places) = (trend::chain(texts.iter().map(String::as_str).collect()), listed(places, "and"));
         format!(

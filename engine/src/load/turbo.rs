@@ -51,6 +51,9 @@ pub fn load(m: &mut Machine, session: &mut Session) -> Result<()> {
     for (name, part, span) in &program.skipped {
         m.state::<Omissions>().skipped.entry(name.clone()).or_insert(place(*part, span.clone(), 1));
     }
+    // A file that is missing may have defined any name, unless it is a Visual Prolog project's, which has only domains.
+    let missing = program.missing.iter().filter(|name| !name.to_lowercase().ends_with(".inc"));
+    m.state::<Omissions>().unsupported.extend(missing.map(|name| (name.clone(), true)));
     let goal = program.start.as_ref().and(program.clauses.last());
     let dynamic = program.dynamic.iter().map(|key| (key, Definition::Dynamic));
     let fixed = program.empty.iter().chain(goal.map(|goal| &goal.key)).map(|key| (key, Definition::Static));

@@ -36,6 +36,8 @@ pub struct Program {
     pub mistakes: Vec<(usize, Box<Mistake>)>,
     /// The names that the clauses which were left out may have defined.
     pub skipped: Vec<(String, usize, Span)>,
+    /// The included files that could not be opened.
+    pub missing: Vec<String>,
     /// Whether it cannot be run at all. Its one mistake then says why.
     pub is_refused: bool,
     pub(super) comments: Vec<Vec<Span>>,
@@ -55,7 +57,7 @@ impl Program {
             Some(text)
         });
         declare_heads(&mut sections);
-        let Sections { parts, scope, items, mistakes, comments, skipped, is_visual, is_quiet, .. } = sections;
+        let Sections { parts, scope, items, mistakes, comments, skipped, missing, is_visual, is_quiet, .. } = sections;
         let (clauses, dynamic, empty, start) = Default::default();
         let (parts, target) = (names.into_iter().zip(parts).collect(), target(m, scope.predicates.keys().collect()));
         let mut program = Program {
@@ -66,6 +68,7 @@ impl Program {
             start,
             mistakes,
             skipped,
+            missing,
             is_refused: false,
             comments,
             scope,

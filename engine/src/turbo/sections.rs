@@ -41,6 +41,8 @@ pub struct Sections {
     pub comments: Vec<Vec<Span>>,
     /// The names that the clauses which could not be read seem to define.
     pub skipped: Vec<(String, usize, Span)>,
+    /// The included files that could not be opened.
+    pub missing: Vec<String>,
     pub is_visual: bool,
     pub is_quiet: bool,
     section: String,
@@ -177,7 +179,10 @@ impl Sections {
 
     fn include(&mut self, name: &str, token: &Token, part: usize, find: &mut Finder) {
         let problem = match find(name, part) {
-            None => format!("cannot open the file `{name}`"),
+            None => {
+                self.missing.push(name.into());
+                format!("cannot open the file `{name}`")
+            }
             Some(text) if self.parts.iter().any(|it| it.name == text.name) => format!("`{name}` is included already"),
             Some(_) if self.parts.len() == MAX_PARTS => format!("a program has at most {MAX_PARTS} files"),
             Some(text) => return self.read(text, find),

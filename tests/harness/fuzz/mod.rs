@@ -37,7 +37,10 @@ fn any_damaged_turbo_program_can_be_loaded_and_translated() {
         for _ in 0..rng.usize(1..6) {
             let start = rng.usize(..=program.len());
             let end = program.len().min(start + rng.usize(..4));
-            program.splice(start..end, some_of(rng, &pieces, 3));
+            let other = &programs[rng.usize(..programs.len())];
+            let from = rng.usize(..other.len());
+            let borrowed = other[from..other.len().min(from + rng.usize(..30))].to_vec();
+            program.splice(start..end, if rng.bool() { borrowed } else { some_of(rng, &pieces, 3) });
         }
         program
     });

@@ -79,8 +79,8 @@ pub fn out_of_memory(m: &mut Machine, report: &ErrorReport, context: &ErrorConte
     if passes_sum || m.db[first.pred].tabled || matches!(kind, Some(Kind::Drifts)) {
         return error.help(help);
     }
-    let start = if is_left || repeats { "or" } else { "or, if the same call comes round again," };
-    error.help(format!("{help};\n{start} {}", tables::advice(m, first.pred)))
+    let start = if is_left || repeats { ";\nor" } else { ";\nor, if the same call comes round again," };
+    error.help(format!("{help}{}", tables::advice(m, first.pred, start)))
 }
 
 fn limit_note(m: &Machine) -> String {

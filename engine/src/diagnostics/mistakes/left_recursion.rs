@@ -209,8 +209,7 @@ fn warn(m: &mut Machine, warnings: &mut Warnings, cycle: &[&Link]) -> Option<()>
         true => "give the facts another name, and write rules that call only those",
         false => "put a goal that makes progress before the recursive call",
     };
-    let table = tables::advice(m, pred);
-    let help = if sources[0].is_translated() { fix.into() } else { format!("{fix};\nor {table}") };
+    let help = format!("{fix}{}", tables::advice(m, pred, ";\nor"));
     warnings.add(Mistake::LeftRecursion, &sources[0], warning.help(help));
     Some(())
 }
