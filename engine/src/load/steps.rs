@@ -90,7 +90,7 @@ fn read_terms(m: &mut Machine, session: &mut Session) -> Result<Option<Cell>> {
             }
             Ok(_) => return end_text(m, session).map(|()| Break(None)),
             Err(error) if error.is_memory() => return Err(Error::memory()),
-            Err(_) if !session.lint.has_terms && turbo::is_dialect(m, session) => {
+            Err(_) if turbo::is_dialect(m, session) => {
                 return turbo::load(m, session).map(|()| Break(None));
             }
             Err(error) => {

@@ -9,16 +9,24 @@ use crate::diagnostics::lint::Lint;
 use crate::machine::Machine;
 use crate::source::files::{self, Sources};
 use crate::source::{Diagnostic, Severity, SourceSpan, report, translation, words};
+use crate::syntax::{self, Span};
 use crate::term::{Atom, Functor, HasHeap, Record, Result};
 use crate::turbo::{self, Program, Target};
 
-/// Whether a file whose first term could not be read is in the dialect.
+/// Whether a file whose next term could not be read is in the dialect. That term must be its first, but for an encoding.
 pub fn is_dialect(m: &Machine, session: &Session) -> bool {
     let text = &session.place.text.content;
     !session.is_typed
+        && (!session.lint.has_terms || is_first_encoding(text, session.place.span.clone()))
         && session.includers.is_empty()
         && m.heap.afford(text.len() * turbo::BYTES_PER_BYTE / 2).is_ok()
         && turbo::is_dialect(text)
+}
+
+/// Whether a term is `:- encoding(Name).`, and the first of its text.
+fn is_first_encoding(text: &str, term: Span) -> bool {
+    text.get(term.clone()).is_some_and(|it| syntax::encoding_directives(it).next().is_some())
+        && syntax::is_blank(&text[..term.start])
 }
 
 /// Loads all of the file, and leaves its goal to be run afterwards.
@@ -128,7 +136,9 @@ pub fn translate(m: &mut Machine, name: &str) -> Result<Option<String>> {
     let text = consult::beginning(m, file)?.text;
     m.heap.afford(text.content.len() * turbo::BYTES_PER_BYTE)?;
     let options = crate::builtins::reading::options(m);
-    let mut reader = crate::syntax::Reader::resuming(&text.content, 0..0, 1);
+    let first = syntax::clause_end(&text.content, true);
+    let start = first.filter(|&end| is_first_encoding(&text.content, 0..end)).unwrap_or(0);
+    let mut reader = syntax::Reader::resuming(&text.content, start..start, 1);
     if reader.next(&mut m.heap, &m.operators, &options).is_ok() || !turbo::is_dialect(&text.content) {
         let error = Diagnostic::error(format!("{} is not Turbo Prolog, so there is nothing to translate", text.name));
         report(m, error.note("a Turbo Prolog program starts with a section, such as `domains` or `predicates`"));

@@ -286,13 +286,16 @@ impl Sections {
     }
 
     fn goal(&mut self, parser: &mut Parser, part: usize) -> Parsed<()> {
+        // What follows the goal is often another, or its output pasted in.
+        if std::mem::replace(&mut self.has_goal, true) {
+            let mistake = Mistake::warning(parser.peek(0).span.clone(), "a program has only one goal");
+            return Err(mistake
+                .label("the rest of this section is left out")
+                .help("to run several, put commas between them"));
+        }
         let (first, body) = (parser.peek(0), parser.body()?);
         if parser.accept(&["."]).is_none() && !parser.is_at_end() {
             return Err(parser.unexpected("`,` or `.`"));
-        }
-        if std::mem::replace(&mut self.has_goal, true) {
-            let mistake = Mistake::warning(body.span, "a program has only one goal").label("this one is not run");
-            return Err(mistake.help("to run several goals, put commas between them"));
         }
         self.keep(parser, part, first, None, Some(body))
     }

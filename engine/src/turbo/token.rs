@@ -91,6 +91,10 @@ pub fn tokens(text: &str) -> (Vec<Token>, Vec<Span>) {
         line += rest[..length].matches('\n').count();
         start += length;
     }
+    // Decoding has obeyed `:- encoding(Name).`, which its note recommends.
+    if matches!(&tokens[..], [neck, name, ..] if neck.is(":-") && name.is("encoding")) {
+        tokens.drain(..tokens.iter().position(|token| token.is(".")).map_or(0, |stop| stop + 1));
+    }
     tokens.push(Token { kind: Kind::End, span: start..start, line, indent: Some(0) });
     (tokens, comments)
 }
