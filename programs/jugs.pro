@@ -5,6 +5,7 @@
 %
 %   ?- bfs(jugs(0,0), jugs(2,0), Path).
 %   ?- compare_searches(jugs(0,0), jugs(2,0)).
+%   ?- draw_frontier(bfs, jugs(0,0), jugs(2,0), 'bfs.svg').
 
 :- use_module('search.pro').
 

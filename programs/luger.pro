@@ -4,6 +4,7 @@
 %
 %   ?- example_tree(Tree), alphabeta(+1, 3, Tree, Value, Best).
 %   ?- example_tree(Tree), show_search(+1, 3, Tree).
+%   ?- example_tree(Tree), draw_search(+1, 3, Tree, 'luger.svg').
 
 :- use_module('games.pro').
 

@@ -18,7 +18,7 @@ grandparent(X, Z) :-
 `;
 
 /** Only a test that is failing waits this long. */
-const PATIENCE_MS = 60_000;
+const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 60_000);
 
 let browser: Browser;
 before(async () => (browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium" })));
