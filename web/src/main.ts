@@ -41,7 +41,7 @@ async function start(): Promise<void> {
   const { box } = queries;
   showTabs(workspace);
   showProblems(prolog, workspace, editor.view, help);
-  showSuggestions(workspace, (query) => queries.run(query));
+  showSuggestions(workspace, box, (query) => queries.run(query));
   setUpMenus();
   setUpExamples(programs, workspace, box);
   setUpFiles(workspace, editor, prolog);

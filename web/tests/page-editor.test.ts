@@ -26,7 +26,7 @@ pageTest("an edited example becomes a file of one's own, and the original is sti
   await tab.choose("Examples", /^jugs\.pro/);
   await tab.press(/^Rename it jugs-2.pro/);
   assert.deepEqual(await tab.names(), ["jugs-2.pro", "jugs.pro"]);
-  assert.equal(await tab.ask("once(capacity(large, C))"), "C = 4.");
+  assert.match(await tab.ask("once(capacity(large, C))"), /\nC = 4\.$/);
 });
 
 pageTest("the editor colours tokens, matches brackets, indents, completes and gives help", async (visitor) => {

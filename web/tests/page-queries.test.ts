@@ -72,7 +72,7 @@ pageTest("the tracer steps by keys and buttons, marks the clause and shows the s
   await until(() => marked(tab), ["grandparent(X, Z) :-", "    parent(X, Y),", "    parent(Y, Z)."]);
   await tab.keys("Enter", "c");
   await tab.press("Creep");
-  await until(() => goals(tab), /Call \(2\) parent\(bob, Who\).*\(1\) grandparent\(ann, Who\).*X = ann\nY = bob/s);
+  await until(() => goals(tab), /Call \(2\) parent\(bob, Who\).*\(1\) grandparent\(ann, Who\).*X = ann\nZ = Who\nY = bob/s);
   assert.deepEqual(await marked(tab), ["parent(bob, pat)."]);
   await tab.keys("f");
   await until(tab.output, /Fail: \(2\) parent\(bob, Who\)/);
@@ -85,9 +85,10 @@ pageTest("the tracer steps by keys and buttons, marks the clause and shows the s
   await tab.start("trace, bfs(jugs(0,0), jugs(2,0), _)");
   await until(tab.current, "search.pro");
   await until(() => marked(tab), /^bfs\(/);
+  await tab.page.getByRole("heading", { name: "Queries on jugs.pro" }).waitFor();
   await tab.keys("a");
   await tab.ended();
-  assert.equal(await tab.current(), "jugs.pro");
+  assert.deepEqual([await tab.current(), await tab.names()], ["jugs.pro", ["jugs.pro", "family.pl"]]);
 });
 
 pageTest("a spy point is set in the gutter, and moves with its clause", async (visitor) => {
@@ -175,7 +176,7 @@ pageTest("an endless query shows its output, is capped and stops, and the databa
     assert.doesNotMatch(output, /\p{Surrogate}/u);
   }
   assert.equal(await tab.ask("kept(X)"), "X = 1.");
-  await tab.press("Restart");
+  await tab.press("Load");
   assert.match(await tab.ask("kept(X)"), /^error: .*kept\/1/);
 });
 

@@ -26,7 +26,7 @@ pageTest("records and a link of version 1 open", async (visitor) => {
   await tab.page.goto(`${ADDRESS}#v1.eJyrVkrLzEktVrKKrlbKS8xNVbJSysjUK8hR0lEqSa0oAXM11KPyD69W19SLyVOqjdVRKijKTy9KzEVSWliaWlQJURuhqadUCwC9sxtX`);
   await until(tab.current, "hi.pl");
   await tab.press("Run");
-  assert.equal(await tab.ended(), "X = 'Zoë'.");
+  assert.match(await tab.ended(), /\nX = 'Zoë'\.$/);
 });
 
 pageTest("two tabs share their files and history, and a reload keeps both", async (visitor) => {

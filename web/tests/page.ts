@@ -35,7 +35,7 @@ export class Visitor {
   async open(fragment = ""): Promise<Tab> {
     const tab = new Tab(await this.context.newPage());
     await tab.page.goto(ADDRESS + fragment);
-    await tab.query.waitFor();
+    await tab.started();
     return tab;
   }
 
@@ -156,6 +156,11 @@ export class Tab {
 
   async reload(): Promise<void> {
     await this.page.reload();
-    await this.query.waitFor();
+    await this.started();
+  }
+
+  async started(): Promise<void> {
+    await this.page.locator("body:not(.starting), .notice:has-text('could not start')").first().waitFor();
+    assert.doesNotMatch(await this.notice(), /could not start/);
   }
 }

@@ -58,7 +58,6 @@ export class Editor {
   }
 
   mark(clause: ClausePlace, port: Port): void {
-    this.unmark();
     if (!this.#workspace.show(clause.file)) return;
     const { doc } = this.view.state;
     const start = doc.line(Math.min(clause.line, doc.lines)).from;

@@ -7,7 +7,7 @@ import { Tag } from "@lezer/highlight";
 import { type Kind, nextToken, startLexer } from "./tokens.ts";
 
 const KINDS: readonly Kind[] = [
-  "comment", "string", "number", "variable", "atom", "functor", "head", "control", "symbol", "bracket", "stop",
+  "comment", "string", "number", "variable", "atom", "functor", "head", "control", "symbol", "bracket", "stop", "section",
 ];
 
 /** A token's name in the syntax tree, and its class. The prefix keeps it from CodeMirror's own names. */
@@ -17,13 +17,16 @@ const tags = KINDS.map((kind) => [nameOf(kind), Tag.define()] as const);
 
 const language = StreamLanguage.define({
   name: "prolog",
-  startState: () => ({ ...startLexer(), indentation: 0 }),
+  startState: () => ({ ...startLexer(), indentation: 0, margin: 0 }),
   token(line, state) {
     if (line.sol()) state.indentation = line.indentation();
     const kind = nextToken(line, state);
+    if (kind === "head" || kind === "section") state.margin = state.indentation;
     return kind && nameOf(kind);
   },
-  indent: (state, _, { unit }) => (state.inComment ? null : state.inClause ? Math.max(state.indentation, unit) : 0),
+  // A clause starts where the last one did, and its body is further in.
+  indent: ({ inComment, inClause, indentation, margin }, _, { unit }) =>
+    inComment ? null : inClause ? Math.max(indentation, margin + unit) : margin,
   tokenTable: Object.fromEntries(tags),
   languageData: { commentTokens: { line: "%" } },
 });

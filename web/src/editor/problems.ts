@@ -23,17 +23,19 @@ export function showProblems(prolog: Prolog, workspace: Workspace, view: EditorV
     const checked = isData(name) ? undefined : await prolog.check(workspace.files, name);
     if (started !== changes) return;
     if (checked) help.setProgram(checked.predicates);
-    const found = (checked?.diagnostics ?? []).filter(({ marks }) => marks.length > 0);
-    const own = found.filter(({ marks }) => marks[0]?.file === name);
+    const all = checked?.diagnostics ?? [];
+    const found = all.filter(({ marks, severity }) => marks.length > 0 || severity !== "note");
+    const remarks = all.filter((diagnostic) => !found.includes(diagnostic)).map(({ message }) => message);
+    const own = found.filter(({ marks }) => (marks[0]?.file ?? name) === name);
     const others = [...new Set(found.flatMap(({ marks }) => marks[0]?.file ?? []))].filter((file) => file !== name);
-    view.dispatch(setDiagnostics(view.state, own.flatMap((diagnostic) => underlines(diagnostic, view.state.doc.length))));
+    view.dispatch(setDiagnostics(view.state, own.map((diagnostic) => underline(diagnostic, view.state.doc.length))));
 
     summary.textContent =
       checked === undefined ? "A data file, for programs to read"
       : checked === null ? "This file could not be checked"
       : own.length > 0 ? `${counted(own.length, "problem")}: ${own[0]?.message ?? ""}`
       : others.length > 0 ? `There are problems in ${others.join(", ")}`
-      : "No problems found";
+      : ["No problems found", ...remarks].join(" · ");
     summary.dataset.severity = own.some(({ severity }) => severity === "error") ? "error" : found[0] ? "warning" : "";
     summary.disabled = found.length === 0;
     summary.onclick = () => {
@@ -51,12 +53,13 @@ export function showProblems(prolog: Prolog, workspace: Workspace, view: EditorV
   void check();
 }
 
-function underlines({ severity, message, notes, help, marks: [mark] }: Diagnostic, length: number): Underline[] {
-  if (!mark) return [];
-  const advice = [mark.label, ...notes, help ?? ""].filter((text) => text !== "");
+/** A problem that has no place is put at the start of the file. */
+function underline({ severity, message, notes, help, marks }: Diagnostic, length: number): Underline {
+  const mark = marks[0] ?? { file: "", from: 0, to: 0, label: "" };
+  const line = (text: string | null, style = ""): Node | string => (text ? element("p", { class: style }, ...withCode(text)) : "");
   const renderMessage = (): Node =>
-    element("span", {}, element("strong", {}, ...withCode(message)), ...advice.map((text) => element("p", {}, ...withCode(text))));
-  return [{ ...within(mark, length), severity: severity === "note" ? "info" : severity, message, renderMessage }];
+    element("span", {}, line(message, "bold"), line(mark.label), line(help), ...notes.map((note) => line(note, "dim")));
+  return { ...within(mark, length), severity: severity === "note" ? "info" : severity, message, renderMessage };
 }
 
 function within({ from, to }: Mark, length: number): { from: number; to: number } {

@@ -3,7 +3,8 @@
 import { StringStream } from "@codemirror/language";
 
 export type Kind =
-  | "comment" | "string" | "number" | "variable" | "atom" | "functor" | "head" | "control" | "symbol" | "bracket" | "stop";
+  | "comment" | "string" | "number" | "variable" | "atom" | "functor" | "head" | "control" | "symbol" | "bracket" | "stop"
+  | "section";
 
 export interface Lexer {
   inComment: boolean;
@@ -22,6 +23,8 @@ const NUMBER = /^(0'(\\(x?[\da-f]+\\|.)|''|.)|0x[\da-f]+|\d+'[\da-z]+|0[bo]\d+|\
 const VARIABLE = /^[\p{Lu}_][\p{L}\p{M}\p{N}_]*/u;
 const WORD = /^\p{L}[\p{L}\p{M}\p{N}_]*/u;
 const SYMBOL = /^[-+*/\\^<>=~:.?@#&$]+/;
+/** A line that starts a section of a Turbo Prolog file. It ends the declarations before it, which have no full stop. */
+const SECTION = /^\s*(global\s+)?(constants|domains|database|facts|predicates|clauses|goal)(\s*-\s*\w+)?\s*(?=%|\/\*|$)/i;
 const CONTROL = new Set([":-", "?-", "-->", "=>", "->", "*->", "\\+", "!", ";"]);
 
 export function startLexer(): Lexer {
@@ -34,6 +37,10 @@ export function nextToken(line: StringStream, lexer: Lexer): Kind | null {
     lexer.inComment = !line.match(/^.*?\*\//);
     if (lexer.inComment) line.skipToEnd();
     return "comment";
+  }
+  if (lexer.quote === null && line.sol() && line.match(SECTION)) {
+    lexer.inClause = false;
+    return "section";
   }
   if (lexer.quote === null && line.eatSpace()) return null;
   if (lexer.quote === null && line.match(/^%.*/)) return "comment";
@@ -93,6 +100,10 @@ export function goalOf(query: string): string {
 export function clauseStart(text: string, from: number, to: number): number | undefined {
   let first: Token | undefined;
   for (const token of tokensOf(text)) {
+    if (token.kind === "section") {
+      first = undefined;
+      continue;
+    }
     first ??= token;
     if (first.from > to) break;
     if (token.to > from) return first.kind === "control" ? undefined : first.from;

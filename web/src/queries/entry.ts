@@ -2,18 +2,13 @@
 
 import { button, download, element } from "../dom.ts";
 import type { Outcome, Place } from "../engine/protocol.ts";
-import { counted, inBytes } from "../words.ts";
+import { inBytes } from "../words.ts";
 import { Output } from "./output.ts";
 import { picture } from "./picture.ts";
 
 /** Later pictures can only be downloaded. */
 const MOST_PICTURES = 12;
 const MOST_FILES = 500;
-
-const ENDINGS: Partial<Record<Outcome, string>> = {
-  stopped: "Stopped",
-  halted: "Halted. The next query starts afresh",
-};
 
 export class Entry {
   readonly element: HTMLElement;
@@ -32,7 +27,7 @@ export class Entry {
     this.element = element("article", { class: "entry" }, heading, this.text, this.#written);
   }
 
-  /** How many characters fit on a line, leaving room for a scroll bar that has yet to appear. */
+  /** How many characters fit on a line, leaving room for the margins of a message. */
   get columns(): number {
     const ruler = this.text.appendChild(element("span", {}, "0".repeat(10)));
     const columns = Math.floor(this.text.clientWidth / (ruler.getBoundingClientRect().width / 10)) - 2;
@@ -56,11 +51,11 @@ export class Entry {
     this.#files.set(name, shown);
   }
 
-  finish(outcome: Outcome, inferences: number, offers: readonly HTMLElement[]): void {
-    const facts = [ENDINGS[outcome] ?? [], inferences > 0 ? counted(inferences, "inference") : []].flat();
+  finish(outcome: Outcome, summary: string, offers: readonly HTMLElement[]): void {
+    this.output.finish();
     this.element.dataset.outcome = outcome;
     this.element.append(
-      element("footer", {}, element("span", { "aria-live": "off" }, ...offers), element("small", {}, facts.join(" · "))),
+      element("footer", {}, element("span", { "aria-live": "off" }, ...offers), element("small", {}, summary)),
     );
   }
 }

@@ -37,8 +37,16 @@ export class Output {
     return this.#headWeight + this.#tailWeight;
   }
 
-  get isAtLineStart(): boolean {
-    return this.#isAtLineStart;
+  endLine(): void {
+    if (!this.#isAtLineStart) this.write("note", [{ text: "\n", styles: [] }]);
+  }
+
+  /** Removes the empty line with which a terminal parts one query from the next. */
+  finish(): void {
+    const last = this.element.lastElementChild?.lastElementChild;
+    if (!last?.matches(".from-answer")) return;
+    if (last.textContent === "\n" && (last.previousSibling?.textContent ?? "\n").endsWith("\n")) last.remove();
+    else last.textContent = last.textContent.replace(/\n\n$/, "\n");
   }
 
   write(channel: Channel | "typed", chunks: readonly Chunk[]): void {

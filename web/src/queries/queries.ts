@@ -5,7 +5,7 @@ import type { Editor } from "../editor/editor.ts";
 import type { Help } from "../editor/help.ts";
 import { goalOf } from "../editor/tokens.ts";
 import type { Prolog } from "../engine/client.ts";
-import type { Outcome, Place, Query, QueryEvent, TracerStop, Wait } from "../engine/protocol.ts";
+import type { Outcome, Place, Query, QueryEvent, Wait } from "../engine/protocol.ts";
 import { say } from "../frame/notices.ts";
 import type { History } from "../storage/history.ts";
 import { isData } from "../storage/names.ts";
@@ -16,7 +16,7 @@ import { QueryBox } from "./box.ts";
 import { Controls, type Mode } from "./controls.ts";
 import { Entry } from "./entry.ts";
 import { Reply } from "./reply.ts";
-import { hideStack, showStack } from "./stack.ts";
+import { TracerView } from "./tracer.ts";
 import { Transcript } from "./transcript.ts";
 
 export interface Parts {
@@ -33,6 +33,8 @@ interface Options {
   readonly program?: string;
   /** Whether the query explains another, and so is not itself one to explain. */
   readonly isExplanation?: boolean;
+  /** Whether it is only there to load the program, so that its answer is of no interest. */
+  readonly isLoading?: boolean;
 }
 
 interface Run extends Options {
@@ -42,14 +44,12 @@ interface Run extends Options {
   waitsFor?: Wait["for"];
   /** The tracer's keys that were pressed before it had stopped. */
   readonly keysAhead: string[];
-  /** The file that was shown before the tracer showed another. */
-  returnTo?: string;
 }
 
 const EXPLANATIONS = [
   ["Why", "Run the query again, and show its proofs", (goal: string) => `why((${goal})).`],
   ["Why not", "Run the query again, and show where it fails", (goal: string) => `why_not((${goal})).`],
-  ["Search tree", "Run the query again, and draw its search", (goal: string) => `sld_tree((${goal}), 'search-tree.svg').`],
+  ["Search tree", "Run the query again, and draw its search", (goal: string) => `sld_tree((${goal}), "search-tree.svg").`],
 ] as const;
 
 export class Queries {
@@ -58,6 +58,7 @@ export class Queries {
   readonly #pane = part("queries", HTMLElement);
   readonly #stopButton = part("stop", HTMLButtonElement);
   readonly #transcript = new Transcript();
+  readonly #tracer: TracerView;
   readonly #controls = new Controls({
     key: (key) => this.#key(key),
     endInput: () => this.#run?.reply.end(),
@@ -66,11 +67,14 @@ export class Queries {
   #run: Run | undefined;
   #mode: Mode = "idle";
   #prompt = "?- ";
-  /** The last file to be shown that is not data. */
+  /** The last file that the user has shown and that is not data. */
   #program: string | undefined;
+  /** The user's latest query, unless a program has been loaded since. */
+  #last: Query | undefined;
 
   constructor(parts: Parts) {
     this.#parts = parts;
+    this.#tracer = new TracerView(parts.workspace, parts.editor, this.#goTo);
     this.box = new QueryBox(parts.help, parts.history, {
       submit: () => this.submit(),
       intercept: (typed) => this.#replyToAnswer(typed),
@@ -83,23 +87,26 @@ export class Queries {
     onClick("trace", () => this.submit({ trace: true }));
     onClick("stop", () => this.#stop());
     onClick("clear", () => this.#transcript.clear());
-    onClick("restart", () => this.#restart());
+    onClick("load", () => this.#load());
     document.addEventListener("keydown", (event) => this.#shortcut(event));
   }
 
-  /** Runs what is in the box, or else the last query again. */
+  /** Runs what is in the box, or else the last query again if it was on this program, or else loads the program. */
   submit(options: Options = {}): void {
-    const text = this.box.text.trim() || this.#parts.history.queries[0];
+    const text = this.box.text.trim() || (this.#last?.program === this.#program ? this.#last?.text : undefined);
     this.box.text = "";
-    if (text === undefined) this.box.focus();
-    else this.run(text, options);
+    if (text !== undefined) this.run(text, options);
+    else if (options.trace) this.box.focus();
+    else this.#load();
   }
 
   run(typed: string, options: Options = {}): void {
     const { prolog, workspace, editor, history } = this.#parts;
     const text = typed.replace(/^\?-\s*/, "");
-    const { program = this.#program, trace = false } = options;
-    const entry = new Entry(trace ? "[trace] ?- " : this.#prompt, text, this.#goTo);
+    const { program = this.#program, trace = false, isLoading = false } = options;
+    const entry = isLoading
+      ? new Entry("Load ", program ?? "nothing", this.#goTo)
+      : new Entry(trace ? "[trace] ?- " : this.#prompt, text, this.#goTo);
     this.#transcript.add(entry);
     const query = { text, files: workspace.files, program, spy: editor.spyPoints, trace, columns: entry.columns };
     const run: Run = { ...options, query, entry, reply: new Reply(), keysAhead: [] };
@@ -108,7 +115,13 @@ export class Queries {
     this.#run = run;
     this.#enter("running");
     prolog.run(query, (event) => this.#receive(run, event));
-    history.add(text);
+    if (!options.isExplanation) this.#last = isLoading ? undefined : query;
+    if (!isLoading) history.add(text);
+  }
+
+  #load(program = this.#program): void {
+    this.#parts.prolog.restart();
+    this.run("true.", { program, isLoading: true });
   }
 
   readonly #goTo = (place: Place): void => {
@@ -117,7 +130,7 @@ export class Queries {
 
   #noteProgram(): void {
     const { workspace } = this.#parts;
-    if (!isData(workspace.current.name)) this.#program = workspace.current.name;
+    if (!isData(workspace.current.name) && !this.#tracer.isVisiting) this.#program = workspace.current.name;
     else if (workspace.text(this.#program ?? "") === undefined) this.#program = undefined;
     part("program", HTMLElement).textContent = this.#program ? `on ${this.#program}` : "";
   }
@@ -126,7 +139,8 @@ export class Queries {
     const { entry } = run;
     switch (event.kind) {
       case "text":
-        entry.output.write(event.channel, event.chunks);
+        if (event.channel === "note") entry.output.endLine();
+        if (!run.isLoading || event.channel !== "answer") entry.output.write(event.channel, event.chunks);
         return;
       case "message":
         entry.output.message(event.severity, event.chunks);
@@ -143,7 +157,7 @@ export class Queries {
         return;
       case "done":
         this.#prompt = part("prompt", HTMLElement).textContent = event.prompt;
-        entry.finish(event.outcome, event.inferences, this.#offers(run, event.outcome));
+        entry.finish(event.outcome, summary(run, event.outcome, event.inferences), this.#offers(run, event.outcome));
         this.#leaveTracer(run);
         if (run === this.#run) {
           this.#run = undefined;
@@ -163,7 +177,7 @@ export class Queries {
       this.#enter(wait.isAbbreviated ? "abbreviated" : "answer");
       reply.element.remove();
     } else if (wait.for === "tracer") {
-      this.#showTracer(run, wait.stop);
+      this.#tracer.show(wait.stop, run.query.files);
       this.#enter("tracer");
       reply.element.remove();
       const key = run.keysAhead.shift();
@@ -208,25 +222,8 @@ export class Queries {
     return true;
   }
 
-  #showTracer(run: Run, stop: TracerStop): void {
-    const { workspace, editor } = this.#parts;
-    const { clause, port } = stop;
-    showStack(stop, this.#goTo);
-    run.returnTo ??= workspace.current.name;
-    // Lines mean nothing in a file that has been edited since it was loaded.
-    const now = workspace.files.find(({ name }) => name === clause?.file);
-    const then = run.query.files.find(({ name }) => name === clause?.file);
-    if (clause && now?.text === then?.text) editor.mark(clause, port);
-    else editor.unmark();
-  }
-
   #leaveTracer(run: Run): void {
-    if (run.returnTo === undefined) return;
-    const { workspace, editor } = this.#parts;
-    hideStack();
-    editor.unmark();
-    if (!editor.view.hasFocus) workspace.show(run.returnTo);
-    run.returnTo = undefined;
+    this.#tracer.hide();
     run.keysAhead.length = 0;
   }
 
@@ -245,7 +242,8 @@ export class Queries {
     else if (mode !== "idle" || !focused?.closest("#transcript") || focused.matches(".reply")) this.box.offerFocus();
   }
 
-  #offers({ query: { text, program }, isExplanation, trace }: Run, outcome: Outcome): HTMLElement[] {
+  #offers({ query: { text, program }, isExplanation, isLoading, trace }: Run, outcome: Outcome): HTMLElement[] {
+    if (isLoading) return [button("Again", () => this.#load(program), { title: "Load this program again" })];
     const goal = goalOf(text);
     const explanations = isExplanation || goal === "" || outcome === "halted" ? [] : EXPLANATIONS;
     const options = (more: Options): Options => ({
@@ -264,12 +262,6 @@ export class Queries {
     else this.#parts.prolog.stop();
   }
 
-  #restart(): void {
-    this.#parts.prolog.restart();
-    this.#prompt = part("prompt", HTMLElement).textContent = "?- ";
-    say("The database is empty again. The next query loads its program afresh.");
-  }
-
   #shortcut(event: KeyboardEvent): void {
     const { key, ctrlKey, metaKey, shiftKey, defaultPrevented, target } = event;
     if (document.querySelector("dialog[open], :popover-open")) return;
@@ -282,4 +274,9 @@ export class Queries {
       this.#stop();
     }
   }
+}
+
+function summary({ isLoading }: Run, outcome: Outcome, inferences: number): string {
+  if (isLoading) return outcome === "true" ? "Loaded" : "";
+  return inferences > 0 ? counted(inferences, "inference") : "";
 }

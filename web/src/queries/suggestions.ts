@@ -2,6 +2,7 @@
 
 import { button, part } from "../dom.ts";
 import type { Workspace } from "../storage/workspace.ts";
+import type { QueryBox } from "./box.ts";
 
 const MOST = 8;
 
@@ -10,15 +11,22 @@ export function suggestionsIn(text: string): string[] {
   return [...new Set(queries)].slice(0, MOST);
 }
 
-export function showSuggestions(workspace: Workspace, run: (query: string) => void): void {
+export function showSuggestions(workspace: Workspace, box: QueryBox, run: (query: string) => void): void {
   const list = part("suggestions", HTMLElement);
-  let drawn: string | undefined;
+  let drawn: string[] = [];
+
+  function choose(query: string): void {
+    if (drawn.includes(box.text)) box.text = "";
+    run(query);
+  }
 
   function draw(): void {
     const queries = suggestionsIn(workspace.current.text);
-    if (queries.join("\n") === drawn) return;
-    drawn = queries.join("\n");
-    list.replaceChildren(...queries.map((query) => button(query, () => run(query), { title: query })));
+    if (queries.join("\n") === drawn.join("\n")) return;
+    // One that waits in the box goes with the text that suggested it.
+    if (drawn.includes(box.text) && !queries.includes(box.text)) box.text = queries[0] ?? "";
+    drawn = queries;
+    list.replaceChildren(...queries.map((query) => button(query, () => choose(query), { title: query })));
     part("try", HTMLElement).hidden = queries.length === 0;
   }
 
