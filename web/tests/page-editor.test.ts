@@ -14,7 +14,8 @@ pageTest("the first screen has a query ready to run, and each example has some t
   for (const name of examples) {
     await tab.choose("Examples", new RegExp(`^${name}`));
     await tab.page.getByRole("group", { name: "Queries to try" }).getByRole("button").first().click();
-    await until(tab.output, / = /);
+    await tab.entry.locator(".from-answer").first().waitFor();
+    assert.match(await tab.output(), / = |true/, name);
     assert.doesNotMatch(await tab.output(), /error|warning/, name);
   }
 });

@@ -167,7 +167,7 @@ pageTest("an endless query shows its output, is capped and stops, and the databa
   await tab.press("Stop");
   await tab.ended();
 
-  for (const flood of ["between(1, inf, N), writeln(N)", "repeat, write('🦉x')", "repeat, print_message(warning, format(w, []))"]) {
+  for (const flood of ["between(1, inf, N), writeln(N)", "repeat, write('🦉x')", "repeat, ansi_format([bold], a, []), write(b)"]) {
     await tab.start(`${flood}, fail`);
     await tab.entry.getByText(/characters of output are left out/).waitFor();
     await tab.keys("Escape");
@@ -178,6 +178,33 @@ pageTest("an endless query shows its output, is capped and stops, and the databa
   assert.equal(await tab.ask("kept(X)"), "X = 1.");
   await tab.press("Load");
   assert.match(await tab.ask("kept(X)"), /^error: .*kept\/1/);
+});
+
+pageTest("Run with no query loads the file, and so runs a Turbo Prolog program", async (visitor) => {
+  const tab = await visitor.open();
+  await tab.upload({
+    "lab1.pro": `predicates
+  mark(symbol, integer)
+clauses
+  mark(ida, 7).
+goal
+  write("Name? "), readln(Name), mark(Name, Mark), write(Name, " has ", Mark), nl.
+`,
+  });
+  await until(() => tab.page.locator("#problems").innerText(), "No problems found · lab1.pro is read as Turbo Prolog");
+  for (const button of ["Run", "Load"]) {
+    await tab.press(button);
+    await tab.entry.getByRole("textbox").fill("ida\n");
+    assert.match(await tab.ended(), /Name\? ida\nida has 7$/);
+  }
+  assert.equal(await tab.ask("mark(ida, N), N <> 8"), "N = 7.");
+  await tab.press("Search tree", tab.entry);
+  await tab.entry.getByRole("img").waitFor();
+
+  await tab.editor.getByText("ida", { exact: true }).click();
+  await tab.keys("F9");
+  await tab.start("mark(Who, 7)");
+  await until(() => marked(tab), ["  mark(ida, 7)."]);
 });
 
 pageTest("running out of memory is a message, and after a trap there is a new engine", async (visitor) => {

@@ -27,16 +27,17 @@ export function showProblems(prolog: Prolog, workspace: Workspace, view: EditorV
     const found = all.filter(({ marks, severity }) => marks.length > 0 || severity !== "note");
     const remarks = all.filter((diagnostic) => !found.includes(diagnostic)).map(({ message }) => message);
     const own = found.filter(({ marks }) => (marks[0]?.file ?? name) === name);
+    const worst = own.find(({ severity }) => severity === "error") ?? own[0];
     const others = [...new Set(found.flatMap(({ marks }) => marks[0]?.file ?? []))].filter((file) => file !== name);
     view.dispatch(setDiagnostics(view.state, own.map((diagnostic) => underline(diagnostic, view.state.doc.length))));
 
     summary.textContent =
       checked === undefined ? "A data file, for programs to read"
       : checked === null ? "This file could not be checked"
-      : own.length > 0 ? `${counted(own.length, "problem")}: ${own[0]?.message ?? ""}`
+      : own.length > 0 ? `${counted(own.length, "problem")}: ${worst?.message ?? ""}`
       : others.length > 0 ? `There are problems in ${others.join(", ")}`
       : ["No problems found", ...remarks].join(" · ");
-    summary.dataset.severity = own.some(({ severity }) => severity === "error") ? "error" : found[0] ? "warning" : "";
+    summary.dataset.severity = worst?.severity === "error" ? "error" : found[0] ? "warning" : "";
     summary.disabled = found.length === 0;
     summary.onclick = () => {
       if (own.length === 0) workspace.show(others[0] ?? name);

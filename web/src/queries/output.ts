@@ -6,10 +6,15 @@ import { button, element } from "../dom.ts";
 import type { Channel, Chunk, Place, Severity } from "../engine/protocol.ts";
 import { counted } from "../words.ts";
 
-// Sizes are weights: one for each character, and more for each line, since lines cost more to lay out.
+// Sizes are weights, which follow the cost of layout: one for a character, and more for a line, for a change of style,
+// and for a character such as an emoji, which may need another font.
 const LINE = 40;
+const SPAN = 20;
+const WIDE = 40;
 const BLOCK = 4_000;
-const HEAD = 300_000;
+/** A block ends with a line, unless the line is longer than this. */
+const LONGEST = 20_000;
+const HEAD = 400_000;
 const TAIL = 50_000;
 
 interface Block {
@@ -54,10 +59,16 @@ export class Output {
       for (let rest = chunk.text; rest !== ""; ) {
         const block = (this.#open ??= this.#start(element("span")));
         const text = rest.slice(0, fill(block, rest));
-        block.element.append(this.#styled({ ...chunk, text }, channel));
+        const [made, last] = [this.#styled({ ...chunk, text }, channel), block.element.lastElementChild];
+        if (!chunk.place && last?.className === made.className) {
+          last.append(text);
+        } else {
+          block.element.append(made);
+          block.weight += SPAN;
+        }
         rest = rest.slice(text.length);
         this.#isAtLineStart = text.endsWith("\n");
-        if (block.weight >= (this.#isAtLineStart ? BLOCK : TAIL)) this.#close();
+        if (block.weight >= (this.#isAtLineStart ? BLOCK : LONGEST)) this.#close();
       }
     }
   }
@@ -73,7 +84,7 @@ export class Output {
       if (holder?.className !== kind) holder = block.element.appendChild(element("span", { class: kind }));
       holder.append(...line.map((chunk) => this.#styled(chunk, "")));
       block.characters += text.length;
-      block.weight += text.length + LINE;
+      block.weight += text.length + LINE + line.length * SPAN;
     }
     this.#open = block;
     this.#close();
@@ -118,13 +129,11 @@ export function placeLink(text: string, place: Place, goTo: (place: Place) => vo
 /** Counts as much of a text into a block as belongs there, and gives the length of that. */
 function fill(block: Block, text: string): number {
   let end = 0;
-  do {
-    const lineEnd = text.indexOf("\n", end) + 1 || text.length;
-    let next = Math.min(lineEnd, end + TAIL - block.weight);
-    if ((text.codePointAt(next - 1) ?? 0) > 0xffff) next++;
-    block.weight += next - end + (text[next - 1] === "\n" ? LINE : 0);
-    end = next;
-  } while (end < text.length && block.weight < BLOCK);
+  for (const character of text) {
+    end += character.length;
+    block.weight += character === "\n" ? LINE : character >= "\u2600" ? WIDE : 1;
+    if (block.weight >= (character === "\n" ? BLOCK : LONGEST)) break;
+  }
   block.characters += end;
   return end;
 }
