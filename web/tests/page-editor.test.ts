@@ -92,6 +92,13 @@ pageTest("files are made, consulted, renamed, downloaded, deleted and brought ba
   await tab.reload();
   assert.deepEqual(await tab.names(), ["family.pl", "data.txt", "top.pl"]);
   assert.equal(await tab.text(), ":- consult(family).\n");
+
+  await tab.press("data.txt");
+  await tab.choose("File", "Rename…");
+  await tab.page.getByLabel("Name", { exact: true }).fill("data.pl");
+  await tab.keys("Enter");
+  await until(() => tab.editor.locator(".pl-head").allTextContents(), ["fact"]);
+  assert.equal(await tab.ask("fact(N)"), "N = 42.");
 });
 
 pageTest("a local file is decoded as the command decodes it, and overwrites nothing", async (visitor) => {

@@ -1,4 +1,6 @@
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
 import { deflateSync, inflateSync } from "node:zlib";
 
 import { ADDRESS, FAMILY, pageTest, until } from "./page.ts";
@@ -27,6 +29,11 @@ pageTest("records and a link of version 1 open", async (visitor) => {
   await until(tab.current, "hi.pl");
   await tab.press("Run");
   assert.match(await tab.ended(), /\nX = 'Zoë'\.$/);
+
+  const [, script = ""] = /```js\n(.*?)```/s.exec(readFileSync(new URL("../../docs/browser.md", import.meta.url), "utf8")) ?? [];
+  const made = execFileSync(process.execPath, ["--input-type=commonjs"], { input: script, encoding: "utf8" });
+  await tab.page.goto(new URL(made, ADDRESS).href);
+  await until(tab.text, "hi(world).\n");
 });
 
 pageTest("two tabs share their files and history, and a reload keeps both", async (visitor) => {

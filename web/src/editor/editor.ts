@@ -3,7 +3,9 @@
 import { defaultKeymap, history, historyKeymap, indentLess, indentMore } from "@codemirror/commands";
 import { lintKeymap } from "@codemirror/lint";
 import { searchKeymap } from "@codemirror/search";
-import { type ChangeSpec, countColumn, EditorState, type Extension, type StateEffect, Transaction } from "@codemirror/state";
+import {
+  type ChangeSpec, Compartment, countColumn, EditorState, type Extension, type StateEffect, Transaction,
+} from "@codemirror/state";
 import { EditorView, highlightActiveLineGutter, highlightSpecialChars, keymap, placeholder } from "@codemirror/view";
 
 import { part } from "../dom.ts";
@@ -21,10 +23,14 @@ interface Parked {
   readonly scroll: StateEffect<unknown>;
 }
 
+/** Holds what only a program has, since a new name can make data of a program, or a program of data. */
+const support = new Compartment();
+const FOR_DATA: Extension = [];
+
 export class Editor {
   readonly view: EditorView;
   readonly #workspace: Workspace;
-  readonly #help: Help;
+  readonly #forPrograms: Extension;
   readonly #parked = new WeakMap<OpenFile, Parked>();
   #file: OpenFile;
   /** The text in the view. */
@@ -32,7 +38,7 @@ export class Editor {
 
   constructor(workspace: Workspace, help: Help) {
     this.#workspace = workspace;
-    this.#help = help;
+    this.#forPrograms = [prologLanguage, help.extension, placeholder("Write facts and rules here.")];
     this.#file = workspace.current;
     this.#text = this.#file.text;
     this.view = new EditorView({ parent: part("editor", HTMLElement), state: this.#stateFor(this.#file) });
@@ -84,6 +90,8 @@ export class Editor {
       this.#text = this.view.state.doc.toString();
       this.view.dispatch({ effects: parked?.scroll ?? EditorView.scrollIntoView(0) });
     }
+    const wanted = this.#supportFor(file);
+    if (support.get(this.view.state) !== wanted) this.view.dispatch({ effects: support.reconfigure(wanted) });
     if (file.text !== this.#text) {
       const changes = difference(this.#text, file.text);
       this.#text = file.text;
@@ -91,9 +99,13 @@ export class Editor {
     }
   }
 
+  #supportFor({ name }: OpenFile): Extension {
+    return isData(name) ? FOR_DATA : this.#forPrograms;
+  }
+
   #stateFor(file: OpenFile): EditorState {
     const extensions: Extension = [
-      isData(file.name) ? [] : [prologLanguage, this.#help.extension, placeholder("Write facts and rules here.")],
+      support.of(this.#supportFor(file)),
       spyGutters,
       markedClause,
       history(),

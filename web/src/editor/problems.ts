@@ -32,7 +32,7 @@ export function showProblems(prolog: Prolog, workspace: Workspace, view: EditorV
     view.dispatch(setDiagnostics(view.state, own.map((diagnostic) => underline(diagnostic, view.state.doc.length))));
 
     summary.textContent =
-      checked === undefined ? "A data file, for programs to read"
+      checked === undefined ? "A data file. If it is a program, rename it to end in .pl"
       : checked === null ? "This file could not be checked"
       : own.length > 0 ? `${counted(own.length, "problem")}: ${worst?.message ?? ""}`
       : others.length > 0 ? `There are problems in ${others.join(", ")}`

@@ -108,7 +108,9 @@ export class Queries {
       ? new Entry("Load ", program ?? "nothing", this.#goTo)
       : new Entry(trace ? "[trace] ?- " : this.#prompt, text, this.#goTo);
     this.#transcript.add(entry);
-    const query = { text, files: workspace.files, program, spy: editor.spyPoints, trace, columns: entry.columns };
+    const query = {
+      text, files: workspace.files, program, afresh: isLoading, spy: editor.spyPoints, trace, columns: entry.columns,
+    };
     const run: Run = { ...options, query, entry, reply: new Reply(), keysAhead: [] };
     // An answer that is left waiting was the last one wanted, and its query has not been interrupted.
     if (this.#run?.waitsFor === "answer") prolog.key(".");
@@ -120,7 +122,6 @@ export class Queries {
   }
 
   #load(program = this.#program): void {
-    this.#parts.prolog.restart();
     this.run("true.", { program, isLoading: true });
   }
 

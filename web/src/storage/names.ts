@@ -16,7 +16,7 @@ export function numbered(name: string, number: number): string {
   return number === 1 ? name : name.replace(/(\.[^./]*)?$/, `-${number}$1`);
 }
 
-/** Whether a file is data for a program to read, and so is neither loaded nor checked. */
+/** Whether a file is data for a program to read, and so is neither loaded nor checked. Notepad's `a.pl.txt` is not. */
 export function isData(name: string): boolean {
-  return /\.(txt|csv|tsv|json|dat|md|svg|xml|html|in|out|log)$/i.test(name);
+  return /(?<!\.pl|\.pro)\.(txt|csv|tsv|json|dat|md|svg|xml|html|in|out|log)$/i.test(name);
 }
