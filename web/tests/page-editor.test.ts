@@ -48,11 +48,14 @@ pageTest("the editor colours tokens, matches brackets, indents, completes and gi
   await until(() => tab.editor.locator(".cm-matchingBracket").allTextContents(), ["(", ")"]);
   await tab.page.keyboard.type(".");
 
-  await tab.editor.getByText("findall", { exact: true }).hover();
-  await until(() => tab.page.locator(".help").allInnerTexts(), /findall\(.*Goal.*built-in/s);
-  await until(() => tab.page.locator("#problems").innerText(), "No problems found");
-  await tab.editor.locator(".pl-functor", { hasText: "greeting" }).hover();
-  await until(() => tab.page.locator(".help").allInnerTexts(), /greeting.*t\.pl/s);
+  // The program's own predicates are known only once it has been checked, so this may have to point more than once.
+  async function helpOn(name: string): Promise<string> {
+    await tab.page.mouse.move(0, 0);
+    await tab.editor.locator(".pl-functor", { hasText: name }).hover();
+    return tab.page.locator(".help", { hasText: name }).innerText({ timeout: 1000 }).catch(String);
+  }
+  await until(() => helpOn("findall"), /^findall\(.*Goal.*built-in/s);
+  await until(() => helpOn("greeting"), /^greeting.*t\.pl/s);
 });
 
 pageTest("problems are marked in place as one types, and no goal is run to find them", async (visitor) => {

@@ -212,8 +212,8 @@ pageTest("running out of memory is a message, and after a trap there is a new en
   assert.match(await tab.ask("length(L, 900000000)"), /^error: .*memory/);
   await tab.start("writeln(begun), repeat, fail");
   await until(tab.output, "begun\n");
-  // No program is known to cause a trap, so the worker is made to report one.
-  await tab.page.workers()[0]?.evaluate(() => void setTimeout(() => postMessage({ kind: "trap", reason: "a trap" })));
+  // No program is known to cause a trap, so the workers are made to report one.
+  await Promise.allSettled(tab.page.workers().map((worker) => worker.evaluate(() => postMessage({ kind: "trap", reason: "a trap" }))));
   assert.match(await tab.ended(), /error: a trap\nA new engine has been started/);
   assert.equal(await tab.ask("once(capacity(large, C))"), "C = 4.");
 });

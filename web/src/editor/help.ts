@@ -55,7 +55,7 @@ export class Help {
         info: () => described(predicates),
         boost: this.#own.has(name) ? 10 : 0,
       }));
-    return { from: word.from, options };
+    return { from: word.from, options, validFor: (text) => text.startsWith(word.text) && /^[a-z]\w*$/.test(text) };
   }
 
   #hover({ state }: EditorView, position: number, side: -1 | 1): Tooltip | null {

@@ -57,6 +57,10 @@ export function picture(name: string, bytes: Uint8Array<ArrayBuffer>, isEnlarged
   image.addEventListener("pointermove", ({ pointerType, pointerId, movementX, movementY }) => {
     if (pointerType === "mouse" && image.hasPointerCapture(pointerId)) pane.scrollBy(-movementX, -movementY);
   });
+  image.addEventListener("load", () => {
+    image.style.setProperty("--width", `${image.naturalWidth}px`);
+    image.style.setProperty("--ratio", String(image.naturalWidth / image.naturalHeight));
+  });
   image.addEventListener("error", () => pane.replaceWith(element("p", {}, "This file is not a picture that can be shown.")));
 
   const reader = new FileReader();
