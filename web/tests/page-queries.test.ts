@@ -169,7 +169,7 @@ pageTest("an endless query shows its output, is capped and stops, and the databa
 
   for (const flood of ["between(1, inf, N), writeln(N)", "repeat, write('🦉x')", "repeat, ansi_format([bold], a, []), write(b)"]) {
     await tab.start(`${flood}, fail`);
-    await tab.entry.getByText(/characters of output are left out/).waitFor();
+    await tab.entry.getByText(/characters of output are left out|too much output/).first().waitFor();
     await tab.keys("Escape");
     const output = await tab.ended();
     assert.ok(output.length < 500_000, flood);
