@@ -68,6 +68,17 @@ pageTest("an edit that another tab made unseen is kept beside this tab's", async
   assert.equal(await tab.text(), "theirs.\n");
 });
 
+pageTest("when two tabs type into one file at once, no keystroke is lost", async (visitor) => {
+  await visitor.store({ "hornlet/file/a.txt": file("\n\n") });
+  const [one, two] = [await visitor.open(), await visitor.open()];
+  await one.editor.press("ControlOrMeta+Home");
+  await two.editor.press("ControlOrMeta+End");
+  await Promise.all([one.page.keyboard.type("a".repeat(20)), two.page.keyboard.type("b".repeat(20))]);
+  const texts = async (): Promise<string> => Object.values(await one.stored()).join();
+  await until(texts, /a{20}/);
+  await until(texts, /b{20}/);
+});
+
 pageTest("a damaged or newer record is reported, can be downloaded and is never overwritten", async (visitor) => {
   const records = {
     "hornlet/file/cut.pl": '{"version":1,"text":"cut sh',

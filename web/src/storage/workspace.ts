@@ -13,6 +13,9 @@ export interface OpenFile extends SourceFile {
 interface FileRecord {
   readonly text: string;
   readonly created: number;
+  readonly edited?: number;
+  /** The `edited` of the last record that the tab which wrote this one had taken in. */
+  readonly base?: number;
 }
 
 interface Held {
@@ -22,6 +25,9 @@ interface Held {
   created: number;
   /** The text that was in storage when this tab last looked. */
   stored?: string;
+  /** When this tab stored that text, if it was this tab. */
+  edited?: number;
+  base?: number;
 }
 
 /** What is shown when nothing else is open. */
@@ -121,7 +127,7 @@ export class Workspace {
   rename(file: OpenFile, name: string): boolean {
     const held = this.#find(file.name);
     if (!held || this.isTaken(name)) return false;
-    const isWritten = this.#shelf.write(name, { text: held.text, created: held.created });
+    const isWritten = this.#write(name, held);
     if (!isWritten && held.stored !== undefined) {
       this.#shelf.abandon(name);
       return false;
@@ -168,9 +174,13 @@ export class Workspace {
   #takeIn(name: string): void {
     const [record, held] = [this.#shelf.read(name), this.#find(name)];
     if (held && isUnstored(held)) return;
-    if (record) {
-      const file = held ?? this.#hold(name, record.text, false);
-      Object.assign(file, record, { isBundled: false, stored: record.text });
+    if (held?.edited !== undefined && record && (record.base ?? Infinity) < held.edited) {
+      // Storage has no locks. This is either this tab's own record, or that of a tab which wrote over it unawares.
+      if (record.text !== held.text) held.stored = undefined;
+    } else if (record) {
+      const { text, created, edited: base } = record;
+      const file = held ?? this.#hold(name, text, false);
+      Object.assign(file, { text, created, base, edited: undefined, isBundled: false, stored: text });
     } else if (held?.isBundled === false && !this.#shelf.isUnreadable(name)) {
       this.#drop(held);
     }
@@ -187,7 +197,15 @@ export class Workspace {
       const reason = isUnreadable ? "is stored in a form that this page cannot read" : "was changed in another tab";
       this.#say(`${name} ${reason}, so the text that you are editing is now ${held.name}.`);
     }
-    if (this.#shelf.write(held.name, { text: held.text, created: held.created })) held.stored = held.text;
+    if (this.#write(held.name, held)) held.stored = held.text;
+  }
+
+  #write(name: string, held: Held): boolean {
+    const { text, created, base = 0 } = held;
+    const edited = Math.max(Date.now(), (held.edited ?? base) + 1);
+    const isWritten = this.#shelf.write(name, { text, created, edited, base });
+    if (isWritten) held.edited = edited;
+    return isWritten;
   }
 
   #changed(): void {
@@ -203,8 +221,9 @@ function isUnstored(held: Held): boolean {
   return !held.isBundled && held.text !== held.stored;
 }
 
-function parse({ text, created }: Fields): FileRecord | undefined {
-  return typeof text === "string" && typeof created === "number" ? { text, created } : undefined;
+function parse({ text, created, edited, base }: Fields): FileRecord | undefined {
+  if (typeof text !== "string" || typeof created !== "number") return undefined;
+  return typeof edited === "number" && typeof base === "number" ? { text, created, edited, base } : { text, created };
 }
 
 /** A text with the editor's line ends, so that an offset means the same to it and to the engine. */
