@@ -14,8 +14,6 @@ use crate::term::{Result, Stop};
 const REPORT_INTERVAL: Duration = Duration::from_millis(100);
 /// How far apart polls are kept while someone watches, so that a loop of slow goals is soon interrupted too.
 const POLL_INTERVAL: Duration = Duration::from_millis(4);
-/// With this, the shortest slice is one step.
-const MOST_HASTE: u32 = 9;
 
 /// Interrupts an engine from another thread, or from a handler of Ctrl-C.
 ///
@@ -69,7 +67,8 @@ pub(super) struct Monitor {
     /// The inference count when the query started.
     pub first_inference: u64,
     next_report: Option<Duration>,
-    last_poll: Duration,
+    /// The time and the count of steps.
+    last_poll: (Duration, u64),
 }
 
 impl State for Monitor {}
@@ -99,15 +98,15 @@ fn tell_whereabouts(m: &mut Machine) {
 }
 
 fn report(m: &mut Machine) {
-    let (inferences, memory) = (m.inferences(), m.heap.memory());
+    let (inferences, steps, memory) = (m.inferences(), m.steps(), m.heap.memory());
     let monitor = m.states.get::<Monitor>();
     let Some(on_progress) = &mut monitor.on_progress else { return };
     let now = m.host.clock.elapsed();
-    let gap = now.saturating_sub(std::mem::replace(&mut monitor.last_poll, now));
-    m.limits.haste = match gap < POLL_INTERVAL {
-        true => m.limits.haste.saturating_sub(1),
-        false => (m.limits.haste + (gap.as_millis() / POLL_INTERVAL.as_millis()).ilog2()).min(MOST_HASTE),
-    };
+    let (then, steps_then) = std::mem::replace(&mut monitor.last_poll, (now, steps));
+    let gap = now.saturating_sub(then).as_secs_f64() / POLL_INTERVAL.as_secs_f64();
+    let affordable = if gap > 0.0 { (steps.saturating_sub(steps_then) as f64 / gap) as u64 } else { u64::MAX };
+    // It only doubles, since a few quick goals say little about the next.
+    m.limits.pace = Some(affordable.min(m.limits.pace.unwrap_or(1).saturating_mul(2)).max(1));
     if monitor.next_report.is_none_or(|due| now >= due) {
         monitor.next_report = Some(now.saturating_add(REPORT_INTERVAL));
         on_progress(Progress { inferences: inferences.saturating_sub(monitor.first_inference), memory });

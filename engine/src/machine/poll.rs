@@ -29,8 +29,8 @@ pub struct Limits {
     pub deadline: Option<Duration>,
     /// Set from any thread to interrupt the query.
     pub interrupt: Arc<AtomicBool>,
-    /// How many times a slice is halved, for a host that has found the polls too far apart.
-    pub haste: u32,
+    /// The most steps between polls, for a host that times them.
+    pub pace: Option<u64>,
 }
 
 /// A limit that a program has set on one of its goals.
@@ -207,7 +207,8 @@ impl Machine {
     /// How many steps can be taken before the host's limits must be looked at.
     fn slice(&self) -> u64 {
         let cells = self.heap.top() + self.heap.atoms.bytes() / size_of::<crate::term::Cell>();
-        let slice = ((CELLS_PER_SLICE / (cells + 1)) as u64).clamp(SLICE / 8, SLICE) >> self.limits.haste;
+        let slice = ((CELLS_PER_SLICE / (cells + 1)) as u64).clamp(SLICE / 8, SLICE);
+        let slice = slice.min(self.limits.pace.unwrap_or(SLICE));
         self.limits.steps.map_or(slice, |most| (most.saturating_sub(self.steps()) / 2).min(slice))
     }
 
