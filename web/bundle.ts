@@ -3,11 +3,11 @@
 import { createHash } from "node:crypto";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 
-import { bundled, here } from "./embed.ts";
+import { bundled, engineElement, here } from "./embed.ts";
 
 const MOST_BYTES = 3_000_000;
 
-const [script, style] = await Promise.all([bundled("src/main.ts", process.argv[2]), bundled("src/style.css")]);
+const [script, style] = await Promise.all([bundled("src/main.ts"), bundled("src/style.css")]);
 const policy = [
   "default-src 'none'",
   `script-src 'sha256-${createHash("sha256").update(script).digest("base64")}' 'wasm-unsafe-eval'`,
@@ -21,7 +21,7 @@ const policy = [
 const parts = {
   policy: `<meta http-equiv="Content-Security-Policy" content="${policy.join("; ")}">`,
   style: `<style>${style}</style>`,
-  script: `<script>${script}</script>`,
+  script: `${engineElement(process.argv[2])}\n<script>${script}</script>`,
 };
 const page = readFileSync(here("src/index.html"), "utf8").replace(
   /<!-- (policy|style|script) -->/g,

@@ -1,4 +1,4 @@
-// Bundles code with the engine and its worker inside it.
+// The parts of a page that has the engine inside it.
 
 import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
@@ -8,30 +8,32 @@ import { build, type Plugin } from "esbuild";
 
 export const here = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
 
-const embedded = (wasm: string): Plugin => ({
+/** What src/engine/browser.ts reads. As data, and not as a part of the script, it is neither hashed nor parsed. */
+export function engineElement(wasm = here("dist/hornlet.wasm")): string {
+  const packed = gzipSync(readFileSync(wasm), { level: 9 }).toString("base64");
+  return `<script type="application/gzip" id="engine">${packed}</script>`;
+}
+
+const embedded: Plugin = {
   name: "embedded",
   setup(bundler) {
-    bundler.onResolve({ filter: /^embedded:/ }, ({ path }) => ({ path, namespace: "embedded" }));
-    bundler.onLoad({ filter: /:worker$/, namespace: "embedded" }, async () => ({
+    bundler.onResolve({ filter: /^embedded:worker$/ }, ({ path }) => ({ path, namespace: "embedded" }));
+    bundler.onLoad({ filter: /./, namespace: "embedded" }, async () => ({
       contents: await bundled("src/engine/worker.ts"),
       loader: "text",
     }));
-    bundler.onLoad({ filter: /:wasm$/, namespace: "embedded" }, () => ({
-      contents: gzipSync(readFileSync(wasm), { level: 9 }),
-      loader: "binary",
-    }));
   },
-});
+};
 
 /** A script or a style sheet, with all that it imports. */
-export async function bundled(entry: string, wasm = here("dist/hornlet.wasm")): Promise<string> {
+export async function bundled(entry: string): Promise<string> {
   const { outputFiles } = await build({
     entryPoints: [here(entry)],
     bundle: true,
     minify: true,
     write: false,
     target: "es2022",
-    plugins: [embedded(wasm)],
+    plugins: [embedded],
   });
   return outputFiles.map((file) => file.text).join("");
 }

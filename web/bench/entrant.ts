@@ -6,6 +6,8 @@ export interface Job {
   readonly files: readonly SourceFile[];
   readonly program: string;
   readonly goal: string;
+  /** Whether `started` matters, so that the Prolog must be ready by then. */
+  readonly isTimedAlone: boolean;
 }
 
 /** Readings of the page's clock, which starts at navigation, and what the goal printed. */

@@ -3,7 +3,7 @@
 import { startProlog } from "../src/engine/browser.ts";
 import type { Query } from "../src/engine/protocol.ts";
 
-globalThis.perform = async ({ files, program, goal }) => {
+globalThis.perform = async ({ files, program, goal, isTimedAlone }) => {
   const prolog = startProlog();
   let output = "";
   const ask = (query: Query): Promise<number> =>
@@ -13,8 +13,7 @@ globalThis.perform = async ({ files, program, goal }) => {
         if (event.kind === "done") resolve(performance.now());
       });
     });
-  await prolog.catalogue();
-  const started = await ask({ text: "true", files });
-  const ended = await ask({ text: `consult('${program}'), once(${goal})`, files });
+  const started = isTimedAlone ? await prolog.catalogue().then(() => ask({ text: "true", files })) : 0;
+  const ended = await ask({ text: `consult('${program}'), once((${goal}))`, files });
   return { started, ended, output };
 };

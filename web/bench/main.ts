@@ -9,7 +9,7 @@ import type { AddressInfo } from "node:net";
 
 import { chromium, type Page } from "playwright-core";
 
-import { bundled, here } from "../embed.ts";
+import { bundled, engineElement, here } from "../embed.ts";
 import type { SourceFile } from "../src/engine/protocol.ts";
 import { pack } from "../src/storage/link.ts";
 import type { Job, Result } from "./entrant.ts";
@@ -30,12 +30,15 @@ const filesIn = (folder: string): SourceFile[] =>
     text: readFileSync(here(`../${folder}/${name}`), "utf8"),
   }));
 const peer = (name: string): Buffer => readFileSync(here(`node_modules/swipl-wasm/dist/swipl/${name}`));
+const peerPage = async (script: string): Promise<string> =>
+  `<meta charset="utf-8"><script src="${script}"></script><script>${await bundled("bench/swipl.ts")}</script>`;
 
 const site: Partial<Record<string, string | Buffer>> = {
   "/hornlet.html": readFileSync(here("dist/hornlet.html")),
-  "/engine.html": `<script src="engine.js"></script>`,
-  "/engine.js": await bundled("bench/hornlet.ts"),
-  "/swipl.html": `<script src="swipl-web.js"></script><script>${await bundled("bench/swipl.ts")}</script>`,
+  "/engine.html": `${engineElement()}<script>${await bundled("bench/hornlet.ts")}</script>`,
+  "/swipl.html": await peerPage("swipl-web.js"),
+  "/swipl-bundle.html": await peerPage("swipl-bundle.js"),
+  "/swipl-bundle.js": peer("swipl-bundle.js"),
   ...Object.fromEntries(["js", "wasm", "data"].map((it) => [`/swipl-web.${it}`, peer(`swipl-web.${it}`)])),
 };
 const server = createServer(({ url = "" }, response) => {
@@ -62,7 +65,7 @@ async function perform(path: string, job: Job, answer: string | undefined): Prom
 }
 
 function programRow(program: SourceFile): Row {
-  const job = { files: [program, ...filesIn("programs")], program: program.name, goal: "main" };
+  const job = { files: [program, ...filesIn("programs")], program: program.name, goal: "main", isTimedAlone: true };
   const seconds = async (path: string): Promise<number> => {
     const { started, ended } = await perform(path, job, /^% Answer: (.*)/m.exec(program.text)?.[1]);
     return (ended - started) / 1000;
@@ -71,26 +74,29 @@ function programRow(program: SourceFile): Row {
   return { name, hornlet: () => seconds("engine.html"), swipl: () => seconds("swipl.html") };
 }
 
-/** Hornlet's is the whole page, in which Run is pressed as soon as it can be. */
-const firstAnswer: Row = {
-  name: "*first answer*",
-  async hornlet() {
-    const link = await pack({ files: [FAMILY], program: FAMILY.name, query: "heir(ann, X)" });
-    const script = `
-      new MutationObserver(() => document.getElementById("run").click()).observe(document.body, { attributeFilter: ["class"] });
-      const entries = document.getElementById("entries");
-      new MutationObserver(() => entries.textContent.includes("X = pat") && resolve({ ended: performance.now() }))
-        .observe(entries, { subtree: true, childList: true });`;
-    return (await visit(`hornlet.html${link}`, script)).ended / 1000;
-  },
-  async swipl() {
-    const job = { files: [FAMILY], program: FAMILY.name, goal: "heir(ann, X), write(X), nl" };
-    return (await perform("swipl.html", job, "pat")).ended / 1000;
-  },
-};
+async function firstAnswer(path: string): Promise<number> {
+  const job = { files: [FAMILY], program: FAMILY.name, goal: "heir(ann, X), write(X), nl", isTimedAlone: false };
+  return (await perform(path, job, "pat")).ended / 1000;
+}
+
+/** Run is pressed as soon as it can be. */
+async function firstAnswerInPage(): Promise<number> {
+  const link = await pack({ files: [FAMILY], program: FAMILY.name, query: "heir(ann, X)" });
+  const script = `
+    new MutationObserver(() => document.getElementById("run").click()).observe(document.body, { attributeFilter: ["class"] });
+    const entries = document.getElementById("entries");
+    new MutationObserver(() => entries.textContent.includes("X = pat") && resolve({ ended: performance.now() }))
+      .observe(entries, { subtree: true, childList: true });`;
+  return (await visit(`hornlet.html${link}`, script)).ended / 1000;
+}
+
+const waits: Row[] = [
+  { name: "*first answer, engines alone*", hornlet: () => firstAnswer("engine.html"), swipl: () => firstAnswer("swipl.html") },
+  { name: "*first answer, as one file*", hornlet: firstAnswerInPage, swipl: () => firstAnswer("swipl-bundle.html") },
+];
 
 const words = process.argv.slice(2);
-const rows = [...filesIn("benches/programs").map(programRow), firstAnswer]
+const rows = [...filesIn("benches/programs").map(programRow), ...waits]
   .filter(({ name }) => words.length === 0 || words.some((word) => name.includes(word)))
   .map((row) => ({ row, hornlet: Infinity, swipl: Infinity }));
 assert.notEqual(rows.length, 0, `no program's name contains ${words.join(" or ")}`);
@@ -105,7 +111,7 @@ console.log(`Chromium ${browser.version()}\n\n| Program | Hornlet s | swipl-wasm
 for (const { row, hornlet, swipl } of rows) {
   console.log(`| ${row.name} | ${hornlet.toFixed(3)} | ${swipl.toFixed(3)} | ${(swipl / hornlet).toFixed(2)} |`);
 }
-const logs = rows.filter(({ row }) => row !== firstAnswer).map(({ hornlet, swipl }) => Math.log(swipl / hornlet));
+const logs = rows.filter(({ row }) => !waits.includes(row)).map(({ hornlet, swipl }) => Math.log(swipl / hornlet));
 const mean = Math.exp(logs.reduce((sum, log) => sum + log, 0) / logs.length);
 if (logs.length > 0) console.log(`\nGeometric mean ${mean.toFixed(2)}, over ${logs.length} programs.`);
 await browser.close();

@@ -1,39 +1,41 @@
 // Starts workers from the code and the WebAssembly that are embedded in the page.
 
-import packed from "embedded:wasm";
 import code from "embedded:worker";
 
 import { Prolog } from "./client.ts";
 import type { Response as Reply } from "./wire.ts";
 
 export function startProlog(): Prolog {
-  const module = compile();
   const url = URL.createObjectURL(new Blob([code], { type: "text/javascript" }));
+  // The first workers start while the module is compiled.
+  const module = Promise.resolve().then(compile);
   return new Prolog((receive) => {
     let isOpen = true;
     const deliver = (reply: Reply): void => {
       if (isOpen) receive(reply);
     };
     const fail = (why: unknown): void => deliver({ kind: "trap", reason: `the engine could not start: ${String(why)}` });
-    const started = module.then((compiled) => {
-      const worker = new Worker(url);
-      worker.onmessage = (event: MessageEvent<Reply>) => deliver(event.data);
-      worker.onerror = (event) => fail(event.message);
-      worker.postMessage(compiled);
-      return worker;
-    });
-    const worker = started.catch(fail);
+    const worker = new Worker(url);
+    worker.onmessage = (event: MessageEvent<Reply>) => deliver(event.data);
+    worker.onerror = (event) => fail(event.message);
+    const ready = module.then((compiled) => worker.postMessage(compiled)).catch(fail);
     return {
-      send: (request) => void worker.then((it) => it?.postMessage(request)),
+      send: (request) => void ready.then(() => worker.postMessage(request)),
       close() {
         isOpen = false;
-        void worker.then((it) => it?.terminate());
+        worker.terminate();
       },
     };
   });
 }
 
-async function compile(): Promise<WebAssembly.Module> {
-  const stream = new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"));
-  return WebAssembly.compile(await new Response(stream).arrayBuffer());
+function compile(): Promise<WebAssembly.Module> {
+  const text = atob(document.getElementById("engine")?.textContent ?? "");
+  const packed = new Uint8Array(text.length);
+  for (let at = 0; at < text.length; at++) packed[at] = text.charCodeAt(at);
+  const { readable, writable } = new DecompressionStream("gzip");
+  // Any fault in this reaches the reader too.
+  const writer = writable.getWriter();
+  Promise.all([writer.write(packed), writer.close()]).catch(() => undefined);
+  return WebAssembly.compileStreaming(new Response(readable, { headers: { "Content-Type": "application/wasm" } }));
 }
