@@ -94,7 +94,9 @@ describe("dialect programs print what SWI-Prolog prints", OPTIONS, () => {
 describe("Turbo Prolog programs print what the command prints", OPTIONS, () => {
   for (const program of programsIn("tests/turbo", ".pro")) {
     test(program, async () => {
-      using session = new Session({ [basename(program)]: read(program) });
+      using session = new Session();
+      const { text } = await session.prolog.decode(basename(program), readFileSync(inProject(program)));
+      session.files[basename(program)] = text ?? "";
       const run = await session.ask("true", { onWait: typist(session, inputOf(program)) });
       assert.equal(run.output.trimEnd(), read(program.replace(/pro$/, "out")).trimEnd(), run.message);
       assert.equal(run.outcome, "true");
