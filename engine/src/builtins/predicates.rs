@@ -217,7 +217,7 @@ fn predicate_property(m: &mut Machine, [head, property]: [Cell; 2]) -> Result<Fl
     })
 }
 
-/// The properties of a name in a module. The one that takes a pass over the clauses is left out if another is `asked`.
+/// The properties of a name in a module. Those with another name than the one that is `asked` may be left out.
 fn properties(m: &mut Machine, module: Atom, functor: Functor, asked: Option<&str>) -> Result<Vec<Cell>> {
     let Some(pred) = m.resolve(module, functor)? else {
         let words: &[&str] =
@@ -226,12 +226,13 @@ fn properties(m: &mut Machine, module: Atom, functor: Functor, asked: Option<&st
     };
     let (it, built_in) = (&m.db[pred], is_built_in(m, pred));
     let is_dynamic = it.definition() == Definition::Dynamic;
+    let is_asked = |name: &str| asked.is_none_or(|asked| asked == name);
     let flags = [
         ("interpreted", !built_in),
         ("visible", true),
         ("built_in", built_in),
         ("system", built_in),
-        ("iso", is_protected(m.heap.name(functor.name()), functor.arity())),
+        ("iso", is_asked("iso") && is_protected(m.heap.name(functor.name()), functor.arity())),
         (if is_dynamic { "dynamic" } else { "static" }, true),
         ("discontiguous", it.discontiguous),
         ("multifile", it.multifile),
@@ -247,13 +248,14 @@ fn properties(m: &mut Machine, module: Atom, functor: Functor, asked: Option<&st
             values.extend([("file", source.file.into()), ("line_count", Cell::int(source.line.into()))]);
         }
         values.push(("number_of_clauses", Cell::count(it.clauses().count())));
-        if asked.is_none_or(|asked| asked == "number_of_rules") {
+        if is_asked("number_of_rules") {
             values.push(("number_of_rules", Cell::count(m.db.clauses(pred).filter(|(_, it)| !it.is_fact()).count())));
         }
     }
     values.extend(it.meta().map(|meta| ("meta_predicate", m.heap.compound(functor.name(), meta))));
-    let mut all: Vec<Cell> = flags.iter().filter(|(_, holds)| *holds).map(|(word, _)| m.heap.atom(word)).collect();
-    all.extend(values.into_iter().map(|(name, value)| m.heap.build(name, &[value])));
+    let flags = flags.iter().filter(|(word, holds)| *holds && is_asked(word));
+    let mut all: Vec<Cell> = flags.map(|(word, _)| m.heap.atom(word)).collect();
+    all.extend(values.into_iter().filter(|(name, _)| is_asked(name)).map(|(name, value)| m.heap.build(name, &[value])));
     Ok(all)
 }
 

@@ -19,7 +19,8 @@ pub enum Piece<'t> {
 pub fn pieces(mut template: &str) -> impl Iterator<Item = Piece<'_>> {
     std::iter::from_fn(move || {
         let Some(directive) = template.strip_prefix('~') else {
-            let (text, rest) = template.split_at(template.find('~').unwrap_or(template.len()));
+            let (text, rest) =
+                template.split_at(template.bytes().position(|byte| byte == b'~').unwrap_or(template.len()));
             template = rest;
             return (!text.is_empty()).then_some(Piece::Text(text));
         };

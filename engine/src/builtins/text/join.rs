@@ -46,6 +46,12 @@ fn text_concat(m: &mut Machine, args: [Cell; 3]) -> Result<Flow> {
 
 #[inline]
 fn concat(m: &mut Machine, [front, back, whole]: [Cell; 3], kind: Kind, read: Reader) -> Result<Flow> {
+    let name = |cell: Cell| Some(m.heap.name(cell.as_atom().filter(|_| cell != Cell::NIL)?));
+    if let (Some(front), Some(back), true) = (name(front), name(back), whole.is_var()) {
+        m.heap.afford(front.len() + back.len())?;
+        let joined = [front, back].concat();
+        return unify(m, whole, kind, &joined).map(Flow::from);
+    }
     let text = |cell| m.heap.optional(cell, |heap, cell| read(heap, cell, "atomic"));
     let matched = match (text(front)?, text(back)?, text(whole)?) {
         (Some(front), Some(back), Some(whole)) => whole.strip_prefix(&*front) == Some(&back),

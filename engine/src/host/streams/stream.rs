@@ -40,7 +40,9 @@ impl Default for Position {
 impl Position {
     /// Moves past some characters. Only a stream knows how many bytes they take.
     pub fn pass(&mut self, text: &str) {
-        text.chars().for_each(|character| self.pass_char(character));
+        let plain = text.bytes().take_while(|byte| (b' '..=b'~').contains(byte)).count();
+        (self.chars, self.column) = (self.chars + plain, self.column + plain);
+        text[plain..].chars().for_each(|character| self.pass_char(character));
     }
 
     #[inline]
@@ -186,9 +188,15 @@ impl Stream {
     }
 
     /// The character `offset` bytes into the unread input, if it has been fetched.
-    #[inline]
+    #[inline(always)]
     pub fn scan(&self, offset: usize) -> Option<Scanned> {
-        let bytes = &self.unread()[offset..];
+        match self.buffer.get(self.start + offset) {
+            Some(&byte @ b' '..=b'~') if self.encoding == Encoding::UTF8 => Some((byte.into(), 1)),
+            _ => self.decode(&self.unread()[offset..]),
+        }
+    }
+
+    fn decode(&self, bytes: &[u8]) -> Option<Scanned> {
         if self.any_newline && !self.binary {
             self.encoding.scan_text(bytes, self.drained)
         } else {
