@@ -1,4 +1,4 @@
-//! Imports between the folders of engine/src run one way.
+//! Imports between the folders of engine/src run one way, and the core stays small.
 
 use std::fs;
 
@@ -25,6 +25,13 @@ fn no_layer_uses_a_later_one() {
         }
     }
     assert_eq!(faults, [""; 0]);
+}
+
+#[test]
+fn the_core_has_under_12_000_lines() {
+    let core = ["term", "compile", "database", "machine"].map(|name| files(format!("engine/src/{name}"), "rs", true));
+    let lines: usize = core.iter().flatten().map(|path| fs::read_to_string(path).unwrap().lines().count()).sum();
+    assert!((1..12_000).contains(&lines), "the core has {lines} lines");
 }
 
 /// The `a` of `a::b`, or the `a` and the `c` of `{a::b, c}`.

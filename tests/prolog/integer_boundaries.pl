@@ -100,4 +100,14 @@ test(a_huge_result_is_refused_before_it_is_computed,
 test(a_huge_exponent_is_fine_for_a_unit, [A, B, C] == [1, -1, 0]) :-
     A is 1 ^ 2 ^ 70, B is -1 ^ (2 ^ 70 + 1), C is 0 ^ 2 ^ 70.
 
+big(N) :-
+    member(Size, [0, 1, 2 ^ 63, 2 ^ 64 - 1, 2 ^ 64, 2 ^ 128 - 1, 2 ^ 128, 2 ^ 192 - 1, 3 ^ 200, 2 ^ 63 - 1, 1000]),
+    member(Sign, [1, -1]),
+    N is Sign * Size.
+
+test(compiled_big_sums_and_products_are_those_of_the_evaluator, [forall((big(A), big(B))), Found == Wanted]) :-
+    Sum is A + B, Product is A * B,
+    Found = [Sum, Product],
+    maplist(is, Wanted, [A + B, A * B]).
+
 :- end_tests(integer_boundaries).

@@ -69,4 +69,17 @@ test(frozen_leaves_the_constraint_in_force, fail) :-
     copy_term(X, _, _),
     X = Y.
 
+test(each_eight_places_of_nth0_cost_the_same, [forall(member(Blocks, [1, 4, 5, 6, 70, 600])), Element-Cost == Far-Each]) :-
+    numlist(0, 5000, List),
+    Far is 8 * Blocks + 3, Each is 4 * Blocks,
+    nth0(3, List, _),
+    statistics(inferences, A), nth0(3, List, _), statistics(inferences, B),
+    statistics(inferences, C), nth0(Far, List, Element), statistics(inferences, D),
+    Cost is (D - C) - (B - A).
+
+test(a_far_place_extends_a_partial_list, Length == 100) :-
+    length(Start, 50), append(Start, _, List), nth1(100, List, last), once(length(List, Length)).
+
+test(a_far_place_is_not_in_a_short_list, fail) :- numlist(1, 99, List), nth1(100, List, _).
+
 :- end_tests(library).

@@ -260,3 +260,13 @@ fn create_prolog_flag(m: &mut Machine, [flag, value, options]: [Cell; 3]) -> Res
     }?;
     Ok(warn_ignored(m, "create_prolog_flag", 3, &ignored))
 }
+
+impl Machine {
+    /// Turns the standard's syntax, arithmetic and errors on or off. The standard has no strings.
+    pub fn set_iso(&mut self, iso: bool) {
+        if iso != self.flags.iso {
+            self.flags.double_quotes = if iso { Quotes::Codes } else { Quotes::String };
+        }
+        (self.flags.iso, self.evaluator.iso) = (iso, iso);
+    }
+}

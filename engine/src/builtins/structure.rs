@@ -1,7 +1,8 @@
 //! Taking terms apart, building them and copying them.
 
 use crate::machine::{Flow, Machine};
-use crate::term::{Abridger, Atom, Attributes, Cell, Error, Functor, Heap, ListEnd, Result, Tag, View};
+use crate::syntax::Abridger;
+use crate::term::{Atom, Attributes, Cell, Error, Functor, Heap, ListEnd, Result, Tag, View};
 
 builtins! {
     "functor(?Term, ?Name, ?Arity) is semidet",

@@ -21,6 +21,15 @@ pub struct Clause {
     pub source: Option<Box<Source>>,
 }
 
+/// A goal of a clause, or another part of it, by the cell of the clause's record that holds it.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct GoalRef(pub usize);
+
+impl GoalRef {
+    pub const HEAD: GoalRef = GoalRef(0);
+    pub const BODY: GoalRef = GoalRef(1);
+}
+
 /// A fresh copy of a clause on the heap. Cell `i` of the record is at heap index `start + i`.
 #[derive(Clone, Copy)]
 pub struct Instance {

@@ -26,9 +26,8 @@ pub struct Stored {
     /// The generation of birth, negated if the clause was put first. So this also orders the clauses.
     order: i64,
     death: u64,
-    /// The clause's own code, once it has been run twice from here.
-    pub code: Option<Address>,
-    pub(super) has_run: bool,
+    /// The clause's own code, once it has been run twice from here. Until then it is `Err(has_run)`.
+    pub code: Result<Address, bool>,
 }
 
 impl Stored {
@@ -64,7 +63,7 @@ impl Stored {
     }
 }
 
-/// A call's place among the clauses: the next visible one in each of the two chains that it merges.
+/// A call's place among the clauses: the next visible one in each of the two chains that it merges, the earlier first.
 #[derive(Clone, Copy)]
 pub struct Cursor {
     pub generation: u64,
@@ -147,7 +146,7 @@ impl Clauses {
     }
 
     pub(super) fn take_code(&mut self) -> impl Iterator<Item = Address> {
-        self.rows.iter_mut().filter_map(|stored| stored.code.take())
+        self.rows.iter_mut().filter_map(|stored| std::mem::replace(&mut stored.code, Err(true)).ok())
     }
 
     pub(super) fn add(&mut self, clause: Clause, place: Place, generation: u64) -> Row {
@@ -160,7 +159,7 @@ impl Clauses {
         });
         (self.has_rules, self.last_change) = (self.has_rules || !clause.is_fact(), generation);
         let order = if place == Place::First { -(generation as i64) } else { generation as i64 };
-        let stored = Stored { clause, order, death: ALIVE, code: None, has_run: false };
+        let stored = Stored { clause, order, death: ALIVE, code: Err(false) };
         match self.rows.get_mut(row.index()) {
             Some(vacant) => *vacant = stored,
             None => self.rows.push(stored),
@@ -195,7 +194,7 @@ impl Clauses {
             self.unlink(row, List::Kept);
             let stored = self.row_mut(row);
             let vacant = Clause { term: Record::default(), source: None };
-            freed(std::mem::replace(&mut stored.clause, vacant), stored.code.take());
+            freed(std::mem::replace(&mut stored.clause, vacant), std::mem::replace(&mut stored.code, Err(false)).ok());
             self.free.push(row);
         }
         if self.rows.len() > 256 && self.free.len() == self.rows.len() && self.readers.is_empty() {
@@ -212,7 +211,7 @@ impl Clauses {
 
     /// A cursor for a call with these dereferenced arguments, on the shortest chain that an index can offer, and the
     /// length of that. The first bound argument is tried, then all the bound parts together, then each other argument.
-    #[inline]
+    #[inline(always)]
     pub(super) fn open(&mut self, heap: &[Cell], args: &[Cell], generation: u64) -> (Cursor, u32) {
         let mut best = (Cursor { generation, index: 0, rows: [self.all.first(), Row::NONE] }, self.all.length);
         let mut is_first = true;
@@ -227,7 +226,7 @@ impl Clauses {
             self.consult(position, heap, args, &mut best);
             let has_more_parts = || term.is_compound() || args[argument + 1..].iter().any(|it| !it.is_var());
             if std::mem::take(&mut is_first) && best.1 > FEW && has_more_parts() {
-                self.consult_patterns(heap, args, &mut best);
+                best = self.consult_patterns(heap, args, best);
             }
         }
         best
@@ -252,17 +251,17 @@ impl Clauses {
     }
 
     /// Takes an index's chain for a call, if it is shorter than the best so far.
-    #[inline]
+    #[inline(always)]
     fn consult(&self, position: usize, heap: &[Cell], args: &[Cell], best: &mut (Cursor, u32)) {
         let index = &self.indexes[position];
         let Some(keyed) = index.pattern.key(heap, args).map(|key| index.chain(key)) else { return };
         if keyed.length + index.unkeyed.length < best.1 {
-            let rows = [keyed.first(), index.unkeyed.first()];
+            let rows = self.in_order(keyed.first(), index.unkeyed.first());
             *best = (Cursor { index: position as u32 + 1, rows, ..best.0 }, keyed.length + index.unkeyed.length);
         }
     }
 
-    fn consult_patterns(&mut self, heap: &[Cell], args: &[Cell], best: &mut (Cursor, u32)) {
+    fn consult_patterns(&mut self, heap: &[Cell], args: &[Cell], mut best: (Cursor, u32)) -> (Cursor, u32) {
         let mut outline = self.outline.take().unwrap_or_else(|| {
             let sample = self.iter().step_by(self.count().div_ceil(SAMPLED_CLAUSES));
             let pattern = Pattern::outline(&sample.map(|(_, stored)| &stored.clause).collect::<Vec<_>>());
@@ -278,8 +277,9 @@ impl Clauses {
         self.outline = Some(outline);
         // With no index of its own, a call makes do with any whose parts it has bound.
         for position in position.map_or(0..self.indexes.len(), |own| own..own + 1) {
-            self.consult(position, heap, args, best);
+            self.consult(position, heap, args, &mut best);
         }
+        best
     }
 
     fn index_on(&mut self, pattern: Pattern) -> Option<usize> {
@@ -316,18 +316,15 @@ impl Clauses {
         self.indexes.len().saturating_sub(1) * self.rows.len() * 48 + self.guards.as_ref().map_or(0, |it| it.1.bytes)
     }
 
-    /// Which of the cursor's two rows comes first.
-    #[inline]
-    fn side(&self, cursor: &Cursor) -> usize {
-        let [keyed, unkeyed] = cursor.rows;
-        usize::from(unkeyed != Row::NONE && (keyed == Row::NONE || self.row(unkeyed).order < self.row(keyed).order))
+    #[inline(always)]
+    fn in_order(&self, a: Row, b: Row) -> [Row; 2] {
+        if b != Row::NONE && (a == Row::NONE || self.row(b).order < self.row(a).order) { [b, a] } else { [a, b] }
     }
 
     /// The clause that the cursor is at.
     #[inline]
     pub fn peek(&self, cursor: &Cursor) -> Option<(Row, &Stored)> {
-        let row = cursor.rows[self.side(cursor)];
-        Some((row, self.get(row)?))
+        Some((cursor.rows[0], self.get(cursor.rows[0])?))
     }
 
     /// Moves the cursor, which must be at a clause, to the next one that it can see.
@@ -335,9 +332,8 @@ impl Clauses {
     pub fn advance(&self, cursor: &mut Cursor) {
         let links = self.indexes.get((cursor.index as usize).wrapping_sub(1)).map_or(&self.links, |index| &index.links);
         let list = if self.last_erasure <= cursor.generation { List::Live } else { List::Kept };
-        let side = self.side(cursor);
-        let mut row = links.next(cursor.rows[side], list);
-        while let Some(stored) = self.get(row) {
+        let mut row = links.next(cursor.rows[0], list);
+        while let Some(stored) = self.get(row).filter(|_| self.last_change > cursor.generation) {
             if stored.order > cursor.generation as i64 {
                 // This clause was added after the call began, and so were all that follow it.
                 row = Row::NONE;
@@ -347,6 +343,6 @@ impl Clauses {
                 break;
             }
         }
-        cursor.rows[side] = row;
+        cursor.rows = self.in_order(row, cursor.rows[1]);
     }
 }

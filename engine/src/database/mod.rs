@@ -8,7 +8,6 @@ mod clause;
 mod clauses;
 mod code;
 mod gaps;
-mod goals;
 mod guards;
 mod index;
 mod pattern;
@@ -19,10 +18,9 @@ pub use crate::compile::PredId;
 use crate::compile::{NativeId, Service};
 use crate::term::{Atom, AtomMarks, Cell, Functor};
 pub use chain::{Place, Row};
-pub use clause::{Clause, Source};
+pub use clause::{Clause, GoalRef, Source};
 pub use clauses::{Clauses, Cursor, Reader};
 pub use code::{Address, Code};
-pub use goals::GoalRef;
 
 /// The least number of unused entries that is worth freeing. With fewer, entries stay in the order of their making.
 const UNUSED_NAMES: usize = 1024;
@@ -73,6 +71,8 @@ pub struct Predicate {
     pub code: Option<(Address, Entries)>,
     /// How often a call has tried one of its stored clauses since it last changed.
     pub scans: usize,
+    /// How many of its clauses have been compiled for their first run.
+    pub first_runs: usize,
     /// Whether calling this name through call/N is an inference: not if a built-in does so for its own ends.
     pub counted: bool,
     pub discontiguous: bool,
@@ -245,6 +245,7 @@ impl Database {
             clauses: Clauses::default(),
             code: None,
             scans: 0,
+            first_runs: 0,
             counted: self.module_kind(module) != ModuleKind::System,
             discontiguous: false,
             multifile: false,
@@ -449,10 +450,12 @@ impl Database {
     }
 
     /// Starts a call's pass over the clauses that could match its dereferenced arguments, and gives their number.
-    #[inline]
+    #[inline(always)]
     pub fn open(&mut self, pred: PredId, heap: &[Cell], args: &[Cell]) -> (Cursor, u32) {
-        let generation = self.generation;
-        self.with_clauses(pred, |clauses, _| clauses.open(heap, args, generation))
+        let clauses = &mut self.predicates[pred.0 as usize].clauses;
+        let (before, found) = (clauses.index_bytes(), clauses.open(heap, args, self.generation));
+        self.clause_bytes += clauses.index_bytes() - before;
+        found
     }
 
     /// Moves a cursor on all the clauses past those whose guards must fail, and gives their number, if guards can tell.
@@ -469,10 +472,11 @@ impl Database {
     /// Takes the code that has just been compiled to run a clause. Many rules run only once, so it is not kept at first.
     pub fn set_clause_code(&mut self, pred: PredId, row: Row, start: Address) {
         let stored = self[pred].clauses.row_mut(row);
-        if std::mem::replace(&mut stored.has_run, true) {
-            stored.code = Some(start);
-        } else {
+        if std::mem::replace(&mut stored.code, Err(true)) == Err(true) {
+            stored.code = Ok(start);
+        } else if start != Address::INTERPRETED {
             self.code.retire(start);
+            self[pred].first_runs += 1;
         }
     }
 

@@ -123,18 +123,23 @@ impl Pattern {
     }
 
     /// The hash of these parts of a head or a call. There is none if it would depend on a variable.
-    #[inline]
+    #[inline(always)]
     pub fn key(&self, cells: &[Cell], args: &[Cell]) -> Option<u32> {
-        let mut hash = 0;
-        if let Some(position) = self.only_argument() {
-            hash = mix(0, outer_bits(cells, deref(cells, args[position]))?);
-        } else {
-            self.visit(cells, args, |_, part, term| {
-                hash = mix(hash, if part.is_whole { whole_hash(cells, term) } else { outer_bits(cells, term) }?);
-                Some(())
-            })?;
-        }
+        let hash = match self.only_argument() {
+            Some(position) => mix(0, outer_bits(cells, deref(cells, args[position]))?),
+            None => self.hash(cells, args)?,
+        };
         Some((hash >> 32) as u32)
+    }
+
+    #[inline(never)]
+    fn hash(&self, cells: &[Cell], args: &[Cell]) -> Option<u64> {
+        let mut hash = 0;
+        self.visit(cells, args, |_, part, term| {
+            hash = mix(hash, if part.is_whole { whole_hash(cells, term) } else { outer_bits(cells, term) }?);
+            Some(())
+        })?;
+        Some(hash)
     }
 }
 

@@ -347,3 +347,15 @@ pub fn next_match(m: &mut Machine, call: &Call, mut after: Option<ClauseRef>) ->
         after = Some(clause);
     }
 }
+
+impl Machine {
+    /// The predicate that a goal runs. The name is left leading there, as after any call, for assert and retract.
+    pub fn resolve_call(&mut self, module: Atom, functor: Functor) -> Result<Option<PredId>> {
+        let target = self.resolve(module, functor)?;
+        if let Some(target) = target.filter(|&target| module != Atom::USER && self.db[target].module == Atom::USER) {
+            let name = self.db.intern_predicate(module, functor);
+            self.db.set_target(name, target);
+        }
+        Ok(target)
+    }
+}

@@ -12,8 +12,9 @@ use crate::builtins::writing;
 use crate::compile::is_control;
 use crate::explain::flags;
 use crate::machine::Machine;
+use crate::syntax::Abridger;
 use crate::syntax::{WriteOptions, atom_text, variable_name};
-use crate::term::{Abridger, Atom, Cell, Functor, HasHeap, Heap, Result};
+use crate::term::{Atom, Cell, Functor, HasHeap, Heap, Result};
 
 /// How many of the latest names are looked at, and how many of those may be out of use before they are dropped.
 const REMEMBERED: usize = 500;

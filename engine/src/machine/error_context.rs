@@ -9,7 +9,8 @@ use super::blame::SEARCHED_FRAMES;
 use super::{Location, Machine};
 use crate::compile::{Instr, Service};
 use crate::database::{Address, Clause, GoalRef, PredId};
-use crate::term::{Abridger, Atom, AtomMarks, Attributes, Cell, Error, Fault, Functor, Record};
+use crate::syntax::Abridger;
+use crate::term::{Atom, AtomMarks, Attributes, Cell, Error, Fault, Functor, Record};
 
 /// How many of the innermost calls, and of the newest choice points, a memory error keeps.
 const KEPT_FRAMES: usize = 64;

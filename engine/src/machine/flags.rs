@@ -49,12 +49,4 @@ impl Machine {
         self.heap.atoms.pin(module);
         self.flags.unknown.insert(module, action);
     }
-
-    /// Turns the standard's syntax, arithmetic and errors on or off. The standard has no strings.
-    pub fn set_iso(&mut self, iso: bool) {
-        if iso != self.flags.iso {
-            self.flags.double_quotes = if iso { Quotes::Codes } else { Quotes::String };
-        }
-        (self.flags.iso, self.evaluator.iso) = (iso, iso);
-    }
 }

@@ -13,6 +13,9 @@ const MAX_COMPILED_CLAUSES: usize = 512;
 /// Compiling a clause takes about as long as scanning this many.
 const SCANS_PER_CLAUSE: usize = 64;
 
+/// After so many, a predicate's asserted rules are interpreted the first time, though an error then names no clause.
+const FIRST_RUNS: usize = 100;
+
 const SCANNED: Entries = [Address::of(Service::Scan); 8];
 
 impl Linker for Machine {
@@ -161,11 +164,13 @@ impl Machine {
     /// Compiles one stored clause, for `scan` to run.
     #[cold]
     pub(super) fn compile_clause(&mut self, pred: PredId, row: Row) -> Address {
-        let clause = Arc::new(self.db[pred].clauses().row(row).clause.clone());
-        let start = match compile::scanned_clause(self.db[pred].module, clause.term.cells(), self) {
-            Some(compiled) => self.db.code.install(pred, compiled, vec![clause]),
-            None => Address::INTERPRETED,
-        };
+        let stored = self.db[pred].clauses().row(row);
+        let may_pay =
+            stored.code == Err(true) || stored.clause.source.is_some() || self.db[pred].first_runs < FIRST_RUNS;
+        let compiled = may_pay.then(|| Arc::new(stored.clause.clone())).and_then(|clause| {
+            Some((compile::scanned_clause(self.db[pred].module, clause.term.cells(), self)?, vec![clause]))
+        });
+        let start = compiled.map_or(Address::INTERPRETED, |(code, clauses)| self.db.code.install(pred, code, clauses));
         self.db.set_clause_code(pred, row, start);
         start
     }

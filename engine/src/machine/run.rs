@@ -8,7 +8,7 @@ use crate::compile::{Instr, Service};
 use crate::database::Address;
 use crate::term::{Atom, Cell, Record, Result, Stop};
 
-/// The frame whose first slot holds the query's answer term. The others are padding, for `Stacks::slots`.
+/// The frame whose first slot holds the query's answer term. The others are padding, for `Stacks::window`.
 const QUERY_FRAME: usize = MAX_SLOTS + 1;
 
 /// How a search for an answer ends. After any but `Answer`, the query can only be closed.

@@ -67,27 +67,33 @@ impl Machine {
         self.reclaim(pred);
         self.fetch_arguments(pred, mode);
         let (cursor, _) = self.db.open(pred, &self.heap.cells, &self.scan_args);
-        self.try_next_clause(pred, mode, cursor)
+        self.try_next_clause::<false>(pred, mode, cursor, None)
     }
 
     /// Scans the predicate that has just been called, if that is quicker than attempting so many of its clauses.
     pub(super) fn seek(&mut self, clauses: u32) -> Result<()> {
         let pred = self.db.code.owner(self.pc);
         self.fetch_arguments(pred, ScanMode::Call);
-        self.narrowed(pred, clauses).map_or(Ok(()), |cursor| self.try_next_clause(pred, ScanMode::Call, cursor))
+        let Some((cursor, passed)) = self.narrowed(pred, clauses) else { return Ok(()) };
+        self.try_next_clause::<false>(pred, ScanMode::Call, cursor, passed)
     }
 
-    /// A cursor for `scan_args`, if an index leaves far fewer than so many clauses.
-    pub(super) fn narrowed(&mut self, pred: PredId, clauses: u32) -> Option<Cursor> {
+    /// A cursor for `scan_args`, if an index leaves far fewer than so many clauses, and the guards that it has passed.
+    pub(super) fn narrowed(&mut self, pred: PredId, clauses: u32) -> Option<(Cursor, Option<u32>)> {
         let (cursor, left) = self.db.open(pred, &self.heap.cells, &self.scan_args);
-        (left * 3 <= clauses || self.pass_guards(pred, &mut cursor.clone()).is_some()).then_some(cursor)
+        let (cursor, passed) = self.pass_guards(pred, cursor);
+        (left * 3 <= clauses || passed.is_some()).then_some((cursor, passed))
     }
 
-    #[inline]
-    fn pass_guards(&mut self, pred: PredId, cursor: &mut Cursor) -> Option<u32> {
+    #[inline(always)]
+    fn pass_guards(&mut self, pred: PredId, cursor: Cursor) -> (Cursor, Option<u32>) {
         let clauses = self.db[pred].clauses();
         let may_pay = clauses.has_rules && cursor.index == 0 && clauses.count() > LOOKAHEAD && !self.trail.occurs_check;
-        may_pay.then(|| self.db.pass_guards(pred, &self.heap.cells, &self.scan_args, cursor))?
+        let mut moved = cursor;
+        match may_pay.then(|| self.db.pass_guards(pred, &self.heap.cells, &self.scan_args, &mut moved)) {
+            Some(passed) => (moved, passed),
+            None => (cursor, None),
+        }
     }
 
     /// Goes on with the scan whose choice point has just put its `saved` cells in the registers.
@@ -95,7 +101,7 @@ impl Machine {
     pub(super) fn rescan(&mut self, saved: usize) -> Result<()> {
         let (pred, mode, cursor) = scan_in(&self.regs.0[..saved]);
         self.fetch_arguments(pred, mode);
-        self.try_next_clause(pred, mode, cursor)
+        self.try_next_clause::<true>(pred, mode, cursor, None)
     }
 
     /// The predicate, the arguments and the next clause of the call whose scan has saved these cells.
@@ -133,11 +139,20 @@ impl Machine {
     }
 
     #[inline(always)]
-    fn try_next_clause(&mut self, pred: PredId, mode: ScanMode, mut cursor: Cursor) -> Result<()> {
+    fn try_next_clause<const IS_RETRY: bool>(
+        &mut self,
+        pred: PredId,
+        mode: ScanMode,
+        mut cursor: Cursor,
+        mut passed: Option<u32>,
+    ) -> Result<()> {
         self.pc = Address::FAIL;
         if mode == ScanMode::Call {
             self.db[pred].scans += 1;
-            if let Some(passed) = self.pass_guards(pred, &mut cursor) {
+            if passed.is_none() {
+                (cursor, passed) = self.pass_guards(pred, cursor);
+            }
+            if let Some(passed) = passed {
                 self.add_inferences(passed.into());
             }
         }
@@ -145,7 +160,8 @@ impl Machine {
         let (row, stored) = loop {
             let Some((row, stored)) = clauses.peek(&cursor) else { return Ok(()) };
             clauses.advance(&mut cursor);
-            if stored.may_match(&self.heap.cells, &self.scan_args) {
+            // A retry is nearly always at a clause that was found by looking ahead.
+            if IS_RETRY && mode == ScanMode::Call || stored.may_match(&self.heap.cells, &self.scan_args) {
                 break (row, stored);
             }
         };
@@ -159,7 +175,7 @@ impl Machine {
             passed += 1;
         };
         let (clause, is_fact, code) =
-            (ClauseRef { pred, row, birth: stored.birth() }, stored.clause.is_fact(), stored.code);
+            (ClauseRef { pred, row, birth: stored.birth() }, stored.clause.is_fact(), stored.code.ok());
         self.heap.reserve(stored.clause.term.cells().len())?;
         let level = self.level();
         let compiled = if mode == ScanMode::Step { self.last_indexed_clause(pred) } else { None };

@@ -81,22 +81,24 @@ impl Stacks {
     pub fn latest_call(&self) -> Address {
         self.latest_calls[1]
     }
-    /// Whatever could be the current frame's slots, last first, so that one check of bounds serves for all.
+
+    /// Whatever could be a frame's slots, last first, and then its header, so that one check of bounds serves for all.
     #[inline(always)]
-    pub fn slots(&mut self) -> &mut [Cell; MAX_SLOTS] {
-        self.frames[..self.frame - 1].last_chunk_mut().expect("the query's frame is of the largest size")
+    pub fn window(&mut self, frame: usize) -> Option<&mut [Cell; MAX_SLOTS + 1]> {
+        let start = (frame as u32).wrapping_sub(MAX_SLOTS as u32 + 1) as usize;
+        self.frames.get_mut(start..start + MAX_SLOTS + 1)?.try_into().ok()
     }
 
-    /// The newest choice point. This compiles to fewer tests than `last` does.
+    /// A copy of the newest choice point, or zeros. This compiles to fewer tests than an `Option` does.
     #[inline(always)]
-    pub fn newest(&self) -> Option<&Choice> {
-        self.choices.get(self.choices.len().wrapping_sub(1))
+    pub fn newest(&self) -> Choice {
+        if let [.., newest] = self.choices[..] { newest } else { Choice::default() }
     }
 
     /// Where the next frame starts.
     #[inline(always)]
     pub fn frames_top(&self) -> usize {
-        self.frame.max(self.newest().map_or(0, |choice| choice.frames_kept as usize))
+        self.frame.max(self.newest().frames_kept as usize)
     }
 
     #[cold]
@@ -155,10 +157,13 @@ impl Stacks {
     pub fn save_registers(&mut self, regs: &Registers, count: u8) {
         // Copying a fixed number, and dropping those too many, is quicker than a loop.
         let (start, count) = (self.saved.len(), usize::from(count));
-        match count {
-            ..=4 => self.saved.extend_from_slice(&regs.0[..4]),
-            5..=8 => self.saved.extend_from_slice(&regs.0[..8]),
-            _ => self.saved.extend_from_slice(&regs.0[..count]),
+        self.saved.extend_from_slice(&regs.0[..4]);
+        if count > 4 {
+            self.saved.extend_from_slice(&regs.0[4..8]);
+        }
+        if count > 8 {
+            cold_path();
+            self.saved.extend_from_slice(&regs.0[8..count]);
         }
         self.saved.truncate(start + count);
     }

@@ -35,7 +35,9 @@ impl States {
     /// The state of a type, which is made on first use. This borrows only the states, and leaves the heap free.
     #[inline]
     pub fn get<T: State + Default>(&mut self) -> &mut T {
-        let position = self.by_type.iter().position(|(id, _)| *id == TypeId::of::<T>()).unwrap_or_else(|| {
+        // The newest are the likeliest: the loader's and the streams' come first.
+        let position = self.by_type.iter().rposition(|(id, _)| *id == TypeId::of::<T>()).unwrap_or_else(|| {
+            crate::term::cold_path();
             self.by_type.push((TypeId::of::<T>(), Box::new(T::default())));
             self.by_type.len() - 1
         });

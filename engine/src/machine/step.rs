@@ -80,16 +80,6 @@ impl Machine {
         self.call_system("fail", &[])
     }
 
-    /// The predicate that a goal runs. The name is left leading there, as after any call, for assert and retract.
-    pub fn resolve_call(&mut self, module: Atom, functor: Functor) -> crate::term::Result<Option<PredId>> {
-        let target = self.resolve(module, functor)?;
-        if let Some(target) = target.filter(|&target| module != Atom::USER && self.db[target].module == Atom::USER) {
-            let name = self.db.intern_predicate(module, functor);
-            self.db.set_target(name, target);
-        }
-        Ok(target)
-    }
-
     /// A goal as a predicate's clauses see it: with the caller's module on each meta-argument.
     pub fn with_meta_arguments(&mut self, pred: PredId, module: Atom, goal: Cell) -> Cell {
         let name = self.db[pred].functor.name();

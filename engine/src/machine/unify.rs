@@ -55,8 +55,8 @@ impl Default for Trail {
 
 impl Trail {
     #[inline(always)]
-    pub fn set_boundary(&mut self, newest: Option<&Choice>) {
-        self.boundary = newest.map_or(0, |choice| choice.heap_top as usize).max(self.old_top);
+    pub fn set_boundary(&mut self, newest: Choice) {
+        self.boundary = (newest.heap_top as usize).max(self.old_top);
     }
 
     #[inline(always)]
@@ -93,9 +93,9 @@ impl Trail {
 
     #[inline(always)]
     pub fn undo(&mut self, heap: &mut [Cell], length: usize) {
-        while self.entries.len() > length {
-            let Some(entry) = self.entries.pop() else { break };
-            heap[entry.index] = entry.old;
+        if let Some(entries @ [_, ..]) = self.entries.get(length..) {
+            entries.iter().rev().for_each(|entry| heap[entry.index] = entry.old);
+            self.entries.truncate(length);
         }
     }
 

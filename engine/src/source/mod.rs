@@ -5,6 +5,7 @@ pub mod decoding;
 mod diagnostic;
 pub mod exports;
 pub mod files;
+mod goals;
 pub mod grammar;
 pub mod library;
 pub mod report;

@@ -2,6 +2,7 @@
 //!
 //! The syntax is SWI-Prolog's, or the standard's under the `iso` option. Nothing here recurses on the native stack.
 
+mod abridge;
 pub mod chars;
 mod diagnose;
 mod error;
@@ -20,6 +21,7 @@ mod token;
 pub mod wrap;
 mod writer;
 
+pub use abridge::Abridger;
 pub use diagnose::stray_full_stop;
 pub use error::SyntaxError;
 pub use listing::{Layout, is_control};

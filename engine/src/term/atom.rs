@@ -153,7 +153,7 @@ impl AtomTable {
         self.entries[atom.index()].length
     }
 
-    pub(super) fn milestones(&self, atom: Atom) -> &[usize] {
+    pub fn milestones(&self, atom: Atom) -> &[usize] {
         self.entries[atom.index()].milestones.as_deref().map_or(&[], Vec::as_slice)
     }
 

@@ -307,17 +307,3 @@ impl Functor {
         (self.0 as u32 >> 6) as usize
     }
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn small_integers_end_at_61_bits() {
-        for value in [Cell::MIN_INT, -1, 0, Cell::MAX_INT] {
-            assert_eq!(Cell::checked_int(value).and_then(Cell::as_int), Some(value));
-        }
-        assert_eq!(Cell::checked_int(Cell::MAX_INT + 1), None);
-        assert_eq!(Cell::checked_int(Cell::MIN_INT - 1), None);
-    }
-}

@@ -21,8 +21,22 @@ impl Heap {
 pub fn standard_order(cells: &[Cell], atoms: &AtomTable, a: Cell, b: Cell) -> Ordering {
     match (a.tag(), b.tag()) {
         (Tag::Int, Tag::Int) => (a.bits() as i64).cmp(&(b.bits() as i64)),
-        _ => compare_terms(cells, atoms, a, b),
+        _ => compare_records(cells, atoms, a, b),
     }
+}
+
+/// Most terms that are compared have one functor, and first differ at an integer.
+#[inline(never)]
+fn compare_records(cells: &[Cell], atoms: &AtomTable, a: Cell, b: Cell) -> Ordering {
+    if (a.tag(), b.tag()) == (Tag::Struct, Tag::Struct) && cells[a.index()] == cells[b.index()] {
+        let pairs = a.args_in(cells).iter().zip(b.args_in(cells));
+        match pairs.map(|(&x, &y)| (deref(cells, x), deref(cells, y))).find(|(x, y)| x != y) {
+            Some((x, y)) if (x.tag(), y.tag()) == (Tag::Int, Tag::Int) => return x.as_int().cmp(&y.as_int()),
+            Some(_) => {}
+            None => return Ordering::Equal,
+        }
+    }
+    compare_terms(cells, atoms, a, b)
 }
 
 /// Whether two dereferenced terms are the same. Most that are not can be told so without putting them in order.
@@ -49,6 +63,7 @@ fn are_copies(cells: &[Cell], atoms: &AtomTable, a: Cell, b: Cell) -> bool {
     }
 }
 
+#[inline(never)]
 fn compare_terms(cells: &[Cell], atoms: &AtomTable, mut a: Cell, mut b: Cell) -> Ordering {
     let mut revisits = Revisits::new(cells.len());
     let mut waiting = SmallVec::<[_; 4]>::new();

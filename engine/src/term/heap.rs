@@ -163,6 +163,12 @@ impl Heap {
         Ok(())
     }
 
+    /// The cells, the top and the atoms, for the dispatch loop.
+    #[inline(always)]
+    pub fn parts(&mut self) -> (&mut [Cell], &mut usize, &AtomTable) {
+        (&mut self.cells, &mut self.top, &self.atoms)
+    }
+
     /// Makes at least `count` cells ready above the top.
     #[cold]
     pub fn grow(&mut self, count: usize) {
@@ -312,11 +318,15 @@ impl Heap {
     }
 
     /// The dereferenced arguments of a compound term, if it has this name and `N` of them.
-    #[inline]
+    #[inline(always)]
     pub fn unpack<const N: usize>(&self, cell: Cell, name: Atom) -> Option<[Cell; N]> {
-        let cell = self.deref(cell);
-        let is_match = cell.is_compound() && cell.functor_in(&self.cells) == Some(Functor::new(name, N));
-        is_match.then(|| std::array::from_fn(|i| self.deref(cell.args_in(&self.cells)[i])))
+        let (cell, functor) = (self.deref(cell), Functor::new(name, N));
+        let first = match cell.tag() {
+            Tag::List if functor == Functor::CONS => cell.index(),
+            Tag::Struct if functor != Functor::CONS && self.cells[cell.index()] == functor.header() => cell.index() + 1,
+            _ => return None,
+        };
+        Some(std::array::from_fn(|i| self.deref(self.cells[first + i])))
     }
 
     /// Like `unpack`, for a name that has no constant.

@@ -2,7 +2,6 @@
 //!
 //! Nothing here recurses on the native stack without a small bound, and every walk ends on a cyclic term.
 
-mod abridge;
 mod arith;
 mod atom;
 mod cell;
@@ -11,11 +10,10 @@ mod error;
 mod heap;
 mod number;
 mod record;
-mod text;
+pub mod text;
 mod typed;
 mod walk;
 
-pub use abridge::Abridger;
 pub use arith::{Binary, Evaluator, Unary, small_result};
 pub use atom::{Atom, AtomMarks, AtomTable};
 pub use cell::{Blob, Cell, Functor, Tag};

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use dashu_int::{IBig, Sign, UBig, Word};
 
-use super::{Binary, Blob, Cell, Heap, Tag};
+use super::{Blob, Cell, Heap, Tag};
 
 const WORDS_PER_CELL: usize = size_of::<Cell>() / size_of::<Word>();
 
@@ -109,38 +109,6 @@ impl Heap {
             *last = Cell::from_bits(join(rest) as u64);
         }
         Cell::pointer(Tag::Boxed, at)
-    }
-
-    /// The sum of two big integers of one sign, or the product of one and a word. These are most of what programs do
-    /// with big integers, and copying them off the heap and back would take longer than the arithmetic.
-    pub fn big_result(&mut self, function: Binary, a: Cell, b: Cell) -> Option<Cell> {
-        let magnitude = |cell: Cell| match (cell.tag() == Tag::Boxed).then(|| self.cells[cell.index()].blob())? {
-            (kind @ (Blob::Positive | Blob::Negative), bytes) => Some((kind == Blob::Negative, bytes / 8)),
-            _ => None,
-        };
-        let length = |cell| magnitude(cell).map_or(0, |it| it.1);
-        let (a, b) = (self.deref(a), self.deref(b));
-        let (a, b) = if length(a) < length(b) { (b, a) } else { (a, b) };
-        let (is_negative, length) = magnitude(a).filter(|it| (2..1 << 16).contains(&it.1))?;
-        let (factor, added) = match function {
-            Binary::Multiply => (b.word_in(&self.cells).filter(|&factor| factor != 0)?, 0),
-            Binary::Add => (1, magnitude(b).filter(|it| it.0 == is_negative)?.1),
-            _ => return None,
-        };
-        self.reserve(length + 2).ok()?;
-        let at = self.allocate(length + 2).0;
-        let (old, new) = self.cells.split_at_mut(at);
-        let (addend, mut carry) = (if added == 0 { &[] } else { &old[b.index() + 1..][..added] }, 0);
-        for (number, (word, sum)) in old[a.index() + 1..][..length].iter().zip(&mut new[1..]).enumerate() {
-            let extra = u128::from(addend.get(number).map_or(0, |word| word.bits()));
-            let total = u128::from(word.bits()) * u128::from(factor.unsigned_abs()) + extra + u128::from(carry);
-            (*sum, carry) = (Cell::from_bits(total as u64), (total >> 64) as u64);
-        }
-        let kind = if is_negative == (factor < 0) { Blob::Positive } else { Blob::Negative };
-        let words = length + usize::from(carry != 0);
-        (new[0], new[length + 1]) = (Cell::blob_header(kind, 8 * words), Cell::from_bits(carry));
-        self.set_top(at + 1 + words);
-        Some(Cell::pointer(Tag::Boxed, at))
     }
 
     /// A term's value, if it is a number.

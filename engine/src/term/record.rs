@@ -149,6 +149,10 @@ impl Copier {
     fn scan(&mut self, heap: &mut Heap, mut at: usize, attributes: Attributes, out: &mut Vec<Cell>) -> bool {
         let most = out.len() + heap.top();
         while let Some(&pending) = out.get(at) {
+            if pending.is_simple() {
+                at += 1;
+                continue;
+            }
             let cell = heap.deref(pending);
             let (from, to) = (cell.index(), out.len());
             out[at] = match cell.tag() {

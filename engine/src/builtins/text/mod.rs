@@ -6,6 +6,7 @@
 pub mod char_type;
 pub mod convert;
 pub mod join;
+mod positions;
 pub mod slice;
 
 use std::ops::Deref;

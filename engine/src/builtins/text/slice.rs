@@ -2,6 +2,8 @@
 //!
 //! Positions count characters. In an atom or a string they are found at once, so a loop over a long text stays linear.
 
+use std::borrow::Cow;
+
 use super::{Kind, Reader, Text, any, atomic, expect_atoms_if_iso, unify};
 use crate::machine::{Flow, Machine, Solution};
 use crate::term::{Cell, Error, Heap, Result, Tag, View};
@@ -36,9 +38,9 @@ impl Source {
     }
 
     /// A part that lies within the text of `cell`.
-    fn slice(&self, heap: &Heap, cell: Cell, start: usize, length: usize) -> String {
+    fn slice<'h>(&self, heap: &'h Heap, cell: Cell, start: usize, length: usize) -> Cow<'h, str> {
         match &self.characters {
-            Some(characters) => characters[start..start + length].iter().collect(),
+            Some(characters) => characters[start..start + length].iter().copied().collect(),
             None => heap.subtext(cell, start..start + length),
         }
     }
@@ -106,7 +108,10 @@ fn sub_text(m: &mut Machine, args: [Cell; 5], kind: Kind, expected: &'static str
     let found = source.slice(&m.heap, args[0], place.0, place.1);
     let matches = match part {
         Some(part) => *part == *found,
-        None => unify(m, args[4], kind, &found)?,
+        None => {
+            let found = found.into_owned();
+            unify(m, args[4], kind, &found)?
+        }
     };
     Ok((matches && unify_place(m, &args, size, place)).into())
 }
@@ -122,7 +127,8 @@ fn enumerate(source: Source, kind: Kind, [before, length, after]: [Option<usize>
         if !unify_place(m, args, size, place) {
             return Ok(false);
         }
-        unify(m, args[4], kind, &source.slice(&m.heap, args[0], start, length))
+        let found = source.slice(&m.heap, args[0], start, length).into_owned();
+        unify(m, args[4], kind, &found)
     })
 }
 

@@ -12,7 +12,7 @@ use super::Exit;
 use crate::compile::{Fresh, GROUP, Instr, Offset, PredId, Reg, Slot, case_hash};
 use crate::database::{Address, Entries, Link};
 use crate::machine::poll::Meter;
-use crate::machine::stacks::{Attempt, Choice, caller_of, frame_header};
+use crate::machine::stacks::{Attempt, Choice, MAX_SLOTS, caller_of, frame_header};
 use crate::machine::unify::Trail;
 use crate::machine::{Calls, Flags, Machine, Registers};
 use crate::term::{AtomTable, Cell, Tag, cold_path, deref};
@@ -29,16 +29,18 @@ pub(in crate::machine) fn rarely<T>(exit: Exit) -> Step<T> {
 pub(in crate::machine) struct Dispatcher<'m> {
     /// The code from the next instruction to the end of the code space.
     pub rest: std::slice::Iter<'m, Instr>,
-    code: &'m [Instr],
     pub heap: &'m mut [Cell],
-    pub top: usize,
+    pub fuel: i64,
+    // The others lie at fixed distances in the machine, so one register serves for all. A slice would take two more.
+    code: &'m Vec<Instr>,
+    pub top: &'m mut usize,
     pub regs: &'m mut Registers,
     pub trail: &'m mut Trail,
     pub stacks: &'m mut crate::machine::Stacks,
     pub meter: &'m mut Meter,
     pub atoms: &'m AtomTable,
     pub flags: &'m Flags,
-    entries: &'m [Entries],
+    entries: &'m Vec<Entries>,
     pub links: &'m Vec<Link>,
     pub calls: &'m mut Calls,
 }
@@ -47,16 +49,18 @@ pub(in crate::machine) struct Dispatcher<'m> {
 impl<'m> Dispatcher<'m> {
     #[inline(always)]
     pub fn new(m: &'m mut Machine) -> Dispatcher<'m> {
+        let (heap, top, atoms) = m.heap.parts();
         Dispatcher {
             code: &m.db.code.instrs,
             rest: m.db.code.instrs[m.pc.index()..].iter(),
-            top: m.heap.top(),
-            heap: &mut m.heap.cells,
+            fuel: m.meter.fuel,
+            top,
+            heap,
             regs: &mut m.regs,
             trail: &mut m.trail,
             stacks: &mut m.stacks,
             meter: &mut m.meter,
-            atoms: &m.heap.atoms,
+            atoms,
             flags: &m.flags,
             entries: &m.db.entries,
             links: &m.db.links,
@@ -66,7 +70,7 @@ impl<'m> Dispatcher<'m> {
 
     #[inline(always)]
     pub fn spend(&mut self, cost: u8) {
-        self.meter.fuel -= i64::from(cost);
+        self.fuel -= i64::from(cost);
     }
 
     /// A register's term, dereferenced.
@@ -97,7 +101,10 @@ impl<'m> Dispatcher<'m> {
 
     #[inline(always)]
     pub fn jump(&mut self, offset: Offset) {
-        self.go(self.target(offset));
+        match usize::try_from(offset.0) {
+            Ok(count) => self.skip(count),
+            Err(_) => self.go(self.target(offset)),
+        }
     }
 
     /// Goes on if a test holds.
@@ -129,7 +136,7 @@ impl<'m> Dispatcher<'m> {
     pub fn enter(&mut self, pred: PredId, cost: u8) -> Step {
         self.calls.callee = pred;
         self.spend(cost);
-        if self.meter.fuel < 0 {
+        if self.fuel < 0 {
             self.calls.cost = cost;
             return rarely(Exit::Poll);
         }
@@ -167,12 +174,12 @@ impl<'m> Dispatcher<'m> {
 /// Frames.
 impl Dispatcher<'_> {
     #[inline(always)]
-    pub fn allocate(&mut self, size: u8) -> Step {
-        self.make_sure_of(GROUP)?;
+    pub fn allocate(&mut self, size: u8, count: u8, regs: &[Reg; GROUP]) -> Step {
         let frame = self.stacks.frames_top() + usize::from(size) + 1;
         let header = frame_header(self.stacks.frame, self.stacks.continuation);
-        let Some(place) = self.stacks.frames.get_mut(frame - 1) else { return rarely(Exit::FramesFull) };
-        *place = header;
+        let Some(window) = self.stacks.window(frame) else { return rarely(Exit::FramesFull) };
+        window[MAX_SLOTS] = header;
+        each_of(count, regs, |position, reg| window[MAX_SLOTS - 1 - position] = self.regs[reg]);
         (self.stacks.frame, self.stacks.continuation) = (frame, self.pc());
         Ok(())
     }
@@ -183,19 +190,19 @@ impl Dispatcher<'_> {
     }
 
     #[inline(always)]
-    pub fn make_sure_of(&self, cells: usize) -> Step {
-        if self.top + cells > self.heap.len() { rarely(Exit::HeapFull) } else { Ok(()) }
+    pub fn make_variables(&mut self, mut fresh: Fresh, regs: &[Reg; GROUP]) -> Step {
+        while fresh != 0 {
+            self.regs[regs[fresh.trailing_zeros() as usize]] = self.new_var()?;
+            fresh &= fresh - 1;
+        }
+        Ok(())
     }
 
     #[inline(always)]
-    pub fn store(&mut self, first: Slot, fresh: Fresh, count: u8, regs: &[Reg; GROUP]) {
-        let slots = self.stacks.slots();
+    pub fn store(&mut self, first: Slot, count: u8, regs: &[Reg; GROUP]) {
+        let slots = self.stacks.window(self.stacks.frame).expect("the query's frame is of the largest size");
         each_of(count, regs, |position, reg| {
-            if fresh >> position & 1 != 0 {
-                (self.regs[reg], self.heap[self.top]) = (Cell::var(self.top), Cell::var(self.top));
-                self.top += 1;
-            }
-            slots[usize::from(!first.0.wrapping_add(position as u8))] = self.regs[reg];
+            slots[usize::from(!first.0.wrapping_add(position as u8))] = self.regs[reg]
         });
     }
 
@@ -206,7 +213,7 @@ impl Dispatcher<'_> {
 
     #[inline(always)]
     pub fn load<const N: usize>(&mut self, count: u8, loads: &[(Reg, Slot); N]) {
-        let slots = self.stacks.slots();
+        let slots = self.stacks.window(self.stacks.frame).expect("the query's frame is of the largest size");
         each_of(count, loads, |_, (reg, slot)| self.regs[reg] = slots[usize::from(!slot.0)]);
     }
 }
@@ -232,8 +239,8 @@ impl Dispatcher<'_> {
     pub fn attempt(&mut self, otherwise: Offset) {
         self.stacks.attempt.alternative = self.target(otherwise);
         let attempt = &mut self.stacks.attempt;
-        (attempt.heap_top, attempt.trail_length) = (self.top, self.trail.entries.len());
-        attempt.boundary = std::mem::replace(&mut self.trail.boundary, self.top);
+        (attempt.heap_top, attempt.trail_length) = (*self.top, self.trail.entries.len());
+        attempt.boundary = std::mem::replace(&mut self.trail.boundary, *self.top);
     }
 
     #[inline(always)]
@@ -268,8 +275,8 @@ impl Dispatcher<'_> {
     #[inline(always)]
     pub fn choose(&mut self, otherwise: Offset) {
         let alternative = self.target(otherwise);
-        self.stacks.push_choice(alternative, alternative, self.top, self.trail.entries.len());
-        self.trail.boundary = self.top;
+        self.stacks.push_choice(alternative, alternative, *self.top, self.trail.entries.len());
+        self.trail.boundary = *self.top;
     }
 
     #[inline(always)]
@@ -304,7 +311,7 @@ impl Dispatcher<'_> {
         if attempt.alternative != Address::FAIL {
             self.stacks.attempt.alternative = Address::FAIL;
             self.trail.undo(self.heap, attempt.trail_length);
-            (self.top, self.trail.boundary) = (attempt.heap_top, attempt.boundary);
+            (*self.top, self.trail.boundary) = (attempt.heap_top, attempt.boundary);
             self.go(attempt.alternative);
             return Ok(());
         }
@@ -314,7 +321,7 @@ impl Dispatcher<'_> {
         }
         let choice: Choice = self.stacks.pop_choice(self.regs);
         self.trail.undo(self.heap, choice.trail_length as usize);
-        self.top = self.trail.heap_top_after_failure(choice.heap_top as usize);
+        *self.top = self.trail.heap_top_after_failure(choice.heap_top as usize);
         self.trail.set_boundary(self.stacks.newest());
         self.go(choice.alternative);
         Ok(())

@@ -34,12 +34,12 @@ impl Dispatcher<'_> {
 
     #[inline(always)]
     fn integer(&self, mut term: Cell) -> Option<i64> {
-        while term.tag() != Tag::Int {
-            let next = if term.is_var() { self.heap[term.index()] } else { term };
-            if next == term {
-                return None;
+        if term.tag() != Tag::Int {
+            term = if term.is_var() { self.heap[term.index()] } else { return None };
+            if term.tag() != Tag::Int {
+                cold_path();
+                term = Some(deref(self.heap, term)).filter(|term| term.tag() == Tag::Int)?;
             }
-            term = next;
         }
         Some(term.bits() as i64)
     }
@@ -47,7 +47,7 @@ impl Dispatcher<'_> {
     #[inline(always)]
     pub fn compare(&self, a: Cell, b: Cell, accept: Accept) -> Step<bool> {
         match self.integers(a, b) {
-            Some((a, b)) => Ok(accepts(accept, Some(a.cmp(&b)))),
+            Some((a, b)) => Ok(u32::from(accept) >> (u32::from(a >= b) + u32::from(a > b)) & 1 != 0),
             None => floats(self.heap, a, b).map(|(a, b)| accepts(accept, a.partial_cmp(&b))).ok_or_else(slow),
         }
     }
@@ -66,8 +66,8 @@ impl Dispatcher<'_> {
             Some(result) => result,
             None => {
                 cold_path();
-                let result = on_words(self.heap, self.top, op, a, b).ok_or(Exit::Slow)?;
-                self.top += if result.tag() == Tag::Boxed { 2 } else { 0 };
+                let result = on_words(self.heap, *self.top, op, a, b).ok_or(Exit::Slow)?;
+                *self.top += if result.tag() == Tag::Boxed { 2 } else { 0 };
                 result
             }
         };
@@ -86,9 +86,8 @@ impl Dispatcher<'_> {
                 (None, _) => Some(a),
                 (Some(Unary::Negate), x) => self.float(-x),
                 (Some(Unary::Abs), x) => self.float(x.abs()),
-                (Some(Unary::Sqrt), x) if (0.0..f64::INFINITY).contains(&x) => self.float(x.sqrt()),
                 (Some(Unary::Truncate), x) if x.is_finite() => Cell::checked_int(x as i64),
-                _ => None,
+                (Some(op), x) => on_real(op, x).and_then(|value| self.float(value)),
             },
         };
         self.regs[to] = result.ok_or_else(slow)?;
@@ -97,10 +96,10 @@ impl Dispatcher<'_> {
 
     #[inline(always)]
     pub fn float(&mut self, value: f64) -> Option<Cell> {
-        let place = self.heap.get_mut(self.top..self.top + 2)?;
+        let place = self.heap.get_mut(*self.top..*self.top + 2)?;
         (place[0], place[1]) = (Cell::FLOAT_HEADER, Cell::from_bits(value.to_bits()));
-        self.top += 2;
-        Some(Cell::pointer(Tag::Boxed, self.top - 2))
+        *self.top += 2;
+        Some(Cell::pointer(Tag::Boxed, *self.top - 2))
     }
 }
 
@@ -135,6 +134,12 @@ fn on_words(heap: &mut [Cell], top: usize, op: Binary, a: Cell, b: Cell) -> Opti
         heap.get_mut(top..top + 2)?.copy_from_slice(&Cell::boxed_word(value));
         Some(Cell::pointer(Tag::Boxed, top))
     })
+}
+
+#[cold]
+#[inline(never)]
+fn on_real(op: Unary, x: f64) -> Option<f64> {
+    Some(op.real()?(x)).filter(|result| result.is_finite() && x.is_finite())
 }
 
 /// The values of two terms that are each a float, or an integer that a float holds exactly.

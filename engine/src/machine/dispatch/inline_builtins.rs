@@ -112,9 +112,9 @@ impl Dispatcher<'_> {
         };
         if from < to {
             let (again, continuation) = (Address::of(Service::CountUp), self.stacks.continuation);
-            self.stacks.push_choice(again, continuation, self.top, self.trail.entries.len());
+            self.stacks.push_choice(again, continuation, *self.top, self.trail.entries.len());
             self.stacks.saved.extend([Cell::int(from + 1), high, var]);
-            self.trail.boundary = self.top;
+            self.trail.boundary = *self.top;
         } else if from > to {
             return Err(Exit::Fail);
         }

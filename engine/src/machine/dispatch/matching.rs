@@ -83,7 +83,8 @@ impl Dispatcher<'_> {
     /// Builds a list cell, or a structure if there is a functor.
     #[inline(always)]
     pub fn build<const N: usize>(&mut self, functor: Option<Functor>, fresh: Fresh, args: &[Reg; N]) -> Step<Cell> {
-        let (start, skip) = (self.top, usize::from(functor.is_some()));
+        // Every index fits in 32 bits, and saying so saves a test for overflow.
+        let (start, skip) = (*self.top as u32 as usize, usize::from(functor.is_some()));
         let count = functor.map_or(2, Functor::arity);
         let cells = self.heap.get_mut(start..start + skip + N).ok_or_else(heap_full)?;
         if let Some(functor) = functor {
@@ -95,7 +96,7 @@ impl Dispatcher<'_> {
             }
             cells[skip + position] = self.regs[reg];
         });
-        self.top = start + skip + count;
+        *self.top = start + skip + count;
         Ok(Cell::pointer(if functor.is_some() { Tag::Struct } else { Tag::List }, start))
     }
 
@@ -152,33 +153,33 @@ impl Dispatcher<'_> {
     /// A structure whose arguments are new variables.
     #[inline(always)]
     pub fn new_structure(&mut self, functor: Functor) -> Step<Cell> {
-        let start = self.top;
+        let start = *self.top;
         let cells = self.heap.get_mut(start..start + 1 + functor.arity()).ok_or_else(heap_full)?;
         cells.iter_mut().zip(start..).for_each(|(cell, index)| *cell = Cell::var(index));
         cells[0] = functor.header();
-        self.top += cells.len();
+        *self.top += cells.len();
         Ok(Cell::pointer(Tag::Struct, start))
     }
 
     #[inline(always)]
     pub fn new_var(&mut self) -> Step<Cell> {
-        let var = Cell::var(self.top);
-        *self.heap.get_mut(self.top).ok_or_else(heap_full)? = var;
-        self.top += 1;
+        let var = Cell::var(*self.top);
+        *self.heap.get_mut(*self.top).ok_or_else(heap_full)? = var;
+        *self.top += 1;
         Ok(var)
     }
 
     /// Copies the ground term in the instructions that follow, and steps over them.
     #[inline(always)]
     pub fn copy_data(&mut self, length: usize) -> Step<Cell> {
-        let start = self.top;
+        let start = *self.top;
         let cells = self.heap.get_mut(start..start + length).ok_or_else(heap_full)?;
         for (place, instr) in cells.iter_mut().zip(self.rest.as_slice()) {
             if let Instr::Data { cell, points } = *instr {
                 *place = cell.shifted(if points { start } else { 0 });
             }
         }
-        self.top += length;
+        *self.top += length;
         self.skip(length);
         Ok(self.heap[start])
     }

@@ -8,7 +8,7 @@ mod slow;
 
 pub(super) use dispatcher::each_of;
 
-use crate::compile::{Instr, Reg, Service, Slot, class};
+use crate::compile::{Instr, Reg, Service, class};
 use crate::machine::Machine;
 use crate::term::{Binary, Cell, Functor, Tag, are_identical};
 use dispatcher::{Dispatcher, Step, rarely};
@@ -61,9 +61,7 @@ impl Machine {
                 Err(exit) => break exit,
             }
         };
-        let (pc, top) = (dispatcher.pc(), dispatcher.top);
-        self.pc = pc;
-        self.heap.set_top(top);
+        (self.pc, self.meter.fuel) = (dispatcher.pc(), dispatcher.fuel);
         exit
     }
 }
@@ -115,16 +113,16 @@ impl Dispatcher<'_> {
             Instr::Moves { count, ref moves } => self.move_all(count, moves),
 
             Instr::Allocate { size, fresh, count, ref regs } => {
-                self.allocate(size)?;
-                self.store(Slot(0), fresh, count, regs);
+                self.make_variables(fresh, regs)?;
+                self.allocate(size, count, regs)?;
                 fuse!(self, Instr::Call { cost, noted, pred, count, ref moves } => {
                     self.move_all(count, moves);
                     self.call_and_return(pred, cost, noted)?;
                 });
             }
             Instr::Store { first, fresh, count, ref regs } => {
-                self.make_sure_of(regs.len())?;
-                self.store(first, fresh, count, regs);
+                self.make_variables(fresh, regs)?;
+                self.store(first, count, regs);
             }
             Instr::Load { count, ref loads } => self.load(count, loads),
             Instr::Call { cost, noted, pred, count, ref moves } => {

@@ -45,31 +45,12 @@ functions! {
     CopySign(COPYSIGN)  NextToward(NEXTTOWARD)
 }
 
-impl Evaluator {
-    pub fn unary(&mut self, heap: &mut Heap, function: Unary, x: Number) -> Result<Number> {
+impl Unary {
+    /// The function on floats that this is, if it takes any number for a float.
+    pub fn real(self) -> Option<fn(f64) -> f64> {
         use Unary::*;
-        let real: fn(f64) -> f64 = match function {
-            Plus | Eval => return Ok(x),
-            Negate | Abs | Sign | Not | Succ | Msb | Lsb | Popcount | Numerator | Denominator => {
-                return match (function, x) {
-                    (Negate, Number::Float(x)) => Ok(Number::Float(-x)),
-                    (Abs, Number::Float(x)) => Ok(Number::Float(x.abs())),
-                    (Sign, Number::Float(x)) => Ok(Number::Float(if x == 0.0 { 0.0 } else { x.signum() })),
-                    (_, x) => integer::unary(heap, function, x),
-                };
-            }
-            Random => return integer::random(heap, &mut self.random, x),
-            Integer | Round => return Ok(float::to_integer(x, f64::round)),
-            Truncate => return Ok(float::to_integer(x, f64::trunc)),
-            Floor => return Ok(float::to_integer(x, f64::floor)),
-            Ceiling => return Ok(float::to_integer(x, f64::ceil)),
-            IntegerPart if is_integer(&x) => return Ok(x),
-            FractionalPart if is_integer(&x) => return Ok(Int(0)),
-            Log if self.iso && is_zero(&x) => return Err(float::undefined()),
-            Cot if is_zero(&x) => return Err(float::undefined()),
+        Some(match self {
             Float => |x| x,
-            IntegerPart => f64::trunc,
-            FractionalPart => f64::fract,
             Sqrt => f64::sqrt,
             Exp => f64::exp,
             Log => f64::ln,
@@ -92,6 +73,36 @@ impl Evaluator {
             Erf => libm::erf,
             Erfc => libm::erfc,
             Lgamma => libm::lgamma,
+            _ => return None,
+        })
+    }
+}
+
+impl Evaluator {
+    pub fn unary(&mut self, heap: &mut Heap, function: Unary, x: Number) -> Result<Number> {
+        use Unary::*;
+        let real: fn(f64) -> f64 = match function {
+            Plus | Eval => return Ok(x),
+            Negate | Abs | Sign | Not | Succ | Msb | Lsb | Popcount | Numerator | Denominator => {
+                return match (function, x) {
+                    (Negate, Number::Float(x)) => Ok(Number::Float(-x)),
+                    (Abs, Number::Float(x)) => Ok(Number::Float(x.abs())),
+                    (Sign, Number::Float(x)) => Ok(Number::Float(if x == 0.0 { 0.0 } else { x.signum() })),
+                    (_, x) => integer::unary(heap, function, x),
+                };
+            }
+            Random => return integer::random(heap, &mut self.random, x),
+            Integer | Round => return Ok(float::to_integer(x, f64::round)),
+            Truncate => return Ok(float::to_integer(x, f64::trunc)),
+            Floor => return Ok(float::to_integer(x, f64::floor)),
+            Ceiling => return Ok(float::to_integer(x, f64::ceil)),
+            IntegerPart if is_integer(&x) => return Ok(x),
+            FractionalPart if is_integer(&x) => return Ok(Int(0)),
+            Log if self.iso && is_zero(&x) => return Err(float::undefined()),
+            Cot if is_zero(&x) => return Err(float::undefined()),
+            IntegerPart => f64::trunc,
+            FractionalPart => f64::fract,
+            _ => function.real().expect("the others are above"),
         };
         float::checked(real(float::finite(&x)?))
     }

@@ -5,6 +5,7 @@
 
 mod float;
 mod functions;
+mod in_place;
 mod integer;
 
 use std::f64::consts;

@@ -1,6 +1,6 @@
 //! Short copies of terms, for messages. They have the same variables, and `...` for what is left out.
 
-use super::{Atom, Cell, Functor, Heap, View};
+use crate::term::{Atom, Cell, Functor, Heap, View};
 
 pub struct Abridger<'a> {
     /// Each compound term spends its `cost` of this, in the order in which they are written. It bounds the recursion.

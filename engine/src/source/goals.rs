@@ -1,17 +1,8 @@
 //! The goals of a stored clause, and the terms inside them, each named by where it stands.
 
-use super::Clause;
 use crate::compile::is_control;
+use crate::database::{Clause, GoalRef};
 use crate::term::{Cell, Functor, Tag};
-
-/// A goal of a clause, or another part of it, by the cell of the clause's record that holds it.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct GoalRef(pub usize);
-
-impl GoalRef {
-    pub const HEAD: GoalRef = GoalRef(0);
-    pub const BODY: GoalRef = GoalRef(1);
-}
 
 impl Clause {
     pub fn cell(&self, goal: GoalRef) -> Cell {

@@ -1,0 +1,58 @@
+//! The sum of two big integers of one sign, and the product of one and a word, made where they lie on the heap.
+//!
+//! These are most of what programs do with big integers, and copying them off and on would take longer than the work.
+
+use crate::term::{Binary, Blob, Cell, Heap, Tag};
+
+impl Heap {
+    pub fn big_result(&mut self, function: Binary, a: Cell, b: Cell) -> Option<Cell> {
+        let magnitude = |cell: Cell| match (cell.tag() == Tag::Boxed).then(|| self.cells[cell.index()].blob())? {
+            (kind @ (Blob::Positive | Blob::Negative), bytes) => Some((bytes / 8, kind == Blob::Negative)),
+            _ => None,
+        };
+        let (a, b) = (self.deref(a), self.deref(b));
+        let (a, b) = if magnitude(a) < magnitude(b) { (b, a) } else { (a, b) };
+        let (length, is_negative) = magnitude(a).filter(|it| (2..1 << 16).contains(&it.0))?;
+        let (factor, added) = match function {
+            Binary::Multiply => (b.word_in(&self.cells).filter(|&factor| factor != 0)?, 0),
+            Binary::Add => (1, magnitude(b).filter(|it| it.1 == is_negative)?.0),
+            _ => return None,
+        };
+        self.reserve(length + 2).ok()?;
+        let at = self.allocate(length + 2).0;
+        let (old, new) = self.cells.split_at_mut(at);
+        let (words, addend) = (&old[a.index() + 1..][..length], if added == 0 { &[] } else { &old[b.index() + 1..] });
+        let carry = add(&mut new[1..=added], words, addend);
+        let carry = multiply(&mut new[1 + added..=length], &words[added..], factor.unsigned_abs(), carry.into());
+        let kind = if is_negative == (factor < 0) { Blob::Positive } else { Blob::Negative };
+        let used = length + usize::from(carry != 0);
+        (new[0], new[length + 1]) = (Cell::blob_header(kind, 8 * used), Cell::from_bits(carry));
+        self.set_top(at + 1 + used);
+        Some(Cell::pointer(Tag::Boxed, at))
+    }
+}
+
+/// Within a chunk, the carry stays in the processor's flag.
+#[inline(never)]
+fn add(sum: &mut [Cell], a: &[Cell], b: &[Cell]) -> bool {
+    let step = |carry: bool, (sum, (a, b)): (&mut Cell, (&Cell, &Cell))| {
+        let (part, first) = a.bits().overflowing_add(b.bits());
+        let (whole, second) = part.overflowing_add(carry.into());
+        *sum = Cell::from_bits(whole);
+        first | second
+    };
+    let (chunks, rest) = sum.as_chunks_mut::<8>();
+    let done = 8 * chunks.len();
+    let chunks = chunks.iter_mut().zip(a.as_chunks::<8>().0.iter().zip(b.as_chunks::<8>().0));
+    let carry = chunks.fold(false, |carry, (sum, (a, b))| sum.iter_mut().zip(a.iter().zip(b)).fold(carry, step));
+    rest.iter_mut().zip(a[done..].iter().zip(&b[done..])).fold(carry, step)
+}
+
+#[inline(never)]
+fn multiply(product: &mut [Cell], words: &[Cell], factor: u64, carry: u64) -> u64 {
+    product.iter_mut().zip(words).fold(carry, |carry, (place, word)| {
+        let total = u128::from(word.bits()) * u128::from(factor) + u128::from(carry);
+        *place = Cell::from_bits(total as u64);
+        (total >> 64) as u64
+    })
+}
