@@ -37,7 +37,7 @@ struct Position {
 ///
 /// ```
 /// let wrapped = hornlet_engine::wrap("% The path is [jugs(0, 0), jugs(4, 0)].", 34);
-/// assert_eq!(wrapped, "% The path is [jugs(0, 0),\n% jugs(4, 0)].");
+/// assert_eq!(wrapped, "% The path is\n% [jugs(0, 0), jugs(4, 0)].");
 /// ```
 pub fn wrap(text: &str, width: usize) -> String {
     let wrap_line = |line: &str| {
