@@ -6,8 +6,8 @@ export interface Job {
   readonly files: readonly SourceFile[];
   readonly program: string;
   readonly goal: string;
-  /** Whether `started` matters, so that the Prolog must be ready by then. */
-  readonly isTimedAlone: boolean;
+  /** The milliseconds for which the Prolog is left idle first, as it is while a user types. */
+  readonly pause?: number;
 }
 
 /** Readings of the page's clock, which starts at navigation, and what the goal printed. */

@@ -3,7 +3,7 @@
 import { startProlog } from "../src/engine/browser.ts";
 import type { Query } from "../src/engine/protocol.ts";
 
-globalThis.perform = async ({ files, program, goal, isTimedAlone }) => {
+globalThis.perform = async ({ files, program, goal, pause }) => {
   const prolog = startProlog();
   let output = "";
   const ask = (query: Query): Promise<number> =>
@@ -13,7 +13,8 @@ globalThis.perform = async ({ files, program, goal, isTimedAlone }) => {
         if (event.kind === "done") resolve(performance.now());
       });
     });
-  const started = isTimedAlone ? await prolog.catalogue().then(() => ask({ text: "true", files })) : 0;
+  if (pause !== undefined) await prolog.catalogue().then(() => new Promise((resume) => setTimeout(resume, pause)));
+  const started = performance.now();
   const ended = await ask({ text: `consult('${program}'), once((${goal}))`, files });
   return { started, ended, output };
 };

@@ -1,5 +1,6 @@
 // `npm run bench`: the page's engine beside swipl-wasm, both in headless Chromium. docs/performance.md has the method.
-// Arguments pick programs by name, and RUNS is the number of runs of which the fastest counts.
+// Arguments pick programs by name. RUNS is the number of runs of which the fastest counts, and PAUSE the milliseconds
+// between a Prolog's start and its program's.
 
 import assert from "node:assert/strict";
 import { once } from "node:events";
@@ -15,6 +16,7 @@ import { pack } from "../src/storage/link.ts";
 import type { Job, Result } from "./entrant.ts";
 
 const RUNS = Number(process.env.RUNS ?? 3);
+const PAUSE = Number(process.env.PAUSE ?? 2000);
 const FAMILY = { name: "family.pl", text: "parent(ann, bob).\nparent(bob, pat).\nheir(X, Z) :- parent(X, Y), parent(Y, Z).\n" };
 
 /** One line of the report, with a way for each side to take its seconds. */
@@ -65,7 +67,7 @@ async function perform(path: string, job: Job, answer: string | undefined): Prom
 }
 
 function programRow(program: SourceFile): Row {
-  const job = { files: [program, ...filesIn("programs")], program: program.name, goal: "main", isTimedAlone: true };
+  const job = { files: [program, ...filesIn("programs")], program: program.name, goal: "main", pause: PAUSE };
   const seconds = async (path: string): Promise<number> => {
     const { started, ended } = await perform(path, job, /^% Answer: (.*)/m.exec(program.text)?.[1]);
     return (ended - started) / 1000;
@@ -75,7 +77,7 @@ function programRow(program: SourceFile): Row {
 }
 
 async function firstAnswer(path: string): Promise<number> {
-  const job = { files: [FAMILY], program: FAMILY.name, goal: "heir(ann, X), write(X), nl", isTimedAlone: false };
+  const job = { files: [FAMILY], program: FAMILY.name, goal: "heir(ann, X), write(X), nl" };
   return (await perform(path, job, "pat")).ended / 1000;
 }
 

@@ -3,13 +3,17 @@
 import code from "embedded:worker";
 
 import { Prolog } from "./client.ts";
-import type { Response as Reply } from "./wire.ts";
+import { warmUp } from "./warm-up.ts";
+import type { Connect, Response as Reply } from "./wire.ts";
+
+/** Long enough for the page to have been drawn, and a first query to have been answered. */
+const WARM_UP_DELAY_MS = 700;
 
 export function startProlog(): Prolog {
   const url = URL.createObjectURL(new Blob([code], { type: "text/javascript" }));
   // The first workers start while the module is compiled.
   const module = Promise.resolve().then(compile);
-  return new Prolog((receive) => {
+  const connect: Connect = (receive) => {
     let isOpen = true;
     const deliver = (reply: Reply): void => {
       if (isOpen) receive(reply);
@@ -26,7 +30,9 @@ export function startProlog(): Prolog {
         worker.terminate();
       },
     };
-  });
+  };
+  setTimeout(() => warmUp(connect), WARM_UP_DELAY_MS);
+  return new Prolog(connect);
 }
 
 function compile(): Promise<WebAssembly.Module> {
