@@ -21,6 +21,7 @@ pub const PROGRAMS: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/progra
 
 /// The Rust in the manual runs as tests.
 #[cfg(doctest)]
+#[allow(rustdoc::invalid_codeblock_attributes)]
 #[doc = include_str!("../README.md")]
 #[doc = include_str!("../docs/embedding.md")]
 struct Manual;
