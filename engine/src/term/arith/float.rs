@@ -6,9 +6,10 @@ use dashu_int::IBig;
 
 use crate::term::{Error, Number, Result};
 
-/// MinGW's own function is off in the last digit even for `10 ** -2`.
+/// MinGW's own function is off in the last digit for whole exponents, as in `10 ** -2`, and the better for others.
 pub fn power(base: f64, exponent: f64) -> f64 {
-    if cfg!(all(windows, target_env = "gnu")) { libm::pow(base, exponent) } else { base.powf(exponent) }
+    let is_inexact = cfg!(all(windows, target_env = "gnu")) && exponent.fract() == 0.0;
+    if is_inexact { libm::pow(base, exponent) } else { base.powf(exponent) }
 }
 
 pub fn undefined() -> Error {
