@@ -66,6 +66,13 @@ pub fn option_parts<'m>(m: &'m Machine, option: Cell, domain: &'static str) -> R
 fn read_term(m: &mut Machine, handle: Option<Cell>, term: Cell, options: Cell) -> Result<Flow> {
     let stream = if let Some(handle) = handle { streams::text_input(m, handle)? } else { streams::current_input(m) };
     let request = Request::parse(m, options, ("read_term", 2 + usize::from(handle.is_some())))?;
+    // Finding the end of a clause takes a pass of its own, which most clauses in a file can do without.
+    if let Some(text) = streams::plain_lines(m, stream)?.filter(|_| !m.flags.char_conversion)
+        && let Ok(Some(read)) = Reader::new(&text).next(&mut m.heap, m.operators.of(request.module), &request.options)
+    {
+        streams::pass_plain(m, stream, &text[..read.end])?;
+        return Ok(request.answer(m, Some(read), term));
+    }
     loop {
         let text =
             streams::read_ahead(m, stream, |text, at_end| syntax::clause_end_in(text, at_end, request.options.iso))?;

@@ -15,7 +15,7 @@ use std::io;
 
 pub use arguments::{stream_term, text_input, text_of, text_output};
 pub use files::check_file_access;
-pub use input::{read_ahead, read_end, read_key};
+pub use input::{pass_plain, plain_lines, read_ahead, read_end, read_key};
 pub use output::{Sink, flush, print, print_wrapped, warn, width, write, write_unseen, write_wrapped};
 
 use crate::host::streams::Stream;

@@ -40,9 +40,13 @@ impl Default for Position {
 impl Position {
     /// Moves past some characters. Only a stream knows how many bytes they take.
     pub fn pass(&mut self, text: &str) {
-        let plain = text.bytes().take_while(|byte| (b' '..=b'~').contains(byte)).count();
-        (self.chars, self.column) = (self.chars + plain, self.column + plain);
-        text[plain..].chars().for_each(|character| self.pass_char(character));
+        let mut rest = text.chars();
+        loop {
+            let plain = rest.as_str().bytes().take_while(|byte| (b' '..=b'~').contains(byte)).count();
+            (self.chars, self.column, rest) = (self.chars + plain, self.column + plain, rest.as_str()[plain..].chars());
+            let Some(character) = rest.next() else { break };
+            self.pass_char(character);
+        }
     }
 
     #[inline]
