@@ -132,7 +132,9 @@ fn holds((line, outer): &Place, (same, inner): &Place) -> bool {
 fn compare_blame(seed: u64) -> Result<[usize; 2], String> {
     let (program, mut counts) = (Program::new(seed, true), [0; 2]);
     let text = format!("{}{}", if seed.is_multiple_of(4) { &program.declarations } else { "" }, program.text);
-    let [mut compiled, mut stepped] = [false, true].map(|debug| load(Engine::builder().debug(debug), &text));
+    // A program can catch the limit that is set on its goal, but not this one.
+    let builder = |debug| Engine::builder().debug(debug).inference_limit(100_000);
+    let [mut compiled, mut stepped] = [false, true].map(|debug| load(builder(debug), &text));
     for (query, earlier) in program.queries.iter().zip(program.queries.iter().rev()) {
         // The calls of an earlier goal that has succeeded are the ones that might be blamed by mistake.
         let goal = format!("call_with_inference_limit((ignore(catch({earlier}, _, true)), {query}), 2000, _)");

@@ -19,6 +19,18 @@ use crate::term::{Atom, Attributes, Cell, Functor, HasHeap, Heap, Result};
 
 /// The inferences that library(yall) makes to call a lambda, before those of its body.
 const COST: i64 = 7;
+/// And those that a `{Free}/` adds.
+const COST_OF_FREE: i64 = 3;
+
+/// The `{Free}` of a lambda, if it has one, and its list of parameters.
+fn parts_of_head(lambda: Cell, cells: &[Cell]) -> (Option<Cell>, Cell) {
+    let head = lambda.args_in(cells)[0];
+    let is = |term: Cell, name, arity| term.functor_in(cells) == Some(Functor::new(name, arity));
+    match head.args_in(cells) {
+        &[free, parameters] if is(head, Atom::SLASH, 2) && is(free, Atom::CURLY, 1) => (Some(free), parameters),
+        _ => (None, head),
+    }
+}
 
 /// The goal that does the work of a call with a lambda. `record` is its clause.
 pub fn unfold(m: &mut Machine, module: Atom, functor: Functor, call: &Simple, record: &[Cell]) -> Option<Goal> {
@@ -57,7 +69,7 @@ fn parameters(m: &mut Machine, module: Atom, functor: Functor, goal: Cell, recor
     }
     let count = m.with_scratch(|m| {
         let lambda = lambda.shifted(m.heap.paste(record));
-        m.heap.expect_length(m.heap.args(lambda)[0]).ok()
+        m.heap.expect_length(parts_of_head(lambda, &m.heap.cells).1).ok()
     })?;
     let mut library = |functor: Functor, name: &str| {
         let pred = m.resolve(module, functor).ok()??;
@@ -78,13 +90,16 @@ fn variables_outside_lambdas(m: &mut Machine, module: Atom, record: &[Cell]) -> 
         let is_control = functor.is_some_and(|it| crate::compile::is_control(it) && it != Functor::QUALIFIED);
         let is_applied = functor.is_some_and(|functor| parameters(m, module, functor, term, record).is_some());
         found.extend(term.is_var().then_some(term));
+        let free = is_applied.then(|| parts_of_head(term.args_in(record)[0], record).0).flatten();
+        waiting.extend(free.map(|free| (free, false)));
         waiting.extend(term.args_in(record).iter().skip(is_applied.into()).map(|&arg| (arg, is_control)));
     }
     None
 }
 
 fn define(m: &mut Machine, module: Atom, lambda: Cell, shared: &[Cell], count: usize) -> Result<Option<Atom>> {
-    let &[parameters, body] = m.heap.args(lambda) else { return Ok(None) };
+    let ((free, parameters), body) = (parts_of_head(lambda, &m.heap.cells), m.heap.args(lambda)[1]);
+    let cost = COST + free.map_or(0, |_| COST_OF_FREE);
     let tracer = m.hooks.interpret_after.map(|(name, _)| Cell::atom(name));
     let traces =
         m.heap.walk(body, |it| if Some(it) == tracer { ControlFlow::Break(()) } else { ControlFlow::Continue(()) });
@@ -99,7 +114,7 @@ fn define(m: &mut Machine, module: Atom, lambda: Cell, shared: &[Cell], count: u
         let pairs: Vec<[Cell; 2]> = heap.elements(parameters).zip(&given).map(|(own, &given)| [own, given]).collect();
         tests.extend(pairs.iter().map(|pair| heap.compound(Atom::EQUALS, pair)));
         let test = tests.into_iter().rfold(Cell::TRUE, |rest, first| heap.compound(Atom::COMMA, &[first, rest]));
-        let quick = [heap.build("$spend", &[Cell::int(COST)]), heap.qualified(module, body)];
+        let quick = [heap.build("$spend", &[Cell::int(cost)]), heap.qualified(module, body)];
         let quick = [test, heap.compound(Atom::COMMA, &quick)];
         let slow = [&[heap.qualified(module, lambda)], &given[..]].concat();
         let branches = [heap.build("->", &quick), heap.compound(Atom::CALL, &slow)];

@@ -153,7 +153,8 @@ impl Writer {
             7 if self.rng.bool() => format!("nth1({term}, [a, b], _)"),
             7 => {
                 let (parameter, goal) = (self.pick(&["A", "L", "L", "f(L)"]), self.simple_goal());
-                format!("maplist([{parameter}]>>(L \\== {variable}, {goal}), [{term}, f(a)])")
+                let free = self.pick(&["", "", "{A}/", "{L, B}/"]);
+                format!("maplist({free}[{parameter}]>>(L \\== {variable}, {goal}), [{term}, f(a)])")
             }
             8 => format!("aggregate_all(sum({variable}), {inner}, _)"),
             9 => format!("setup_call_cleanup(true, {inner}, catch(throw(x), x, true))"),
