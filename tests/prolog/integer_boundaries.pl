@@ -101,13 +101,14 @@ test(a_huge_exponent_is_fine_for_a_unit, [A, B, C] == [1, -1, 0]) :-
     A is 1 ^ 2 ^ 70, B is -1 ^ (2 ^ 70 + 1), C is 0 ^ 2 ^ 70.
 
 big(N) :-
-    member(Size, [0, 1, 2 ^ 63, 2 ^ 64 - 1, 2 ^ 64, 2 ^ 128 - 1, 2 ^ 128, 2 ^ 192 - 1, 3 ^ 200, 2 ^ 63 - 1, 1000]),
+    member(Size, [0, 1, 2 ^ 63, 2 ^ 64 - 1, 2 ^ 64, 2 ^ 128 - 1, 2 ^ 128, 2 ^ 192 - 1, 3 ^ 200, 2 ^ 127 - 1, 2 ^ 63 - 1]),
     member(Sign, [1, -1]),
     N is Sign * Size.
 
-test(compiled_big_sums_and_products_are_those_of_the_evaluator, [forall((big(A), big(B))), Found == Wanted]) :-
-    Sum is A + B, Product is A * B,
-    Found = [Sum, Product],
-    maplist(is, Wanted, [A + B, A * B]).
+test(compiled_big_results_are_those_of_the_evaluator, [forall((big(A), big(B))), Found == Wanted]) :-
+    Divisor is B \/ 1,
+    Sum is A + B, Product is A * B, Rest is A mod Divisor, Bits is A /\ B,
+    Found = [Sum, Product, Rest, Bits],
+    maplist(is, Wanted, [A + B, A * B, A mod Divisor, A /\ B]).
 
 :- end_tests(integer_boundaries).

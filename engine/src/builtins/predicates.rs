@@ -2,7 +2,7 @@
 
 use crate::compile::is_control;
 use crate::database::{Definition, ModuleKind, PredId};
-use crate::machine::{Flow, Machine};
+use crate::machine::{Flow, Machine, add_modules};
 use crate::term::{Atom, Cell, Error, Functor, Heap, Result, View};
 
 builtins! {
@@ -325,4 +325,20 @@ pub fn items_with_options(m: &Machine, module: Atom, declared: Cell) -> Result<V
         }
     }
     Ok(found)
+}
+
+impl Machine {
+    /// A goal as a predicate's clauses see it: with the caller's module on each meta-argument.
+    pub fn with_meta_arguments(&mut self, pred: PredId, module: Atom, goal: Cell) -> Cell {
+        let name = self.db[pred].functor.name();
+        match self.db[pred].meta() {
+            _ if self.db[pred].functor.arity() == 0 => name.into(),
+            None => goal,
+            Some(specs) => {
+                let mut args = self.heap.args(goal).to_vec();
+                add_modules(&mut self.heap, specs, self.db.context_for(module, pred), &mut args);
+                self.heap.compound(name, &args)
+            }
+        }
+    }
 }

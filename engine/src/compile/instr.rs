@@ -282,30 +282,11 @@ pub enum Service {
 
 impl Service {
     /// Every service, in the order of their addresses.
+    #[rustfmt::skip]
     pub const ALL: [Service; 20] = {
         use Service::*;
-        [
-            Link,
-            Native,
-            Qualify,
-            MetaCall,
-            CountUp,
-            Catch,
-            Scan,
-            Rescan,
-            Regenerate,
-            ExitCatch,
-            FailCleanup,
-            Wake,
-            Resume,
-            Reattempt,
-            Bookmark,
-            Tabled,
-            ExitDelimiter,
-            Retry,
-            Answer,
-            Exhausted,
-        ]
+        [Link, Native, Qualify, MetaCall, CountUp, Catch, Scan, Rescan, Regenerate, ExitCatch, FailCleanup, Wake,
+         Resume, Reattempt, Bookmark, Tabled, ExitDelimiter, Retry, Answer, Exhausted]
     };
 }
 

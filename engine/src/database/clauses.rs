@@ -86,6 +86,7 @@ struct Outline {
     additions_left: usize,
     /// The index that serves each set of parts that calls have had bound.
     indexes: Vec<(u128, usize)>,
+    latest: Option<usize>,
 }
 
 #[derive(Default)]
@@ -214,6 +215,14 @@ impl Clauses {
     #[inline(always)]
     pub(super) fn open(&mut self, heap: &[Cell], args: &[Cell], generation: u64) -> (Cursor, u32) {
         let mut best = (Cursor { generation, index: 0, rows: [self.all.first(), Row::NONE] }, self.all.length);
+        // The deep index that served last will nearly always serve again, and none can do better than one clause.
+        if let Some(position) = self.outline.as_ref().and_then(|it| it.latest).filter(|_| !args.is_empty()) {
+            let mut found = best;
+            self.consult(position, heap, args, &mut found);
+            if found.1 <= 1 {
+                return found;
+            }
+        }
         let mut is_first = true;
         for (argument, &term) in args.iter().enumerate().take(INDEXED_ARGUMENTS) {
             if best.1 <= FEW {
@@ -265,7 +274,7 @@ impl Clauses {
         let mut outline = self.outline.take().unwrap_or_else(|| {
             let sample = self.iter().step_by(self.count().div_ceil(SAMPLED_CLAUSES));
             let pattern = Pattern::outline(&sample.map(|(_, stored)| &stored.clause).collect::<Vec<_>>());
-            Box::new(Outline { pattern, additions_left: self.count(), indexes: Vec::new() })
+            Box::new(Outline { pattern, additions_left: self.count(), indexes: Vec::new(), latest: None })
         });
         let bound = outline.pattern.bound_in(heap, args);
         let known = outline.indexes.iter().find(|it| it.0 == bound).map(|it| it.1);
@@ -274,6 +283,7 @@ impl Clauses {
             outline.indexes.push((bound, position));
             Some(position)
         });
+        outline.latest = position;
         self.outline = Some(outline);
         // With no index of its own, a call makes do with any whose parts it has bound.
         for position in position.map_or(0..self.indexes.len(), |own| own..own + 1) {

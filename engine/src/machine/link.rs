@@ -190,7 +190,7 @@ impl Machine {
 
 /// Adds a module to each argument that a meta_predicate/1 declaration marks, unless it has one.
 #[inline]
-pub(super) fn add_modules(heap: &mut Heap, specs: &[Cell], module: Atom, args: &mut [Cell]) {
+pub fn add_modules(heap: &mut Heap, specs: &[Cell], module: Atom, args: &mut [Cell]) {
     for (&spec, arg) in specs.iter().zip(args) {
         let is_meta = spec.as_atom().is_none_or(|name| matches!(heap.name(name), ":" | "^" | "//"));
         if is_meta && heap.functor(*arg) != Some(Functor::QUALIFIED) {

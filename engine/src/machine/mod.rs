@@ -33,6 +33,7 @@ pub use error_context::ErrorContext;
 pub use flags::{Flags, Unknown};
 pub use gc::Collector;
 pub use hooks::Tabling;
+pub use link::add_modules;
 pub use native::{Flow, Native, Solution};
 pub use poll::{Alarm, Event, Limits};
 pub use run::Outcome;

@@ -98,6 +98,7 @@ impl Machine {
                     }
                     Instr::Service(service) => self.run_service(service),
                     Instr::Inline(call) => self.run_inline(call),
+                    Instr::Seek { clauses } => self.seek(clauses),
                     instr => self.run_slowly(instr),
                 },
                 Exit::Poll => self.poll_at_call(self.calls.callee, self.calls.cost),

@@ -71,18 +71,22 @@ impl Machine {
     }
 
     /// Scans the predicate that has just been called, if that is quicker than attempting so many of its clauses.
+    #[inline(never)]
     pub(super) fn seek(&mut self, clauses: u32) -> Result<()> {
         let pred = self.db.code.owner(self.pc);
         self.fetch_arguments(pred, ScanMode::Call);
         let Some((cursor, passed)) = self.narrowed(pred, clauses) else { return Ok(()) };
-        self.try_next_clause::<false>(pred, ScanMode::Call, cursor, passed)
+        self.try_next_clause::<true>(pred, ScanMode::Call, cursor, passed)
     }
 
     /// A cursor for `scan_args`, if an index leaves far fewer than so many clauses, and the guards that it has passed.
     pub(super) fn narrowed(&mut self, pred: PredId, clauses: u32) -> Option<(Cursor, Option<u32>)> {
+        let all = self.db.open(pred, &[], &[]).0;
+        if let found @ (_, Some(_)) = self.pass_guards(pred, all) {
+            return Some(found);
+        }
         let (cursor, left) = self.db.open(pred, &self.heap.cells, &self.scan_args);
-        let (cursor, passed) = self.pass_guards(pred, cursor);
-        (left * 3 <= clauses || passed.is_some()).then_some((cursor, passed))
+        (left * 3 <= clauses).then_some((cursor, None))
     }
 
     #[inline(always)]
@@ -139,7 +143,7 @@ impl Machine {
     }
 
     #[inline(always)]
-    fn try_next_clause<const IS_RETRY: bool>(
+    fn try_next_clause<const IS_LIKELY: bool>(
         &mut self,
         pred: PredId,
         mode: ScanMode,
@@ -160,8 +164,8 @@ impl Machine {
         let (row, stored) = loop {
             let Some((row, stored)) = clauses.peek(&cursor) else { return Ok(()) };
             clauses.advance(&mut cursor);
-            // A retry is nearly always at a clause that was found by looking ahead.
-            if IS_RETRY && mode == ScanMode::Call || stored.may_match(&self.heap.cells, &self.scan_args) {
+            // A clause that a narrow index or looking ahead has found is nearly sure to match.
+            if IS_LIKELY && mode == ScanMode::Call || stored.may_match(&self.heap.cells, &self.scan_args) {
                 break (row, stored);
             }
         };

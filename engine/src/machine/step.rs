@@ -80,20 +80,6 @@ impl Machine {
         self.call_system("fail", &[])
     }
 
-    /// A goal as a predicate's clauses see it: with the caller's module on each meta-argument.
-    pub fn with_meta_arguments(&mut self, pred: PredId, module: Atom, goal: Cell) -> Cell {
-        let name = self.db[pred].functor.name();
-        match self.db[pred].meta() {
-            _ if self.db[pred].functor.arity() == 0 => name.into(),
-            None => goal,
-            Some(specs) => {
-                let mut args = self.heap.args(goal).to_vec();
-                super::link::add_modules(&mut self.heap, specs, self.db.context_for(module, pred), &mut args);
-                self.heap.compound(name, &args)
-            }
-        }
-    }
-
     /// A fresh copy of a clause as one term, whose arguments are its reference's three numbers and its record's roots.
     pub fn instance_term(&mut self, clause: ClauseRef) -> Cell {
         let stored = &self.db[clause.pred].clauses().row(clause.row).clause;

@@ -89,6 +89,13 @@ fn sub_text(m: &mut Machine, args: [Cell; 5], kind: Kind, expected: &'static str
     let size = source.length;
     let count = |cell| m.heap.optional(cell, Heap::expect_size);
     let (before, length, after) = (count(args[1])?, count(args[2])?, count(args[3])?);
+    // Testing for a known atom at a known place is the inner loop of most scans.
+    if let (Some(start), Some(part)) = (before, args[4].as_atom().filter(|_| args[4] != Cell::NIL)) {
+        let length = m.heap.atoms.length(part);
+        let matches = size.checked_sub(length).is_some_and(|last| start <= last)
+            && source.slice(&m.heap, args[0], start, length) == m.heap.name(part);
+        return Ok((matches && unify_place(m, &args, size, (start, length))).into());
+    }
     let part = m.heap.optional(args[4], |heap, cell| atomic(heap, cell, expected))?;
     let length = part.as_ref().map(|part| part.chars().count()).or(length);
     let Some(spare) = [before, length, after].into_iter().flatten().try_fold(size, usize::checked_sub) else {

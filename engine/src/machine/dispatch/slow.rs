@@ -37,7 +37,6 @@ impl Machine {
                 self.set_trap();
                 Ok(())
             }
-            Instr::Seek { clauses } => self.seek(clauses),
             Instr::Tick => {
                 self.tick();
                 Ok(())
@@ -60,7 +59,9 @@ impl Machine {
     }
 
     fn binary(&mut self, op: Binary, to: Reg, a: Reg, b: Cell) -> Result<()> {
-        if let Some(result) = self.heap.big_result(op, self.regs[a], b) {
+        if let Some(result) = self.heap.wide_result(op, self.regs[a], b) {
+            return self.set_result(to, result, 0);
+        } else if let Some(result) = self.heap.big_result(op, self.regs[a], b) {
             return self.set_result(to, result, self.heap.top() - result.index());
         }
         let (a, b) = (self.evaluate(self.regs[a])?, self.evaluate(b)?);

@@ -1,10 +1,30 @@
-//! The sum of two big integers of one sign, and the product of one and a word, made where they lie on the heap.
+//! Arithmetic where the integers lie on the heap: on two words, the sum of two of one sign, the product with a word.
 //!
 //! These are most of what programs do with big integers, and copying them off and on would take longer than the work.
 
-use crate::term::{Binary, Blob, Cell, Heap, Tag};
+use crate::term::{Binary, Blob, Cell, Heap, Number, Tag};
 
 impl Heap {
+    /// The result, if it and the operands fit in 128 bits.
+    pub fn wide_result(&mut self, function: Binary, a: Cell, b: Cell) -> Option<Cell> {
+        let wide = |cell: Cell| match (cell.tag() == Tag::Boxed).then(|| &self.cells[cell.index()..]) {
+            Some(&[header, low, high, ..]) if header == Cell::blob_header(Blob::Positive, 16) => {
+                i128::try_from(u128::from(high.bits()) << 64 | u128::from(low.bits())).ok()
+            }
+            Some(&[header, word, ..]) if header == Cell::blob_header(Blob::Positive, 8) => Some(word.bits().into()),
+            _ => cell.as_int().map(i128::from),
+        };
+        let (a, b) = (wide(self.deref(a))?, wide(self.deref(b))?);
+        let value = match function {
+            Binary::Add => a.checked_add(b)?,
+            Binary::Multiply => a.checked_mul(b)?,
+            Binary::Mod if b > 0 => a.rem_euclid(b),
+            Binary::And => a & b,
+            _ => return None,
+        };
+        Some(self.put_number(&i64::try_from(value).map_or_else(|_| Number::Big(value.into()), Number::Int)))
+    }
+
     pub fn big_result(&mut self, function: Binary, a: Cell, b: Cell) -> Option<Cell> {
         let magnitude = |cell: Cell| match (cell.tag() == Tag::Boxed).then(|| self.cells[cell.index()].blob())? {
             (kind @ (Blob::Positive | Blob::Negative), bytes) => Some((bytes / 8, kind == Blob::Negative)),
