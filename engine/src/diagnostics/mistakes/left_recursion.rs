@@ -46,13 +46,13 @@ fn links(m: &mut Machine, pred: PredId) -> Vec<Link> {
     for (number, clause) in clauses(m, pred).into_iter().enumerate() {
         let is_rule = m.db.clause(clause).is_some_and(|it| !it.is_fact());
         let Some(rule) = is_rule.then(|| Rule::of(m, clause)).flatten() else { continue };
-        let mut waiting = vec![(m.heap.deref(rule.body), Vec::new(), number > 0)];
+        let (cuts, mut waiting) = (has_cut(m, rule.body), vec![(m.heap.deref(rule.body), Vec::new(), number > 0)]);
         while let Some((goal, mut rest, has_earlier)) = waiting.pop() {
             if let Some([first, others]) = m.heap.unpack(goal, Atom::COMMA) {
                 rest.push(others);
                 waiting.push((first, rest, has_earlier));
             } else if let Some([either, or]) = m.heap.unpack(goal, Atom::SEMICOLON) {
-                if !matches!(m.heap.functor(either), Some(Functor::IF | Functor::SOFT_IF)) && !has_cut(m, rule.body) {
+                if !matches!(m.heap.functor(either), Some(Functor::IF | Functor::SOFT_IF)) && !cuts {
                     waiting.extend([(or, rest.clone(), true), (either, rest, has_earlier)]);
                 }
             } else if let Some(callee) = calls::users_callee(m, rule.module, goal) {
@@ -60,7 +60,7 @@ fn links(m: &mut Machine, pred: PredId) -> Vec<Link> {
                 links.extend(link.repeats(m, callee == pred).then_some(link));
             }
         }
-        if has_cut(m, rule.body) {
+        if cuts {
             break;
         }
     }

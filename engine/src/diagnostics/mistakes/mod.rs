@@ -78,22 +78,31 @@ impl Rule {
     }
 }
 
+/// How many suspicions about one rule are followed up. Each reads its source again, and a long rule may raise thousands.
+const MAX_READINGS: usize = 20;
+
 #[derive(Default)]
-struct Warnings(Vec<Diagnostic>);
+struct Warnings {
+    found: Vec<Diagnostic>,
+    readings: FxHashMap<(Atom, usize), usize>,
+}
 
 impl Warnings {
     /// The source of a rule, unless a warning about it is not wanted.
-    fn source(&self, m: &mut Machine, mistake: Mistake, origin: &Caller) -> Option<SourceClause> {
+    fn source(&mut self, m: &mut Machine, mistake: Mistake, origin: &Caller) -> Option<SourceClause> {
         let place = match origin {
             Caller::Rule(clause) => m.db.clause(*clause)?.source.as_ref().map(|it| (it.file, it.offset as usize))?,
             Caller::Directive(place) => (place.file, place.span.start),
         };
         let is_on = m.state::<Excused>().0.get(&place).is_none_or(|switches| switches[mistake as usize]);
-        (is_on && self.0.len() <= MAX_MESSAGES && !files::is_bundled(m, place.0)).then(|| origin.source(m))?
+        let is_wanted = is_on && self.found.len() <= MAX_MESSAGES && !files::is_bundled(m, place.0);
+        let readings = is_wanted.then(|| self.readings.entry(place).or_default())?;
+        *readings += 1;
+        (*readings <= MAX_READINGS).then(|| origin.source(m))?
     }
 
     /// The same, narrowed to a goal, which is found by how many terms of its name come before it.
-    fn goal(&self, m: &mut Machine, mistake: Mistake, rule: &Rule, goal: Cell) -> Option<SourceClause> {
+    fn goal(&mut self, m: &mut Machine, mistake: Mistake, rule: &Rule, goal: Cell) -> Option<SourceClause> {
         let (mut source, functor, mut earlier) = (self.source(m, mistake, &rule.origin)?, m.heap.functor(goal)?, 0);
         m.heap.walk(rule.body, |part| {
             if part == goal {
@@ -109,7 +118,7 @@ impl Warnings {
     /// A program in Turbo Prolog has no directive with which to turn a warning off.
     fn add(&mut self, mistake: Mistake, source: &SourceClause, warning: Diagnostic) {
         let note = format!("`:- style_check(-{}).` turns this warning off", NAMES[mistake as usize]);
-        self.0.push(if source.is_translated() { warning } else { warning.note(note) });
+        self.found.push(if source.is_translated() { warning } else { warning.note(note) });
     }
 }
 
@@ -163,7 +172,7 @@ pub fn report_all(m: &mut Machine, directives: &[(Record, SourceSpan)]) -> Resul
         left_recursion::check(m, &mut warnings, &program, &directives)
     })?;
 
-    let Warnings(mut warnings) = warnings;
+    let mut warnings = warnings.found;
     warnings.sort_by(|a, b| a.place().cmp(&b.place()));
     if let Some(last) = warnings.get_mut(MAX_MESSAGES) {
         *last =
