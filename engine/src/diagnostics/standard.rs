@@ -110,7 +110,10 @@ fn forbidden(m: &mut Machine, report: &ErrorReport, [action, object]: [&str; 2],
         ("input", "past_end_of_stream", _) => {
             error(format!("{subject} reads past the end of its input")).help("stop when a read gives `end_of_file`")
         }
-        (_, "source_sink", _) => error(format!("cannot {action} the file {name}")),
+        (_, "source_sink", _) => {
+            let name = m.heap.expect_name(culprit).map_or(name, |it| format!("`{}`", words::shortened(it)));
+            error(format!("cannot {action} the file {name}"))
+        }
         ("input" | "output", ..) => error(format!("{subject} cannot use the {kind} {name} for {action}")),
         _ => error(format!("cannot {action} the {kind} {name}")),
     }
