@@ -16,6 +16,7 @@
 %!  before_loading is det.
 %   The submission's directives may need the facts that it is given.
 before_loading :-
+    system:'$unattended',
     forall(given(Head, Kind),
            (   functor(Head, Name, Arity),
                dynamic(user:Name/Arity),

@@ -213,6 +213,10 @@ readterm(Term) :-
     readln(Line),
     parsed_line(Line, Term).
 
+term_str(Described, Text) :-
+    value_parts(Described, Term, Domain, Functors),
+    ( var(Term) -> parsed_line(Text, Term) ; with_output_to(atom(Text), write_inner(Term, Domain, Functors)) ).
+
 % Shows what has been written, and then reads with no prompt.
 take_input(Reading, In) :-
     current_input(In),
@@ -341,8 +345,7 @@ searchstring(Text, Part, Position) :-
     once(sub_atom(Text, Before, _, _, Part)),
     Position is Before + 1.
 
-searchchar(Text, Char, Position) :-
-    searchstring(Text, Char, Position).
+bitnot(A, Result) :- Result is \A.
 
 bitand(A, B, Result) :- Result is A /\ B.
 
@@ -358,16 +361,35 @@ random(Real) :- Real is random_float.
 random(Limit, Integer) :- Integer is truncate(random_float * Limit).
 
 % With its arguments given, the original sets the clock. That is left undone.
-date_parts(date(Year, Month, Day, _, _, _, _, _, _), Parts) :-
-    ( ground(Parts) -> true ; Parts = [Year, Month, Day] ).
+clock_date(Year, Month, Day) :-
+    ( ground(Year-Month-Day) -> true ; clock_date(Year, Month, Day, _) ).
+clock_date(Year, Month, Day, Weekday) :-
+    get_time(Now),
+    stamp_date_time(Now, date(Year, Month, Day, _, _, _, Offset, _, _), local),
+    Weekday is (floor((Now - Offset) / 86400) + 4) mod 7 + 1.
 
-time_parts(date(_, _, _, Hour, Minute, Seconds, _, _, _), Parts) :-
-    Second is truncate(Seconds),
-    Hundredths is truncate(Seconds * 100) mod 100,
-    ( ground(Parts) -> true ; Parts = [Hour, Minute, Second, Hundredths] ).
+clock_time(Hour, Minute, Second, Hundredths) :-
+    (   ground(Hour-Minute-Second-Hundredths)
+    ->  true
+    ;   get_time(Now),
+        stamp_date_time(Now, date(_, _, _, Hour, Minute, Seconds, _, _, _), local),
+        Second is truncate(Seconds),
+        Hundredths is truncate(Seconds * 100) mod 100
+    ).
 
 system(Command) :-
     print_message(warning, format('the DOS command "~w" is not run', [Command])).
+system(Command, _, 0) :-
+    system(Command).
+
+comline('').
+
+errorexit(_) :-
+    throw(error(resource_error(program), context(_, 'the program has called errorexit'))).
+
+% The screen has no positions, so a field gets a line, and cannot be read.
+field_str(_, _, Width, Text) :-
+    ( var(Text) -> Text = '' ; write_field(Text, Width, s), nl ).
 
 openread(Name, File) :-
     open_device(Name, File, read).
@@ -377,6 +399,13 @@ openwrite(Name, File) :-
 
 openappend(Name, File) :-
     open_device(Name, File, append).
+
+openmodify(Name, File) :-
+    open_device(Name, File, update).
+
+filepos(Name, Position, Mode) :-
+    memberchk(Mode-From, [0-bof, 1-current, 2-eof]),
+    ( var(Position) -> seek(Name, 0, current, Position) ; seek(Name, Position, From, _) ).
 
 open_device(Name, File, Mode) :-
     closefile(Name),
@@ -393,7 +422,7 @@ readdevice(Name) :-
 
 writedevice(Name) :-
     (   var(Name) -> current_output(Stream), device_name(Stream, user_output, screen, Name)
-    ;   memberchk(Name, [screen, stdout]) -> set_output(user_output)
+    ;   memberchk(Name, [screen, stdout, stderr, printer]) -> set_output(user_output)
     ;   set_output(Name)
     ).
 
@@ -409,6 +438,18 @@ file_str(File, Text) :-
         atom_string(Text, String)
     ;   setup_call_cleanup(open(File, write, Out), write(Out, Text), close(Out))
     ).
+
+% A Fact that is free stands for each of some heads in turn.
+retract_among(Fact, Database) :-
+    strip_module(Database, Module, Heads),
+    ( var(Fact) -> head_among(Heads, Fact) ; true ),
+    retract(Module:Fact).
+
+retractall_among(Fact, Database) :-
+    forall(retract_among(Fact, Database), true).
+
+head_among([Head|Heads], Fact) :-
+    ( Fact = Head ; head_among(Heads, Fact) ).
 
 % A database is a list of Name-Head, with the Name that the file has for each predicate, and the domains in its Head.
 save_facts(File, Database, Functors) :-

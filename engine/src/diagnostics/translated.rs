@@ -6,7 +6,7 @@ use super::source_clause::SourceClause;
 use crate::database::Definition;
 use crate::machine::Machine;
 use crate::source::Diagnostic;
-use crate::source::translation::LIBRARY;
+use crate::source::translation::built_ins;
 use crate::source::words::{self, listed};
 use crate::term::{Cell, Functor};
 
@@ -53,12 +53,11 @@ pub fn trim_advice(kind: &str, mut error: Diagnostic) -> Diagnostic {
 
 /// Says what an unknown predicate may have been meant for: one of the program's, or of the dialect's.
 pub fn unknown(m: &Machine, functor: Functor, error: Diagnostic) -> Diagnostic {
-    let known = m.db.predicates().filter(|(pred, it)| match it.definition() {
-        Definition::Imported(_) => m.heap.name(it.module) == LIBRARY,
-        definition => definition != Definition::None && m.is_users(*pred),
-    });
+    let is_defined = |definition| !matches!(definition, Definition::None | Definition::Imported(_));
+    let known = m.db.predicates().filter(|(pred, it)| is_defined(it.definition()) && m.is_users(*pred));
     let mut known: Vec<_> = known.map(|(_, it)| (m.heap.name(it.functor.name()), it.functor.arity())).collect();
-    known.extend([("write", functor.arity()), ("writef", functor.arity()), ("nl", 0), ("fail", 0), ("not", 1)]);
+    known.extend([("write", functor.arity()), ("writef", functor.arity()), ("not", 1)]);
+    known.extend(built_ins().map(|[name, letters, _]| (name, letters.len())));
     let (name, arity) = (m.heap.name(functor.name()), functor.arity());
     known.sort_by_key(|it| it.1.abs_diff(arity));
     let near = known

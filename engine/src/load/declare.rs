@@ -47,6 +47,10 @@ builtins! {
     "$nest_module(+Inner, +Outer)", "Lets Inner see the predicates, operators and hooks of Outer.", nest_module;
     "$expand_always(+Module)", "Has a module's terms expanded although there is no hook.", expand_always;
     "$is_checking", "Goals are passed over.", |m, []| Ok(m.state::<Sources>().is_checking);
+    "$unattended", "From now on, no goal section that needs a user or a file is run.", |m, []| {
+        m.state::<Sources>().is_unattended = true;
+        Ok(true)
+    };
     "$main_goal(-Goal)", "Goal was given to initialization/2 as the main one.", main_goal;
 }
 

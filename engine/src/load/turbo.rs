@@ -33,7 +33,8 @@ fn is_first_encoding(text: &str, term: Span) -> bool {
 pub fn load(m: &mut Machine, session: &mut Session) -> Result<()> {
     (session.is_read, session.lint.style.discontiguous) = (true, false);
     import_library(m)?;
-    let mut program = Program::new(m, session.file, |m, _| Target::Module(m.heap.name(session.module).into()))?;
+    let target = Target { module: Some(m.heap.name(session.module).into()), ..Target::default() };
+    let mut program = Program::new(m, session.file, |_, _| target)?;
     if program.is_refused {
         report_mistakes(m, &mut session.lint, &program);
         return Ok(());
@@ -41,7 +42,9 @@ pub fn load(m: &mut Machine, session: &mut Session) -> Result<()> {
     let note = Diagnostic::new(Severity::Note, format!("{} is read as Turbo Prolog", session.place.text.name));
     let renamed = Some(program.renamed()).filter(|names| !names.is_empty());
     let renamed = renamed.map(|names| format!("standard Prolog keeps some names, so {}", words::listed(names, "and")));
-    session.report(m, renamed.into_iter().fold(note, Diagnostic::note));
+    let is_unanswered = program.needs_user && m.state::<Sources>().is_unattended;
+    let unanswered = is_unanswered.then(|| "its goal is not run, since it could read, use a file or exit".into());
+    session.report(m, renamed.into_iter().chain(unanswered).fold(note, Diagnostic::note));
     report_mistakes(m, &mut session.lint, &program);
 
     for (part, (file, text)) in program.parts.iter_mut().enumerate() {
@@ -77,7 +80,7 @@ pub fn load(m: &mut Machine, session: &mut Session) -> Result<()> {
             clauses::add(m, session, read.term, names)
         })?;
     }
-    if let Some(start) = program.start.as_ref().filter(|_| !m.state::<Sources>().is_checking) {
+    if let Some(start) = program.start.as_ref().filter(|_| !is_unanswered && !m.state::<Sources>().is_checking) {
         let start = start.read(&mut m.heap).term;
         let start = m.heap.qualified(session.module, start);
         session.afterwards.push_back((Record::new(&mut m.heap, start)?, session.place.clone()));

@@ -51,6 +51,8 @@ pub struct Sources {
     pub files: Vec<File>,
     /// Whether the files that are loaded are only checked, and their goals are not run.
     pub is_checking: bool,
+    /// Whether a Turbo Prolog goal that needs a user or a file is passed over, as it is for a grader.
+    pub is_unattended: bool,
 }
 
 impl State for Sources {

@@ -10,6 +10,22 @@ pub const LIBRARY: &str = "turbo";
 /// About how much memory a translation holds for each byte of its source.
 pub const BYTES_PER_BYTE: usize = 20;
 
+/// Each is a name and a letter for each argument: `i`nteger, `r`eal, `c`har, `t`ext or `a`ny. It is in
+/// library/on_import/turbo_support.pl, unless a third column has a standard predicate, or `@` and its name there.
+const BUILT_INS: &str = "!::! fail::fail true::true nl::nl exit::halt exit:i:halt bound:a:nonvar free:a:var \
+    str_len:ti:atom_length char_int:ci:char_code existfile:t:exists_file deletefile:t:delete_file \
+    renamefile:tt:rename_file display:t:write window_str:t:write readln:t readint:i readreal:r readchar:c \
+    inkey:c:@readchar concat:ttt isname:t frontchar:tct frontstr:ittt fronttoken:ttt str_int:ti str_real:tr \
+    str_char:tc substring:tiit subchar:tic searchstring:tti searchchar:tci:@searchstring openread:tt openwrite:tt \
+    openappend:tt openmodify:tt closefile:t readdevice:t writedevice:t eof:t filepos:tii file_str:tt field_str:iiit \
+    random:r random:ii bitand:iii bitor:iii bitxor:iii bitnot:ii bitleft:iii bitright:iii system:t system:tii \
+    comline:t errorexit:i date:iii:@clock_date date:iiii:@clock_date time:iiii:@clock_time";
+
+/// The columns of that table.
+pub fn built_ins() -> impl Iterator<Item = [&'static str; 3]> {
+    BUILT_INS.split(' ').map(|row| row.split(':')).map(|mut row| [(); 3].map(|()| row.next().unwrap_or("")))
+}
+
 /// A term off the heap, and the text that it came from. Its maker limits its depth.
 #[derive(Clone)]
 pub struct Node {

@@ -1,28 +1,25 @@
 //! Translating calls of the dialect's built-in predicates.
 
-use std::slice::from_ref;
-
+use super::Mistake;
 use super::domains::{Domain, Key};
 use super::goals::{Translator, chain, node};
 use super::parser::{Form, Parsed, Tree};
 use super::values::list;
-use crate::source::translation::{Node, Shape};
+use crate::source::translation::{Node, Shape, built_ins};
 use crate::syntax::Span;
 
-/// Each is a name and a letter for each argument: `i`nteger, `r`eal, `c`har, `t`ext or `a`ny. A standard predicate that
-/// does the same comes third. The others are in library/on_import/turbo_support.pl.
-const PREDICATES: &str = "!::! fail::fail true::true nl::nl exit::halt exit:i:halt bound:a:nonvar free:a:var \
-    str_len:ti:atom_length char_int:ci:char_code existfile:t:exists_file deletefile:t:delete_file \
-    renamefile:tt:rename_file readln:t readint:i readreal:r readchar:c concat:ttt isname:t frontchar:tct \
-    frontstr:ittt fronttoken:ttt str_int:ti str_real:tr str_char:tc substring:tiit subchar:tic searchstring:tti \
-    searchchar:tci openread:tt openwrite:tt openappend:tt closefile:t readdevice:t writedevice:t eof:t file_str:tt \
-    random:r random:ii bitand:iii bitor:iii bitxor:iii bitleft:iii bitright:iii system:t";
-
-/// These are about the screen and the speaker, and do nothing.
+/// These are about the screen, the speaker and the pace of the program, and do nothing.
 const IDLE: &str = "makewindow/8 makewindow/11 clearwindow/0 removewindow/0 removewindow/2 shiftwindow/1 gotowindow/1 \
     existwindow/1 resizewindow/0 resizewindow/4 framewindow/1 framewindow/4 colorsetup/1 window_attr/1 attribute/1 \
     field_attr/4 scr_attr/3 scr_char/3 cursor/2 cursorform/2 scroll/2 textmode/2 text/0 sound/2 beep/0 trace/1 \
-    randominit/1 flush/1 storage/3";
+    randominit/1 flush/1 filemode/2 storage/3 storage/0 keypressed/0 sleep/1 break/1 snowcheck/1";
+
+/// These have no counterpart, but the rest of a program that calls one may be of use.
+const ABSENT: &str = "edit/2 edit/13 editmsg/8 dir/3 dir/6 disk/1 unreadchar/1 getbacktrack/1 cutbacktrack/1";
+
+/// What a goal cannot call while nobody is there.
+const ATTENDED: &str = "readln readint readreal readchar readterm inkey eof exit save consult file_str openread \
+    openwrite openappend openmodify existfile deletefile renamefile";
 
 const DRAWING: &str = "graphics/3 initgraph/5 dot/3 line/4 line/5 forward/1 back/1 right/1 left/1 pendown/0 penup/0 \
     pencolor/1 penpos/3 putpixel/3 circle/3";
@@ -33,11 +30,8 @@ fn is_among(table: &str, (name, arity): &Key) -> bool {
     table.split(' ').any(|it| it.split_once('/').is_some_and(|it| it.0 == name && it.1.parse() == Ok(*arity)))
 }
 
-fn signature((name, arity): &Key) -> Option<(&'static str, Option<&'static str>)> {
-    PREDICATES.split(' ').find_map(|row| {
-        let mut columns = row.strip_prefix(&**name)?.strip_prefix(':')?.split(':');
-        Some((columns.next().filter(|letters| letters.len() == *arity)?, columns.next()))
-    })
+fn signature(key: &Key) -> Option<[&'static str; 3]> {
+    built_ins().find(|[name, letters, _]| *name == key.0 && letters.len() == key.1)
 }
 
 /// Whether a fact of this name is more likely a goal that a stray full stop has cut off.
@@ -51,7 +45,7 @@ pub fn is_only_a_goal(key: &Key) -> bool {
 pub fn obstacle(key: &Key) -> Option<&'static str> {
     let starts = |prefixes: &[&str]| prefixes.iter().any(|prefix| key.0.starts_with(prefix));
     let obstacles = [
-        (starts(&WINDOWED), "windowed programs of Visual Prolog are not supported"),
+        (is_windowed(&key.0), "windowed programs of Visual Prolog are not supported"),
         (is_among(DRAWING, key), "Turbo Prolog's graphics are not supported"),
         (starts(&["db_", "chain_", "bt_"]), "Turbo Prolog's external databases are not supported"),
         (is_among(HARDWARE, key), "access to memory, ports and the BIOS is not supported"),
@@ -68,6 +62,7 @@ impl Translator<'_> {
     pub fn built_in(&mut self, key: &Key, tree: &Tree) -> Parsed<Option<Vec<Node>>> {
         let (name, span) = (key.0.as_str(), &tree.span);
         self.uses.writes |= matches!(name, "write" | "writef");
+        self.uses.needs_user |= ATTENDED.split(' ').any(|it| it == name);
         let goal = match (name, &tree.parts[..]) {
             _ if self.is_query && is_meant_for_hornlet(name, &tree.parts) => return Ok(None),
             ("write", args) => return args.iter().map(|arg| self.write(arg, span)).collect::<Parsed<_>>().map(Some),
@@ -123,24 +118,26 @@ impl Translator<'_> {
                 }
                 self.support(&format!("{name}_facts"), args, span)
             }
-            ("readterm", [Tree { form: Form::Name(domain), .. }, term]) => {
-                let term = self.term(term, &Domain::Named(domain.to_lowercase().into()))?;
-                self.support(name, [term], span)
+            ("readterm", [domain, term]) | ("term_str", [domain, term, _]) => {
+                let domain = Domain::Named(domain.predicate().unwrap_or_default().0.into());
+                let mut args = vec![self.term(term, &domain)?];
+                if let Some(text) = tree.parts.get(2) {
+                    args = vec![self.printable(args.remove(0), &domain)?, self.term(text, &Domain::Text)?];
+                }
+                self.support(name, args, span)
             }
+            ("errorexit", []) => self.support(name, [node("error", [], span)], span),
             ("upper_lower", [upper, lower]) => {
                 let domain =
                     Some(self.domain_of(upper)).filter(|it| *it != Domain::Any).unwrap_or(self.domain_of(lower));
                 let args = self.terms(&tree.parts, [&domain; 2])?;
                 self.support(name, args, span)
             }
-            ("date", [_, _, _]) | ("time", [_, _, _, _]) => {
-                let (now, clock) = (self.new_variable("Now", span), self.new_variable("Clock", span));
-                let parts = list(self.terms(&tree.parts, [&Domain::Integer; 4])?, span);
-                return Ok(Some(vec![
-                    node("get_time", [now.clone()], span),
-                    node("stamp_date_time", [now, clock.clone(), node("local", [], span)], span),
-                    self.support(&format!("{name}_parts"), [clock, parts], span),
-                ]));
+            (_, args) if is_among(ABSENT, key) => {
+                let mistake = Mistake::warning(span.clone(), format!("`{name}/{}` is not supported", key.1));
+                self.warnings.push(*mistake.label("this call fails"));
+                // Its variables count as used.
+                self.terms(args, std::iter::repeat(&Domain::Any)).map(|_| node("fail", [], span))?
             }
             (_, args) if is_among(IDLE, key) => {
                 let mut args = self.terms(args, std::iter::repeat(&Domain::Any))?;
@@ -150,7 +147,7 @@ impl Translator<'_> {
                 )));
             }
             (_, args) => {
-                let Some((letters, standard)) = signature(key) else { return Ok(None) };
+                let Some([_, letters, other]) = signature(key) else { return Ok(None) };
                 let domain = |letter| match letter {
                     'i' => &Domain::Integer,
                     'r' => &Domain::Real,
@@ -159,9 +156,9 @@ impl Translator<'_> {
                     _ => &Domain::Any,
                 };
                 let args = self.terms(args, letters.chars().map(domain))?;
-                match standard {
-                    Some(standard) => node(standard, args, span),
-                    None => self.support(name, args, span),
+                match other.strip_prefix('@').or(other.is_empty().then_some(name)) {
+                    Some(name) => self.support(name, args, span),
+                    None => node(other, args, span),
                 }
             }
         };
@@ -182,37 +179,35 @@ impl Translator<'_> {
         Ok(list(trees.iter().map(printable).collect::<Parsed<_>>()?, span))
     }
 
-    /// The predicates of the database that a tree names, or else of the unnamed one.
+    /// The predicates of the database that a tree names, or else of the unnamed one, in the order of their declarations.
     fn database(&self, name: Option<&Tree>, span: &Span) -> Parsed<Vec<Key>> {
         let name =
             name.and_then(Tree::predicate).map(|key| key.0).filter(|name| name != "dbasedom").unwrap_or_default();
-        let own = self.scope.predicates.iter().filter(|(_, it)| it.database.as_ref() == Some(&name));
-        own.map(|(key, _)| self.scope.copy(1 + key.1, span).map(|()| key.clone())).collect()
+        let mut own: Vec<_> = self.scope.predicates.iter().filter(|it| it.1.database.as_ref() == Some(&name)).collect();
+        own.sort_by_key(|it| it.1.position);
+        own.into_iter().map(|(key, _)| self.scope.copy(1 + key.1, span).map(|()| key.clone())).collect()
     }
 
     /// The goals that assert or retract a fact.
     fn change(&mut self, name: &str, fact: &Tree, database: Option<&Tree>, span: &Span) -> Parsed<Vec<Node>> {
         let name = if name == "assert" { "assertz" } else { name };
-        let with_any = |name, key: &Key| {
-            let args = vec![Node { shape: Shape::Anonymous, span: span.clone() }; key.1];
-            node(name, [node(&self.target.name(key), args, span)], span)
-        };
+        let (scope, target, blank) = (self.scope, self.target, self.variable("_", span));
+        let any = |key: &Key| node(&target.name(key), vec![blank.clone(); key.1], span);
         let key = fact
             .predicate()
             .filter(|key| matches!(fact.form, Form::Name(_)) || self.scope.predicates.contains_key(key));
         let Some(key) = key else {
-            let keys = self.database(database, span)?.into_iter().filter(|key| !self.scope.predicates[key].is_single);
-            let each: Vec<Node> = keys.map(|key| with_any(name, &key)).collect();
-            return Ok(match name {
-                _ if fact.form != Form::Variable("_".into()) => {
-                    vec![node(name, self.terms(from_ref(fact), [&Domain::Any])?, span)]
-                }
-                "retractall" => each,
-                _ => vec![chain(";", each.into_iter().chain([node("fail", [], span)]).collect(), span)],
-            });
+            let fact = self.term(fact, &Domain::Any)?;
+            if name.starts_with("assert") {
+                return Ok(vec![node(name, [fact], span)]);
+            }
+            // A free variable stands for a fact of any predicate of the database.
+            let keys = self.database(database, span)?;
+            let heads = keys.iter().filter(|&key| !scope.predicates[key].is_single).map(any).collect();
+            return Ok(vec![self.support(&format!("{name}_among"), [fact, self.in_program(list(heads, span))], span)]);
         };
         let is_replaced = name.starts_with("assert") && self.scope.predicates.get(&key).is_some_and(|it| it.is_single);
-        let mut goals = Vec::from_iter(is_replaced.then(|| with_any("retractall", &key)));
+        let mut goals = Vec::from_iter(is_replaced.then(|| node("retractall", [any(&key)], span)));
         goals.push(node(name, [self.own(&key, fact)?], span));
         self.uses.changed.push(key);
         Ok(goals)
@@ -226,7 +221,7 @@ fn is_meant_for_hornlet(name: &str, args: &[Tree]) -> bool {
         ("consult", Form::Text(file)) => [".pro", ".pl"].iter().any(|ending| file.to_lowercase().ends_with(ending)),
         ("consult", Form::Name(_) | Form::List) | ("format", Form::Text(_) | Form::Name(_)) => true,
         ("trace", Form::Name(switch)) => switch != "on" && switch != "off",
-        ("trace", _) => true,
+        ("trace" | "sleep", _) => true,
         _ => false,
     }
 }

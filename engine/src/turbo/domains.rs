@@ -54,6 +54,8 @@ pub struct Functor {
 pub struct Predicate {
     /// The domains of its arguments, in each of its declarations.
     pub declarations: Vec<Vec<Domain>>,
+    /// How many were declared before it.
+    pub position: usize,
     /// The name of its database, which is empty for the unnamed one.
     pub database: Option<String>,
     /// Whether it always has one fact, which asserting replaces.

@@ -18,19 +18,19 @@ use crate::term::{Atom, Cell, Functor};
 const HOOKS: [&str; 5] = ["portray", "message_hook", "file_search_path", "library_directory", "end_of_file"];
 
 /// Where the clauses are going.
-#[derive(Clone)]
-pub enum Target {
-    /// Into a module, from which they call library/on_import/turbo_support.pl.
-    Module(String),
-    /// Into a text with the part of that library that they use. These predicates of the program must give way to it.
-    Text(FxHashSet<Key>),
+#[derive(Default)]
+pub struct Target {
+    /// From a module they call library/on_import/turbo_support.pl. With none they go in a text, beside a part of that.
+    pub module: Option<String>,
+    /// The predicates of the program that must give way to that part.
+    pub needed: FxHashSet<Key>,
 }
 
 impl Target {
     /// What a predicate of the program is called. It gets `my_` before a name that it cannot have.
     pub fn name(&self, key @ (name, arity): &Key) -> String {
         let is_hook = HOOKS.contains(&&**name) || EXPANSION_HOOKS.contains(&&**name);
-        let is_needed = matches!(self, Target::Text(needed) if needed.contains(key));
+        let is_needed = self.needed.contains(key);
         if is_protected(name, *arity) || is_hook || is_needed { format!("my_{name}") } else { name.clone() }
     }
 }
@@ -55,6 +55,7 @@ pub struct Uses {
     pub called: Vec<(Key, Span)>,
     pub changed: Vec<Key>,
     pub writes: bool,
+    pub needs_user: bool,
 }
 
 pub struct Translator<'a> {
@@ -160,19 +161,16 @@ impl<'a> Translator<'a> {
 
     /// A call of a predicate of library/on_import/turbo_support.pl.
     pub fn support(&self, name: &str, args: impl IntoIterator<Item = Node>, span: &Span) -> Node {
-        match self.target {
-            Target::Module(_) => node(":", [node(LIBRARY, [], span), node(name, args, span)], span),
-            Target::Text(_) => node(&support_name(self.scope, name), args, span),
+        match self.target.module {
+            Some(_) => node(":", [node(LIBRARY, [], span), node(name, args, span)], span),
+            None => node(&support_name(self.scope, name), args, span),
         }
     }
 
     /// An argument of such a call that names the program's predicates.
     pub fn in_program(&self, term: Node) -> Node {
         let span = term.span.clone();
-        match self.target {
-            Target::Module(module) => node(":", [node(module, [], &span), term], &span),
-            Target::Text(_) => term,
-        }
+        chain(":", self.target.module.iter().map(|module| node(module, [], &span)).chain([term]).collect(), &span)
     }
 
     /// A head, a call or a fact of one of the program's predicates. The call of a function still lacks its result.

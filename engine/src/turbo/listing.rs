@@ -16,7 +16,7 @@ use crate::syntax::{self, WriteOptions, atom_text, chars};
 use crate::term::{Atom, Cell, HasHeap, Result};
 
 /// What translated clauses call beside the support and the protected built-ins, and what SWI-Prolog compiles in line.
-const ALSO_NEEDED: &str = "exists_file delete_file rename_file get_time stamp_date_time string rational";
+const ALSO_NEEDED: &str = "exists_file delete_file rename_file string rational";
 
 /// The library's paragraphs, each of which defines one name.
 fn support() -> Vec<(&'static str, &'static str)> {
@@ -40,7 +40,7 @@ pub fn program(m: &mut Machine, file: Atom) -> Result<Program> {
                 || ALSO_NEEDED.split(' ').any(|it| it == name)
                 || *arity == 0 && m.operators.roles(name).prefix.is_some()
         };
-        Target::Text(keys.into_iter().filter(is_needed).cloned().collect())
+        Target { module: None, needed: keys.into_iter().filter(is_needed).cloned().collect() }
     })
 }
 

@@ -154,11 +154,16 @@ impl<'t> Parser<'t> {
         Tree::new(form, parts, start..self.last().span.end)
     }
 
-    fn row(&mut self, form: Form, signs: &[&'static str], item: impl Fn(&mut Self) -> Parsed<Tree>) -> Parsed<Tree> {
-        let (start, mut parts) = (self.peek(0).span.start, vec![item(self)?]);
+    pub fn separated<T>(&mut self, signs: &[&'static str], item: impl Fn(&mut Self) -> Parsed<T>) -> Parsed<Vec<T>> {
+        let mut items = vec![item(self)?];
         while self.accept(signs).is_some() {
-            parts.push(item(self)?);
+            items.push(item(self)?);
         }
+        Ok(items)
+    }
+
+    fn row(&mut self, form: Form, signs: &[&'static str], item: impl Fn(&mut Self) -> Parsed<Tree>) -> Parsed<Tree> {
+        let (start, mut parts) = (self.peek(0).span.start, self.separated(signs, item)?);
         if parts.len() == 1 { Ok(parts.remove(0)) } else { self.finish(form, parts, start) }
     }
 
@@ -259,10 +264,6 @@ impl<'t> Parser<'t> {
     }
 
     fn arguments(&mut self) -> Parsed<Vec<Tree>> {
-        let mut args = vec![self.goals(&["and"])?];
-        while self.accept(&[","]).is_some() {
-            args.push(self.goals(&["and"])?);
-        }
-        Ok(args)
+        self.separated(&[","], |it| it.goals(&["and"]))
     }
 }

@@ -6,7 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::domains::{Key, Scope};
 use super::goals::{Target, Translator, Uses, chain, node};
-use super::sections::{Item, Sections, stray_full_stop};
+use super::sections::{Item, Sections, last_rule, stray_full_stop};
 use super::{BYTES_PER_BYTE, Mistake, Queries, built_in, recognise, token};
 use crate::machine::Machine;
 use crate::source::translation::{Shape, Translated};
@@ -22,6 +22,7 @@ pub struct Clause {
     pub key: Key,
 }
 
+#[derive(Default)]
 pub struct Program {
     /// The main file, and those that it includes.
     pub parts: Vec<(Atom, Text)>,
@@ -32,6 +33,8 @@ pub struct Program {
     pub empty: Vec<Key>,
     /// What is to be run after loading, if there is a goal.
     pub start: Option<Translated>,
+    /// Whether that could read, use a file or exit.
+    pub needs_user: bool,
     /// In order, each with its part.
     pub mistakes: Vec<(usize, Box<Mistake>)>,
     /// The names that the clauses which were left out may have defined.
@@ -58,26 +61,11 @@ impl Program {
         });
         declare_heads(&mut sections);
         let Sections { parts, scope, items, mistakes, comments, skipped, missing, is_visual, is_quiet, .. } = sections;
-        let (clauses, dynamic, empty, start) = Default::default();
         let (parts, target) = (names.into_iter().zip(parts).collect(), target(m, scope.predicates.keys().collect()));
-        let mut program = Program {
-            parts,
-            clauses,
-            dynamic,
-            empty,
-            start,
-            mistakes,
-            skipped,
-            missing,
-            is_refused: false,
-            comments,
-            scope,
-            target,
-        };
+        let mut program = Program { parts, mistakes, skipped, missing, comments, scope, target, ..Program::default() };
         let refusal = program.translate(m, &items, is_visual, is_quiet)?;
         let windows = || windowed_call(&program.scope, &text.content);
         if let Some(refusal) = recognise::later_version(&text.content).or_else(windows).map(|it| (0, it)).or(refusal) {
-            (program.clauses, program.dynamic, program.empty, program.start, program.skipped) = Default::default();
             (program.mistakes, program.is_refused) = (vec![refusal], true);
         }
         program.mistakes.sort_by_key(|(part, mistake)| (*part, mistake.span.start));
@@ -115,7 +103,11 @@ impl Program {
                 (Some(head), _) => translator.clause(&key, head, body.as_ref(), span),
                 (_, None) => continue,
                 (_, Some(body)) => translator.goal_clause(goal_name, body, span).map(|(mut head, body, bindings)| {
-                    let can_write = can_write(&translator.uses, &uses, &self.skipped);
+                    // A clause that could not be read may have had a `write`.
+                    let skipped: FxHashSet<&String> = self.skipped.iter().map(|it| &it.0).collect();
+                    let writes = |it: &Uses| it.writes || it.called.iter().any(|(key, _)| skipped.contains(&key.0));
+                    let can_write = reaches(&translator.uses, &uses, writes);
+                    self.needs_user = reaches(&translator.uses, &uses, |it| it.needs_user);
                     let start = if !can_write || is_visual && !bindings.is_empty() {
                         translator.show_answers(head.clone(), bindings)
                     } else {
@@ -186,14 +178,14 @@ fn included(m: &mut Machine, name: &str, asker: Atom) -> Option<(Atom, Text)> {
 
 /// Adds the predicates that have clauses to those that are declared, and leaves out goals that only look like facts.
 fn declare_heads(sections: &mut Sections) {
-    let Sections { scope, items, mistakes, .. } = sections;
-    let has_declarations = !scope.predicates.is_empty();
+    let Sections { scope, items, mistakes, lacks_declarations, .. } = sections;
+    let has_declarations = !scope.predicates.is_empty() && !*lacks_declarations;
     for item in std::mem::take(items) {
         if let Some((head, key)) = item.head.as_ref().and_then(|head| Some((head, head.predicate()?)))
             && !scope.predicates.contains_key(&key)
         {
-            let rule = items.last().filter(|it| it.part == item.part && it.body.is_some() && item.body.is_none());
-            if let Some(rule) = rule.filter(|_| built_in::is_only_a_goal(&key)) {
+            let is_goal = item.body.is_none() && built_in::is_only_a_goal(&key);
+            if let Some(rule) = last_rule(items, item.part).filter(|_| is_goal) {
                 mistakes.push((item.part, stray_full_stop(rule)));
                 continue;
             }
@@ -228,12 +220,11 @@ fn singletons(clause: &Translated) -> Option<Box<Mistake>> {
     Some(Mistake::warning(first.offset..first.offset + first.name.len(), message).help(help))
 }
 
-/// Whether a goal can reach `write` or `writef`, or a clause that could not be read and so may have had one.
-fn can_write(goal: &Uses, clauses: &FxHashMap<Key, Vec<Uses>>, skipped: &[(String, usize, Span)]) -> bool {
-    let skipped: FxHashSet<&String> = skipped.iter().map(|it| &it.0).collect();
+/// Whether a goal, or a clause that it can reach, passes a test.
+fn reaches(goal: &Uses, clauses: &FxHashMap<Key, Vec<Uses>>, test: impl Fn(&Uses) -> bool) -> bool {
     let (mut waiting, mut seen) = (vec![goal], FxHashSet::default());
     while let Some(uses) = waiting.pop() {
-        if uses.writes || uses.called.iter().any(|(key, _)| skipped.contains(&key.0)) {
+        if test(uses) {
             return true;
         }
         waiting.extend(

@@ -1,10 +1,10 @@
 //! Reading a file's sections: the declarations go into a `Scope`, and the clauses are kept as trees.
 
 use super::Mistake;
-use super::domains::{Definition, Domain, Functor, Scope};
+use super::domains::{Definition, Domain, Functor, Predicate, Scope};
 use super::parser::{Form, Parsed, Parser, Tree};
 use super::token::{self, Kind, Token};
-use crate::source::Text;
+use crate::source::{Severity, Text};
 use crate::syntax::Span;
 
 pub const SWITCHES: [&str; 8] =
@@ -43,6 +43,8 @@ pub struct Sections {
     pub skipped: Vec<(String, usize, Span)>,
     /// The included files that could not be opened.
     pub missing: Vec<String>,
+    /// Whether a predicate's declaration could not be read, or may be in such a file.
+    pub lacks_declarations: bool,
     pub is_visual: bool,
     pub is_quiet: bool,
     section: String,
@@ -88,6 +90,7 @@ impl Sections {
         while !is_over(parser) {
             parser.take();
         }
+        self.lacks_declarations |= matches!(&*self.section, "predicates" | "database");
         if first.is_name() && self.section == "clauses" {
             self.skipped.push((first.word().into(), part, first.span.start..parser.last().span.end));
         }
@@ -97,6 +100,10 @@ impl Sections {
         if parser.is_at_section() {
             parser.accept(&["global"]);
             let keyword = parser.take();
+            if parser.text[keyword.span.clone()].to_lowercase() != keyword.word() {
+                let message = format!("this section is spelled `{}`", keyword.word());
+                self.mistakes.push((part, Mistake::warning(keyword.span.clone(), message).label("it is read as that")));
+            }
             self.is_visual |= keyword.is("facts");
             self.section = if keyword.is("facts") { "database" } else { keyword.word() }.into();
             self.database = match parser.accept(&["-", ":", "."]) {
@@ -106,6 +113,12 @@ impl Sections {
             return Ok(());
         }
         if self.directive(parser, part, find)? || parser.accept(&["."]).is_some() {
+            return Ok(());
+        }
+        if self.is_at_output(parser) {
+            let mistake = Mistake::warning(parser.peek(0).span.clone(), "this seems to be the program's output");
+            parser.at = parser.tokens.len() - 1;
+            self.mistakes.push((part, mistake.label("the rest of the file is left out").help("put it in a comment")));
             return Ok(());
         }
         if matches!(&*self.section, "predicates" | "database") && self.is_at_clause(parser) {
@@ -120,12 +133,24 @@ impl Sections {
             "clauses" => return self.clause(parser, part),
             "goal" => return self.goal(parser, part),
             _ => {
-                let mistake = parser.unexpected("a section, such as `domains` or `predicates`");
+                let mut mistake = parser.unexpected("a section, such as `domains` or `predicates`");
+                mistake.severity = Severity::Warning;
+                let mistake = mistake.label("all before the first section is left out");
                 return Err(mistake.help("a title goes in a comment, after `%`"));
             }
         }
         parser.accept(&[",", ";"]);
         Ok(())
+    }
+
+    /// Whether the heading `Output` comes next, with which a lab report goes on after its program.
+    fn is_at_output(&self, parser: &Parser) -> bool {
+        let (word, next) = (parser.peek(0), parser.peek(1));
+        let is_own = parser.text[word.span.clone()].starts_with('o')
+            || self.scope.predicates.is_empty()
+            || self.scope.predicates.contains_key(&("output".into(), 0));
+        let is_heading = next.is(":") || !is_own && (next.is(":-") || next.is_name() && next.indent.is_some());
+        word.is("output") && is_heading && matches!(&*self.section, "clauses" | "goal")
     }
 
     /// Whether a rule comes next, or a fact that cannot be a second declaration of its predicate.
@@ -181,6 +206,7 @@ impl Sections {
         let problem = match find(name, part) {
             None => {
                 self.missing.push(name.into());
+                self.lacks_declarations |= !name.to_lowercase().ends_with(".inc");
                 format!("cannot open the file `{name}`")
             }
             Some(text) if self.parts.iter().any(|it| it.name == text.name) => format!("`{name}` is included already"),
@@ -191,10 +217,7 @@ impl Sections {
     }
 
     fn domain(&mut self, parser: &mut Parser) -> Parsed<()> {
-        let mut names = vec![parser.name("the name of a domain")?.word()];
-        while parser.accept(&[","]).is_some() {
-            names.push(parser.name("the name of a domain")?.word());
-        }
+        let names = parser.separated(&[","], |it| it.name("the name of a domain").map(Token::word))?;
         parser.accept(&["="]).ok_or_else(|| parser.unexpected("`=`"))?;
         while parser.peek(1).is_name() && parser.peek(1).indent.is_none() && !parser.peek(2).is("=") {
             match parser.accept(&["reference", "struct", "align"]) {
@@ -238,7 +261,8 @@ impl Sections {
         args.extend(result.clone());
         flows(parser);
         self.is_visual |= parser.tokens[start..parser.at].iter().any(|it| it.is("nondeterm") || it.is("procedure"));
-        let predicate = self.scope.predicates.entry((name.word().into(), args.len())).or_default();
+        let new = Predicate { position: self.scope.predicates.len(), ..Default::default() };
+        let predicate = self.scope.predicates.entry((name.word().into(), args.len())).or_insert(new);
         predicate.declarations.push(args);
         predicate.result = result;
         if self.section == "database" {
@@ -270,23 +294,23 @@ impl Sections {
                 || next.is_name() && is_flush && (body.is_none() || !is_flush_body(parser, first))
                 || next.is_name() && next.indent.is_some() && is_rule.is_some_and(|it| it.is(":-"))
             {
-                let mistake = Mistake::error(last.span.clone(), "this clause has no full stop");
+                // At the end of a section there is no doubt of what is meant.
+                let kind = if parser.is_at_end() { Mistake::warning } else { Mistake::error };
+                let mistake = kind(last.span.clone(), "this clause has no full stop");
                 self.mistakes.push((part, mistake.label("it seems to end here").help("add `.`")));
-            } else if let (None, "," | "and" | "=", Some(rule)) = (&body, next.word(), self.rule_before(part)) {
+            } else if let (None, "," | "and" | "=", Some(rule)) = (&body, next.word(), last_rule(&self.items, part)) {
                 return Err(stray_full_stop(rule));
+            } else if body.is_some() && next.is(":-") {
+                let mistake = Mistake::error(next.span.clone(), "a rule starts inside another");
+                return Err(mistake.help("end the one before with a full stop"));
             } else {
                 return Err(parser.unexpected(if body.is_some() { "`,` or `.`" } else { "`:-` or `.`" }));
             }
         }
-        self.keep(parser, part, first, Some(head), body)
-    }
-
-    fn rule_before(&self, part: usize) -> Option<&Item> {
-        self.items.last().filter(|it| it.part == part && it.body.is_some())
+        self.keep(parser, part, first, [Some(head), body])
     }
 
     fn goal(&mut self, parser: &mut Parser, part: usize) -> Parsed<()> {
-        // What follows the goal is often another, or its output pasted in.
         if std::mem::replace(&mut self.has_goal, true) {
             let mistake = Mistake::warning(parser.peek(0).span.clone(), "a program has only one goal");
             return Err(mistake
@@ -297,17 +321,10 @@ impl Sections {
         if parser.accept(&["."]).is_none() && !parser.is_at_end() {
             return Err(parser.unexpected("`,` or `.`"));
         }
-        self.keep(parser, part, first, None, Some(body))
+        self.keep(parser, part, first, [None, Some(body)])
     }
 
-    fn keep(
-        &mut self,
-        parser: &Parser,
-        part: usize,
-        first: &Token,
-        head: Option<Tree>,
-        body: Option<Tree>,
-    ) -> Parsed<()> {
+    fn keep(&mut self, parser: &Parser, part: usize, first: &Token, [head, body]: [Option<Tree>; 2]) -> Parsed<()> {
         let substituted = |tree: Option<Tree>| tree.map(|tree| substitute(&self.scope, tree, false)).transpose();
         let (head, body, span) = (substituted(head)?, substituted(body)?, first.span.start..parser.last().span.end);
         self.items.push(Item { part, head, body, span, line: first.line });
@@ -321,17 +338,34 @@ fn is_flush_body(parser: &Parser, first: &Token) -> bool {
     body.any(|token| token.indent.is_some() && token.indent <= first.indent)
 }
 
+pub fn last_rule(items: &[Item], part: usize) -> Option<&Item> {
+    items.last().filter(|it| it.part == part && it.body.is_some())
+}
+
 pub fn stray_full_stop(rule: &Item) -> Box<Mistake> {
     let mistake = Mistake::error(rule.span.end - 1..rule.span.end, "this full stop ends the rule too soon");
     mistake.label("what follows is a goal, and not a clause").help("put a comma between goals")
 }
 
-/// Replaces the names of constants, except where they name goals.
+/// Replaces conversions and the names of constants, except where they name goals.
 pub fn substitute(scope: &Scope, tree: Tree, is_term: bool) -> Parsed<Tree> {
     if let (true, Form::Name(name), []) = (is_term, &tree.form, &tree.parts[..])
         && let Some(value) = scope.constants.get(&name.to_lowercase())
     {
         return moved(scope, value, &tree.span);
+    }
+    // Visual Prolog's `val(Domain, Value)` and `cast` convert, which only a real that becomes an integer needs.
+    if let (true, Some(key), [domain, value]) = (is_term, tree.predicate(), &tree.parts[..])
+        && matches!(&*key.0, "val" | "cast")
+        && !scope.functors.contains_key(&key)
+        && !scope.predicates.contains_key(&key)
+        && let Some((domain, 0)) = domain.predicate().filter(|it| scope.is_domain(&it.0))
+    {
+        let value = substitute(scope, value.clone(), true)?;
+        return match scope.resolve(&Domain::Named(domain.into())) {
+            Domain::Integer => Tree::new(Form::Name("round".into()), vec![value], tree.span),
+            _ => Ok(value),
+        };
     }
     let has_goals = matches!(tree.form, Form::And | Form::Or) || tree.form == Form::Name("not".into());
     let parts = tree.parts.into_iter().map(|part| substitute(scope, part, !has_goals));

@@ -22,6 +22,10 @@ const FOREIGN: [(&[&str], &str); 9] = [
     (&["“", "”", "‘", "’"], "type straight quotes: `\"` around text, and `'` around a char"),
 ];
 
+/// How the sections are often misspelled.
+const MISSPELLED: [(&str, &str); 4] =
+    [("domain", "domains"), ("predicate", "predicates"), ("clause", "clauses"), ("goals", "goal")];
+
 #[derive(Clone, PartialEq)]
 pub enum Kind {
     /// In small letters.
@@ -65,6 +69,40 @@ impl Token {
 
 /// The tokens of a text, the last of which is `End`, and the places of its comments.
 pub fn tokens(text: &str) -> (Vec<Token>, Vec<Span>) {
+    // A `*/` outside any comment shows that the author took comments to nest.
+    let (mut tokens, mut comments) = scan(text, false);
+    if tokens.windows(2).any(|it| it[0].is("*") && it[1].is("/")) {
+        let nested = scan(text, true);
+        if !nested.0.iter().any(|it| text[it.span.clone()].starts_with("/*")) {
+            (tokens, comments) = nested;
+        }
+    }
+    // Such a word is a heading if it has a line to itself, occurs only there, and the section is otherwise missing.
+    for (wrong, right) in MISSPELLED {
+        let uses: Vec<usize> = (0..tokens.len()).filter(|&at| tokens[at].is(wrong) || tokens[at].is(right)).collect();
+        if let [at] = uses[..]
+            && tokens[at..at + 2].iter().all(|it| it.is_name() && it.indent.is_some())
+        {
+            tokens[at].kind = Kind::Name(right.into());
+        }
+    }
+    (tokens, comments)
+}
+
+/// The length of the block comment that a text starts with, if it is closed.
+fn comment_length(text: &str, nests: bool) -> Option<usize> {
+    let (mut rest, mut depth) = (text.strip_prefix("/*")?.as_bytes(), 1);
+    while depth > 0 {
+        (rest, depth) = match rest {
+            [b'*', b'/', rest @ ..] => (rest, depth - 1),
+            [b'/', b'*', rest @ ..] if nests => (rest, depth + 1),
+            _ => (rest.get(1..)?, depth),
+        };
+    }
+    Some(text.len() - rest.len())
+}
+
+fn scan(text: &str, nests: bool) -> (Vec<Token>, Vec<Span>) {
     // DOS reads no further than Ctrl-Z, and its editors left old bytes after that.
     let text = text.split('\x1A').next().unwrap_or(text);
     let (mut tokens, mut comments, mut start, mut line) = (Vec::<Token>::new(), Vec::new(), 0, 1);
@@ -79,10 +117,10 @@ pub fn tokens(text: &str) -> (Vec<Token>, Vec<Span>) {
             let length = rest.find('\n').unwrap_or(rest.len());
             comments.push(start..start + length);
             length
-        } else if let Some(inside) = rest.strip_prefix("/*").and_then(|rest| rest.find("*/")) {
-            comments.push(start..start + inside + 4);
-            indent = indent.or(rest[..inside + 2].contains('\n').then_some(0));
-            inside + 4
+        } else if let Some(length) = comment_length(rest, nests) {
+            comments.push(start..start + length);
+            indent = indent.or(rest[..length].contains('\n').then_some(0));
+            length
         } else {
             let (kind, length) = token(rest, first);
             tokens.push(Token { kind, span: start..start + length, line, indent: indent.take() });
