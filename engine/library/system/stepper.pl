@@ -6,7 +6,7 @@
 
 :- module('$stepper',
           [ '$step'/1, '$step_clause'/3, '$step_clauses'/2, '$step_body'/4, '$unwatched'/1,
-            '$report'/2, '$report_failure'/1, '$report_redo'/2, '$step_at_depth'/2, '$switch_back'/1
+            '$report_portrayed'/3, '$report_failure'/1, '$report_redo'/2, '$step_at_depth'/2, '$switch_back'/1
           ]).
 
 :- meta_predicate '$unwatched'(0).
@@ -142,12 +142,9 @@ watch(Task, Call) :-
     '$report'(Port, Call),
     fail.
 
-'$report'(Port, Call) :-
-    (   '$portrays'(Port, Call, Goal)
-    ->  '$unwatched'('$portraits'(Goal, Portraits)),
-        '$port'(Port, Call, Portraits)
-    ;   '$port'(Port, Call, [])
-    ).
+'$report_portrayed'(Port, Call, Terms) :-
+    '$unwatched'('$portraits'(Terms, Portraits)),
+    '$port'(Port, Call, Portraits).
 
 %   '$step_at_depth'(+Goal, +Depth)
 %   Runs a goal of a twin, which is compiled code under a depth limit.

@@ -22,12 +22,13 @@ builtins! {
     "$enter(+Call, +Instance, +Cut, -Body, -Module, -Scope, -Rest)", "Unifies a clause's head with a goal.", enter;
     "$control(+Step, +Scope, +Rest)", "Reports what a control construct does.", control;
     "$owner(+Scope, -Call)", "The scope is that of a watched call's own clause.", owner;
-    "$port(+Port, +Call, +Portraits)", "Reports a port.", port;
+    "$report(+Port, +Call)", "Reports a port, once any portraits that it will show have been made.", report;
+    "$port(+Port, +Call, +Portraits)", "Reports a port with its portraits.",
+        |m, [name, call, portraits]| port(m, name, Call::load(m, call)?, portraits);
     "$bookmark(+Goal)", "Pushes a choice point that runs Goal but is no alternative.", bookmark;
     "$mark_redo(+Call, +Level)", "Sees to it that backtracking into a goal reports a Redo.", mark_redo;
     "$report_passed(+Observer, +Counts)", "Reports the ports of merged bookmarks, and fails.", report_passed;
     "$retrying(+Call)", "The observer has asked for this goal to start again.", retrying;
-    "$portrays(+Port, +Call, -Terms)", "The port will be shown, and these terms may have portraits.", portrays;
     "$pause_stepping", "Runs goals unwatched and uncounted.", pause;
     "$resume_stepping", "Ends a pause.", resume;
     "$keep_stepping", "Has the machine hand over its goals if the current scope needs that.", keep_stepping;
@@ -441,8 +442,16 @@ fn port_of(m: &Machine, port: Cell) -> Result<Port> {
     })
 }
 
-fn port(m: &mut Machine, [port, call, portraits]: [Cell; 3]) -> Result<Flow> {
+fn report(m: &mut Machine, [name, call]: [Cell; 2]) -> Result<Flow> {
     let call = Call::load(m, call)?;
+    let is_shown = call.scope.observer == 0 && tracer::shows(m, port_of(m, name)?, &call);
+    match is_shown.then(|| tracer::to_portray(m, &call)).flatten() {
+        Some(terms) => Ok(m.call_system("$report_portrayed", &[name, call.cell, terms])),
+        None => port(m, name, call, Cell::NIL),
+    }
+}
+
+fn port(m: &mut Machine, port: Cell, call: Call, portraits: Cell) -> Result<Flow> {
     let flow = announce(m, &call.scope, Event::Port(port_of(m, port)?, call, portraits))?;
     let is_repeated = call.scope.observer == 0 && tracer::take_repeat(m);
     Ok(if is_repeated { m.call_system("$report", &[port, call.cell]) } else { flow })
@@ -463,14 +472,9 @@ pub fn announce(m: &mut Machine, scope: &Scope, event: Event) -> Result<Flow> {
 }
 
 fn retrying(m: &mut Machine, [call]: [Cell; 1]) -> Result<bool> {
-    let id = Call::load(m, call)?.id;
-    Ok(m.state::<Stepper>().retrying.take_if(|wanted| *wanted == id).is_some())
-}
-
-fn portrays(m: &mut Machine, [port, call, terms]: [Cell; 3]) -> Result<bool> {
-    let call = Call::load(m, call)?;
-    let is_shown = call.scope.observer == 0 && tracer::shows(m, port_of(m, port)?, &call);
-    Ok(is_shown && tracer::to_portray(m, &call).is_some_and(|wanted| m.unify(terms, wanted)))
+    let Some(wanted) = m.state::<Stepper>().retrying else { return Ok(false) };
+    let is_wanted = Call::load(m, call)?.id == wanted;
+    Ok(m.state::<Stepper>().retrying.take_if(|_| is_wanted).is_some())
 }
 
 fn pause(m: &mut Machine, []: [Cell; 0]) -> Result<()> {
@@ -487,4 +491,13 @@ fn resume(m: &mut Machine, []: [Cell; 0]) -> Result<()> {
     pace::unlink_points(m);
     update(m);
     Ok(())
+}
+
+impl Machine {
+    /// The request to give up all that has been begun at or above a level, which no catch/3 can prevent.
+    pub fn backtrack_to(&mut self, level: usize) -> Flow {
+        self.cut(level);
+        self.states.unwind(level.max(2) - 1);
+        self.call_system("fail", &[])
+    }
 }

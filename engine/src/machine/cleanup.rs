@@ -41,7 +41,7 @@ impl Machine {
     }
 
     /// Removes the choice points above a level. Their cleanup handlers become pending goals.
-    pub(super) fn cut(&mut self, level: usize) {
+    pub fn cut(&mut self, level: usize) {
         let level = level.max(1);
         while let Some(choice) = self.next_cleanup(level) {
             let handler = self.stacks.saved_by(choice)[0];

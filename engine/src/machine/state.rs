@@ -35,9 +35,7 @@ impl States {
     /// The state of a type, which is made on first use. This borrows only the states, and leaves the heap free.
     #[inline]
     pub fn get<T: State + Default>(&mut self) -> &mut T {
-        // The newest are the likeliest: the loader's and the streams' come first.
         let position = self.by_type.iter().rposition(|(id, _)| *id == TypeId::of::<T>()).unwrap_or_else(|| {
-            crate::term::cold_path();
             self.by_type.push((TypeId::of::<T>(), Box::new(T::default())));
             self.by_type.len() - 1
         });
@@ -47,14 +45,15 @@ impl States {
 
     /// The state of a type, if it has been used.
     pub fn find<T: State>(&self) -> Option<&T> {
-        self.iter().find_map(|state| (state as &dyn Any).downcast_ref())
+        let filed = self.by_type.iter().rfind(|(id, _)| *id == TypeId::of::<T>()).map(|(_, it)| &**it as &dyn Any);
+        filed.or(self.tabling.as_deref().map(|it| it as &dyn Any))?.downcast_ref()
     }
 
     pub(super) fn iter(&self) -> impl Iterator<Item = &dyn State> {
         self.by_type.iter().map(|(_, state)| state.as_ref()).chain(self.tabling.as_deref().map(|it| it as &dyn State))
     }
 
-    pub(super) fn unwind(&mut self, level: usize) {
+    pub fn unwind(&mut self, level: usize) {
         self.by_type.iter_mut().for_each(|(_, state)| state.unwind(level));
         self.tabling.iter_mut().for_each(|tabling| tabling.unwind(level));
     }

@@ -1,6 +1,6 @@
 //! What the machine does for the stepper, so that a program behaves the same whether it is stepped through or not.
 
-use super::{Flow, Machine, Registers};
+use super::{Machine, Registers};
 use crate::compile::{Instr, Service, case_hash};
 use crate::database::{Address, ClauseRef, Definition, PredId, Row};
 use crate::term::{Atom, Cell, Functor, Tag};
@@ -71,13 +71,6 @@ impl Machine {
         let result = look(self);
         since.for_each(|at| exchange(self, at));
         result
-    }
-
-    /// The request to give up all that has been begun at or above a level, which no catch/3 can prevent.
-    pub fn backtrack_to(&mut self, level: usize) -> Flow {
-        self.cut(level);
-        self.states.unwind(level.max(2) - 1);
-        self.call_system("fail", &[])
     }
 
     /// A fresh copy of a clause as one term, whose arguments are its reference's three numbers and its record's roots.

@@ -326,7 +326,9 @@ impl Heap {
             Tag::Struct if functor != Functor::CONS && self.cells[cell.index()] == functor.header() => cell.index() + 1,
             _ => return None,
         };
-        Some(std::array::from_fn(|i| self.deref(self.cells[first + i])))
+        let mut args = *self.cells[first..].first_chunk()?;
+        args.iter_mut().for_each(|arg| *arg = self.deref(*arg));
+        Some(args)
     }
 
     /// Like `unpack`, for a name that has no constant.

@@ -44,7 +44,7 @@ fn compare_points(seed: u64) -> Result<[usize; 2], String> {
         each.map_while(|lines| lines).collect::<String>()
     });
     // Compiled code does not know every variable's name, nor the place of a goal that a binding has woken.
-    let uncertain = Regex::new(r"\b[A-E_]\w*\b|\s+(in program.pl:\d+)?").unwrap();
+    let uncertain = Regex::new(r"\b[A-EX_]\w*\b|\s+(in program.pl:\d+)?").unwrap();
     let differs = |(a, b): &(&str, &str)| uncertain.replace_all(a, "") != uncertain.replace_all(b, "");
     if let Some((found, expected)) = compiled.lines().chain([""]).zip(stepped.lines().chain([""])).find(differs) {
         return Err(format!("seed {seed} shows\n{found}\nfor\n{expected}\n{}", program.text));

@@ -238,7 +238,7 @@ impl Dispatcher<'_> {
             Instr::Service(Service::MetaCall) => self.meta_call()?,
             Instr::Service(Service::CountUp) => self.count_up()?,
             Instr::Service(_) => return Err(Exit::Slow),
-            // An arm that only leaves has its value put in a register before every dispatch, unless that is hidden.
+            // An arm that only leaves has its value loaded before every dispatch, unless that is hidden.
             Instr::Seek { .. } => return rarely(std::hint::black_box(Exit::Slow)),
             Instr::Data { .. } | Instr::Case { .. } => unreachable!("data is stepped over"),
         }
