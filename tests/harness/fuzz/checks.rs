@@ -1,4 +1,4 @@
-//! What must hold of the readers, the writer and format/2 for any bytes. The targets in engine/fuzz call these too.
+//! What must hold of the readers, the writer and format/2 for any bytes. The targets in .ci/fuzz call these too.
 
 use std::time::Duration;
 

@@ -1,4 +1,4 @@
-//! A quick, seeded run of the fuzz targets' checks. engine/fuzz/Cargo.toml says how to run them for longer.
+//! A quick, seeded run of the fuzz targets' checks. .ci/fuzz/Cargo.toml says how to run them for longer.
 
 mod checks;
 
