@@ -224,13 +224,13 @@ fn plan_call(
 ) -> Result<std::result::Result<Cell, Flow>> {
     let scope = Scope::load(&m.heap, stored)?;
     let mut call = Call::new(module, goal, m.resolve_call(module, functor)?, scope, rest);
-    let is_unseen = match m.db.module_kind(module) {
-        // A program can start the tracer, and must not learn from it what a sealed module does next.
-        ModuleKind::Sealed => scope.observer == 0 && call.kind(m) != ModuleKind::User,
-        kind => kind == ModuleKind::System,
-    };
-    let is_needed = scope.is_observed() || pace::follows(m, &call);
-    if !switch(m, is_needed) || is_unseen {
+    // A program can start the tracer, and must not learn from it what a sealed module does next.
+    let is_secret = m.db.module_kind(module) == ModuleKind::Sealed
+        && call.kind(m) != ModuleKind::User
+        && scope.observer == 0
+        && !(scope.gauge.is_some() && pace::is_idle(m));
+    let is_needed = !is_secret && (scope.is_observed() || pace::follows(m, &call));
+    if !switch(m, is_needed) || m.db.module_kind(module) == ModuleKind::System {
         let record = call.store(&mut m.heap, stored);
         set_place(m, record);
         return Ok(Ok(m.heap.build("native", &[goal])));
