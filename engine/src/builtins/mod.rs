@@ -43,7 +43,7 @@ pub mod options;
 pub mod predicates;
 pub mod reading;
 mod recorded;
-mod shapes;
+pub mod shapes;
 mod solutions;
 mod sort;
 mod stable_hash;

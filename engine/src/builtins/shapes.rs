@@ -118,13 +118,21 @@ pub(super) fn hidden_predicate(
     let name = m.heap.atoms.pinned(&format!("$shape{}", names.len()));
     let clause = clause(&mut m.heap, name);
     let term = m.copier.record(&mut m.heap, &clause, Attributes::Drop)?;
-    let module = *m.hooks.compiled_goals.insert(m.heap.atoms.pinned("$shapes"));
-    m.db.set_module_kind(module, ModuleKind::System);
+    let module = hidden_module(m);
     let pred = m.db.intern_predicate(module, m.heap.expect_callable(clause[0])?);
     m.db.define(pred, Definition::Static);
     m.db.add_clause(pred, Clause { term, source: None }, Place::Last);
     m.state::<Shapes>().names.insert(key.to_vec(), name);
     Ok(Some(name))
+}
+
+/// The system module for clauses that are made of the user's goals.
+pub fn hidden_module(m: &mut Machine) -> Atom {
+    m.hooks.compiled_goals.unwrap_or_else(|| {
+        let module = *m.hooks.compiled_goals.insert(m.heap.atoms.pinned("$shapes"));
+        m.db.set_module_kind(module, ModuleKind::System);
+        module
+    })
 }
 
 fn clause_of(heap: &mut Heap, name: Atom, shape: &[Cell]) -> [Cell; 2] {

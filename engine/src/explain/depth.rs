@@ -14,6 +14,7 @@ use rustc_hash::FxHashMap;
 
 use super::frame::{Call, kind_of};
 use crate::builtins::builtins;
+use crate::builtins::shapes::hidden_module;
 use crate::compile::{Instr, Linker, MAX_ARGUMENTS, is_control, tree};
 use crate::database::{Clause, Definition, ModuleKind, Place, PredId};
 use crate::machine::{Machine, State};
@@ -108,7 +109,7 @@ pub fn twin_goal(m: &mut Machine, call: &Call) -> Result<Option<Cell>> {
     }
     m.add_inferences(1);
     let args = [m.heap.args(call.goal), &[gauge, Cell::count(call.scope.depth + 2)]].concat();
-    let (module, goal) = (m.heap.atoms.pinned("$twins"), m.heap.compound(name, &args));
+    let (module, goal) = (hidden_module(m), m.heap.compound(name, &args));
     Ok(Some(m.heap.qualified(module, goal)))
 }
 
@@ -136,8 +137,7 @@ fn twin_of(m: &mut Machine, pred: PredId) -> Option<Atom> {
 
 fn define(m: &mut Machine, pred: PredId) -> Result<()> {
     let Some(name) = twin_of(m, pred) else { return Ok(()) };
-    let (home, module) = (m.heap.atoms.pinned("$twins"), m.db[pred].module);
-    m.db.set_module_kind(home, ModuleKind::System);
+    let (home, module) = (hidden_module(m), m.db[pred].module);
     let twins = m.state::<Twins>();
     for old in twins.defined.split_off(twins.used) {
         let clauses: Vec<_> = m.db.clauses(old).map(|(clause, _)| clause).collect();
