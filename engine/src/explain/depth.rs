@@ -5,7 +5,7 @@
 //!
 //! ```text
 //! path(A, C) :- edge(A, B), path(B, C).
-//! '$twin1'(A, C, G, D) :- reach(G, D), edge(A, B), '$spend'(1), E is D + 1, '$twin1'(B, C, G, E).
+//! '$twin1'(A, C, G, D) :- reach(G, D), edge(A, B), reach(G, D), '$spend'(1), E is D + 1, '$twin1'(B, C, G, E).
 //! ```
 //!
 //! A goal that has no twin and may run others goes back to the stepper. Twins last for one query.
@@ -151,7 +151,7 @@ fn define(m: &mut Machine, pred: PredId) -> Result<()> {
     for clause in m.db.clauses(pred).map(|(_, clause)| clause.clone()).collect::<Vec<_>>() {
         let (instance, gauge, depth) = (clause.instantiate(&mut m.heap), m.heap.new_var(), m.heap.new_var());
         let head = m.heap.compound(name, &[m.heap.args(instance.head), &[gauge, depth]].concat());
-        let body = Translation { gauge, depth, module, is_measured: false }.body(m, instance.body)?;
+        let body = Translation { gauge, depth, module, is_within: false }.body(m, instance.body)?;
         let term = m.copier.record(&mut m.heap, &[head, body], Attributes::Drop)?;
         m.db.add_clause(twin, Clause { term, source: None }, Place::Last);
     }
@@ -164,8 +164,8 @@ struct Translation {
     gauge: Cell,
     depth: Cell,
     module: Atom,
-    /// Whether an earlier goal has noted this depth, and found it within the limit.
-    is_measured: bool,
+    /// Whether an earlier goal has found this depth within the limit.
+    is_within: bool,
 }
 
 impl Translation {
@@ -177,8 +177,8 @@ impl Translation {
         };
         if let (Functor::AND, &[first, rest]) = (functor, &args[..]) {
             let is_call = |it: Functor| it != Functor::UNIFY && it.name() != Atom::CALL && !is_control(it);
-            let is_measured = self.is_measured || m.heap.functor(first).is_some_and(is_call);
-            let parts = [self.body(m, first)?, Translation { is_measured, ..self }.body(m, rest)?];
+            let is_within = self.is_within || m.heap.functor(first).is_some_and(is_call);
+            let parts = [self.body(m, first)?, Translation { is_within, ..self }.body(m, rest)?];
             return Ok(all_of(m, &parts));
         } else if is_control(functor) {
             let parts = args.into_iter().map(|part| self.body(m, part)).collect::<Result<Vec<_>>>()?;
@@ -194,7 +194,7 @@ impl Translation {
         twins.has_coroutines |= is_coroutine;
         let Some(pred) = pred else { return Ok(self.stepped(m, own)) };
 
-        let (it, deeper) = (&m.db[pred], Translation { depth: m.heap.new_var(), is_measured: false, ..self });
+        let (it, deeper) = (&m.db[pred], Translation { depth: m.heap.new_var(), is_within: false, ..self });
         let (is_plain, has_rules) = (!it.tabled && it.meta().is_none(), it.clauses().has_rules);
         let is_builtin = kind_of(m, Some(pred)) == ModuleKind::System;
         let (definition, goals) = (it.definition(), goal_arguments(m.heap.name(functor.name()), functor.arity()));
@@ -230,7 +230,7 @@ impl Translation {
 
     /// `arg(2, Gauge, Reached), ( Depth > Reached -> '$reach'(Gauge, Depth) ; true ), arg(1, Gauge, Limit), Depth =< Limit`
     fn measured(self, m: &mut Machine, goal: Cell) -> Cell {
-        let (heap, Translation { gauge, depth, is_measured: false, .. }) = (&mut m.heap, self) else { return goal };
+        let (heap, Translation { gauge, depth, is_within, .. }) = (&mut m.heap, self);
         let [limit, reached] = [heap.new_var(), heap.new_var()];
         let note = [heap.build(">", &[depth, reached]), heap.build("$reach", &[gauge, depth])];
         let branches = [heap.build("->", &note), Cell::TRUE];
@@ -241,7 +241,8 @@ impl Translation {
             heap.build("=<", &[depth, limit]),
             goal,
         ];
-        all_of(m, &goals)
+        // The gauge starts again after each answer, so even a depth that is within the limit is noted.
+        all_of(m, &if is_within { vec![goals[0], goals[1], goal] } else { goals.to_vec() })
     }
 
     fn stepped(self, m: &mut Machine, goal: Cell) -> Cell {

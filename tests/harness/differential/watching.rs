@@ -59,22 +59,29 @@ fn trace_points_print_the_same_ports_from_compiled_code() {
     assert!(all > 10 * counts.len() && same * 100 > all * 95, "{same} of {all} lines were the same");
 }
 
+/// How many queries were short enough to compare.
+type Compared = Result<usize, String>;
+
+fn assert_enough(compared: &[usize]) {
+    assert!(compared.iter().sum::<usize>() > 4 * compared.len(), "too few queries were short enough: {compared:?}");
+}
+
 /// Compares a program's queries, each as `wrap` makes it, when run normally and when every goal is stepped.
-fn compare_with_stepper(seed: u64, program: &Program, text: &str, wrap: impl Fn(&str) -> String) -> Result<(), String> {
-    let builder = |debug| Engine::builder().debug(debug).inference_limit(if debug { 5 * WARM_UP } else { 1_000_000 });
+fn compare_with_stepper(seed: u64, program: &Program, text: &str, wrap: impl Fn(&str) -> String) -> Compared {
+    let builder = |debug| Engine::builder().debug(debug).inference_limit(if debug { 20 * WARM_UP } else { 1_000_000 });
     let [mut compiled, mut stepped] = [false, true].map(|debug| load(builder(debug), text));
-    for query in &program.queries {
+    for (compared, query) in program.queries.iter().enumerate() {
         let goal = wrap(query);
         let expected = run(&mut stepped, &goal);
         if expected == Err(Error::InferenceLimit) {
-            break;
+            return Ok(compared);
         }
         let found = run(&mut compiled, &goal);
         if found != expected {
             return Err(format!("seed {seed}: ?- {goal}.\nexpected {expected:?}\nbut got  {found:?}\n{text}"));
         }
     }
-    Ok(())
+    Ok(program.queries.len())
 }
 
 /// More goals than a query steps under a depth limit before it turns to compiled code.
@@ -82,7 +89,7 @@ const WARM_UP: u64 = 1010;
 
 #[test]
 fn a_depth_limit_measures_compiled_code_as_the_stepper_does() {
-    for_each_seed(|seed| {
+    let compared = for_each_seed(|seed| {
         let program = Program::new(seed, seed.is_multiple_of(3));
         // A program that freezes goals is always stepped.
         let text = if seed.is_multiple_of(8) { program.text.clone() } else { program.text.replace("freeze(", "\\==(") };
@@ -95,12 +102,14 @@ fn a_depth_limit_measures_compiled_code_as_the_stepper_does() {
             .replace("write(Depth)", "(var(Depth) -> true ; write(Depth))")
         })
     });
+    assert_enough(&compared);
 }
 
 #[test]
 fn a_compiled_lambda_has_the_answers_and_the_count_of_a_copied_one() {
-    for_each_seed(|seed| {
+    let compared = for_each_seed(|seed| {
         let program = Program::new(seed, true);
         compare_with_stepper(seed, &program, &program.text, |query| format!("catch({query}, Ball, true), {SHOW}"))
     });
+    assert_enough(&compared);
 }
