@@ -365,16 +365,24 @@ clock_date(Year, Month, Day) :-
     ( ground(Year-Month-Day) -> true ; clock_date(Year, Month, Day, _) ).
 clock_date(Year, Month, Day, Weekday) :-
     get_time(Now),
-    stamp_date_time(Now, date(Year, Month, Day, _, _, _, Offset, _, _), local),
-    Weekday is (floor((Now - Offset) / 86400) + 4) mod 7 + 1.
+    Days is floor(Now / 86400),
+    Weekday is (Days + 4) mod 7 + 1,
+    % From 1 March 1968 until 2100, every fourth year ends with a leap day.
+    Years is (4 * (Days + 671) + 3) // 1461,
+    InYear is Days + 671 - 1461 * Years // 4,
+    Months is (5 * InYear + 2) // 153,
+    Day is InYear - (153 * Months + 2) // 5 + 1,
+    Month is (Months + 2) mod 12 + 1,
+    Year is 1968 + Years + Months // 10.
 
 clock_time(Hour, Minute, Second, Hundredths) :-
     (   ground(Hour-Minute-Second-Hundredths)
     ->  true
     ;   get_time(Now),
-        stamp_date_time(Now, date(_, _, _, Hour, Minute, Seconds, _, _, _), local),
-        Second is truncate(Seconds),
-        Hundredths is truncate(Seconds * 100) mod 100
+        Hour is truncate(Now / 3600) mod 24,
+        Minute is truncate(Now / 60) mod 60,
+        Second is truncate(Now) mod 60,
+        Hundredths is truncate(Now * 100) mod 100
     ).
 
 system(Command) :-
