@@ -107,8 +107,8 @@ fn written(m: &mut Machine, clause: &Translated, is_start: bool, called: &mut Fx
         if !is_start {
             return clause_text(m, read.term, names);
         }
-        let options =
-            WriteOptions { priority: 999, names: Some(&|cell| names.get(&cell).cloned()), ..WriteOptions::ANSWER };
+        let name = |cell| names.get(&cell).cloned();
+        let options = WriteOptions { priority: 999, names: Some(&name), ..WriteOptions::ANSWER };
         Ok(format!(":- initialization({}).\n", syntax::write(&m.heap, &m.operators, read.term, &options)?))
     })
 }
