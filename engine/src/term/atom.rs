@@ -3,9 +3,11 @@
 //! Atoms are collected. The collector finds those on the heap and in clauses by itself; a table in Rust that keeps an
 //! atom must either pin it or mark it when asked.
 
+use std::hash::BuildHasher;
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
+use hashbrown::HashTable;
+use rustc_hash::FxBuildHasher;
 
 use super::{Cell, Functor, Tag};
 
@@ -78,7 +80,7 @@ struct AtomEntry {
 /// The text of every atom in one engine.
 pub struct AtomTable {
     entries: Vec<AtomEntry>,
-    by_text: FxHashMap<Arc<str>, Atom>,
+    by_text: HashTable<Atom>,
     free: Vec<Atom>,
     bytes: usize,
     /// The atoms of the ASCII characters that have been asked for, which are pinned.
@@ -87,7 +89,7 @@ pub struct AtomTable {
 
 impl Default for AtomTable {
     fn default() -> AtomTable {
-        let by_text = FxHashMap::with_capacity_and_hasher(1024, Default::default());
+        let by_text = HashTable::with_capacity(1024);
         let mut table = AtomTable { entries: Vec::new(), by_text, free: Vec::new(), bytes: 0, ascii: [None; 128] };
         for text in KNOWN {
             table.pinned(text);
@@ -99,21 +101,23 @@ impl Default for AtomTable {
 
 impl AtomTable {
     pub fn intern(&mut self, text: &str) -> Atom {
-        if let Some(&atom) = self.by_text.get(text) {
-            return atom;
-        }
+        let hash = FxBuildHasher.hash_one(text);
+        self.by_text.find(hash, |&atom| self.text(atom) == text).copied().unwrap_or_else(|| self.add(text, hash))
+    }
+
+    #[inline(never)]
+    fn add(&mut self, text: &str, hash: u64) -> Atom {
         self.bytes += text.len() + OVERHEAD;
-        let text = Arc::<str>::from(text);
         let length = text.chars().count();
-        let milestones =
-            (length < text.len() && length > 32).then(|| Arc::new(super::text::milestones(&text).collect()));
-        let entry = AtomEntry { text: text.clone(), length, milestones, pinned: false };
+        let milestones = (length < text.len() && length > super::text::STRIDE)
+            .then(|| Arc::new(super::text::milestones(text).collect()));
+        let entry = AtomEntry { text: text.into(), length, milestones, pinned: false };
         let atom = self.free.pop().unwrap_or(Atom::from_index(self.entries.len()));
         match self.entries.get_mut(atom.index()) {
             Some(place) => *place = entry,
             None => self.entries.push(entry),
         }
-        self.by_text.insert(text, atom);
+        self.by_text.insert_unique(hash, atom, |atom| FxBuildHasher.hash_one(&*self.entries[atom.index()].text));
         atom
     }
 
@@ -164,7 +168,7 @@ impl AtomTable {
 
     /// Every atom, in no useful order.
     pub fn iter(&self) -> impl Iterator<Item = Atom> {
-        self.by_text.values().copied()
+        self.by_text.iter().copied()
     }
 
     /// The memory that the atoms take.
@@ -180,11 +184,11 @@ impl AtomTable {
     /// Frees every atom that is not marked.
     pub fn sweep(&mut self, marks: &AtomMarks) {
         let placeholder = self.shared_text(Atom::NIL);
-        self.by_text.retain(|text, atom| {
+        self.by_text.retain(|atom| {
             let keep = marks.0[atom.index()];
             if !keep {
-                self.bytes -= text.len() + OVERHEAD;
                 let entry = &mut self.entries[atom.index()];
+                self.bytes -= entry.text.len() + OVERHEAD;
                 (entry.text, entry.milestones) = (placeholder.clone(), None);
                 self.free.push(*atom);
             }

@@ -1,13 +1,13 @@
 //! Strings on the heap.
 //!
-//! Text is UTF-8. One that is not all ASCII has *milestones*: where every 16th character starts. A string keeps them in
+//! Text is UTF-8. One that is not all ASCII has *milestones*: where every 8th character starts. A string keeps them in
 //! its blob, after the text, and then a word with its length in characters and in bytes.
 
 use super::{Blob, Cell, Heap, Tag, View};
 
-pub const STRIDE: usize = 16;
+pub const STRIDE: usize = 8;
 
-/// The bytes at which the characters 16, 32 and so on start.
+/// The bytes at which the characters 8, 16 and so on start.
 pub(super) fn milestones(text: &str) -> impl Iterator<Item = usize> {
     text.char_indices().step_by(STRIDE).skip(1).map(|(at, _)| at)
 }

@@ -4,8 +4,7 @@ use std::io::ErrorKind;
 
 use super::arguments::{device_error, stream, stream_term};
 use super::{flush, table, warn};
-use crate::host::streams::Encoding;
-use crate::host::streams::{CHUNK, EofAction, Scanned, StreamId};
+use crate::host::streams::{CHUNK, Encoding, EofAction, Scanned, StreamId};
 use crate::machine::Machine;
 use crate::term::{Error, Result};
 
@@ -194,10 +193,12 @@ pub fn read_ahead(
 /// The unread text up to the first line that ends with a full stop, if that is near, and all of it is plain ASCII.
 pub fn plain_lines(m: &mut Machine, id: StreamId) -> Result<Option<String>> {
     let source = stream(m, id)?;
+    if id == StreamId::USER_INPUT || source.encoding != Encoding::UTF8 || source.past_end {
+        return Ok(None);
+    }
     let is_plain = |byte: &&u8| matches!(byte, b' '..=b'~' | b'\n' | b'\t');
     let near = source.unread().iter().take(512).take_while(is_plain);
     let end = near.zip(source.unread().iter().skip(1)).position(|pair| pair == (&b'.', &b'\n'));
-    let end = end.filter(|_| id != StreamId::USER_INPUT && source.encoding == Encoding::UTF8 && !source.past_end);
     Ok(end.and_then(|end| String::from_utf8(source.unread()[..end + 2].into()).ok()))
 }
 

@@ -49,7 +49,8 @@ fn concat(m: &mut Machine, [front, back, whole]: [Cell; 3], kind: Kind, read: Re
     let name = |cell: Cell| Some(m.heap.name(cell.as_atom().filter(|_| cell != Cell::NIL)?));
     if let (Some(front), Some(back), true) = (name(front), name(back), whole.is_var()) {
         m.heap.afford(front.len() + back.len())?;
-        let joined = [front, back].concat();
+        let mut joined = String::with_capacity(front.len() + back.len());
+        joined.extend([front, back]);
         return unify(m, whole, kind, &joined).map(Flow::from);
     }
     let text = |cell| m.heap.optional(cell, |heap, cell| read(heap, cell, "atomic"));

@@ -100,8 +100,11 @@ pub fn make(heap: &mut Heap, kind: Kind, text: &str) -> Result<Cell> {
         heap.afford(text.len())?;
         return Ok(if kind == Kind::Atom { heap.atom(text) } else { heap.string(text) });
     }
-    let length = text.chars().count();
+    let length = if text.is_ascii() { text.len() } else { text.chars().count() };
     heap.reserve(2 * length)?;
+    if kind == Kind::Codes && length == text.len() {
+        return Ok(heap.list_with_tail(text.bytes().map(|byte| Cell::int(byte.into())), Cell::NIL));
+    }
     let list = heap.list_with_tail(std::iter::repeat_n(Cell::NIL, length), Cell::NIL);
     for (i, character) in text.chars().enumerate() {
         let element = if kind == Kind::Chars { heap.char(character) } else { Cell::int(character as i64) };

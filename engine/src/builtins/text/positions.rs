@@ -28,16 +28,46 @@ impl Heap {
 
     /// Some of the characters of an atom or a string, which must have them.
     pub fn subtext(&self, cell: Cell, part: Range<usize>) -> Cow<'_, str> {
+        match self.bytes_of(cell, part) {
+            (Bytes::Atom(text), span) => text[span].into(),
+            (bytes, span) => String::from_utf8(span.map(|at| bytes.get(at)).collect()).unwrap_or_default().into(),
+        }
+    }
+
+    /// Whether those characters are all of another atom or string.
+    pub fn is_subtext(&self, cell: Cell, part: Range<usize>, other: Cell) -> bool {
+        let ((own, whole), (bytes, span)) = (self.bytes_of(other, 0..part.len()), self.bytes_of(cell, part));
+        span.len() == whole.len() && span.zip(whole).all(|(at, from)| bytes.get(at) == own.get(from))
+    }
+
+    /// The bytes of an atom or a string, and where some of its characters are among them.
+    #[inline(always)]
+    fn bytes_of(&self, cell: Cell, part: Range<usize>) -> (Bytes<'_>, Range<usize>) {
         let cell = self.deref(cell);
         if let Some(atom) = cell.as_atom() {
             let (text, milestones) = (self.name(atom), self.atoms.milestones(atom));
             let find = |part| span(part, |at| text.as_bytes()[at], |number| milestones[number]);
-            return text[if text.len() == self.atoms.length(atom) { part } else { find(part) }].into();
+            return (Bytes::Atom(text), if text.len() == self.atoms.length(atom) { part } else { find(part) });
         }
         let ((characters, bytes), words) = (lengths(&self.cells, cell), &self.blob_cells(cell)[1..]);
-        let byte = |at: usize| (words[at / 8].bits() >> (at % 8 * 8)) as u8;
-        let find = |part| span(part, byte, |number| words[bytes.div_ceil(8) + number].bits() as usize);
-        let part = if characters == bytes { part } else { find(part) };
-        String::from_utf8(part.map(byte).collect()).unwrap_or_default().into()
+        let milestone = |number: usize| words[bytes.div_ceil(8) + number].bits() as usize;
+        let find = |part| span(part, |at| Bytes::String(words).get(at), milestone);
+        (Bytes::String(words), if characters == bytes { part } else { find(part) })
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Bytes<'h> {
+    Atom(&'h str),
+    String(&'h [Cell]),
+}
+
+impl Bytes<'_> {
+    #[inline(always)]
+    fn get(self, at: usize) -> u8 {
+        match self {
+            Bytes::Atom(text) => text.as_bytes()[at],
+            Bytes::String(words) => (words[at / 8].bits() >> (at % 8 * 8)) as u8,
+        }
     }
 }

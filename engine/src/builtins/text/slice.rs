@@ -89,11 +89,11 @@ fn sub_text(m: &mut Machine, args: [Cell; 5], kind: Kind, expected: &'static str
     let size = source.length;
     let count = |cell| m.heap.optional(cell, Heap::expect_size);
     let (before, length, after) = (count(args[1])?, count(args[2])?, count(args[3])?);
-    // Testing for a known atom at a known place is the inner loop of most scans.
-    if let (Some(start), Some(part)) = (before, args[4].as_atom().filter(|_| args[4] != Cell::NIL)) {
-        let length = m.heap.atoms.length(part);
+    // Testing for a known text at a known place is the inner loop of most scans.
+    let known = m.heap.text_length(args[4]).filter(|_| args[4] != Cell::NIL && source.characters.is_none());
+    if let (Some(start), Some(length)) = (before, known) {
         let matches = size.checked_sub(length).is_some_and(|last| start <= last)
-            && source.slice(&m.heap, args[0], start, length) == m.heap.name(part);
+            && m.heap.is_subtext(args[0], start..start + length, args[4]);
         return Ok((matches && unify_place(m, &args, size, (start, length))).into());
     }
     let part = m.heap.optional(args[4], |heap, cell| atomic(heap, cell, expected))?;
