@@ -9,6 +9,10 @@ builtins! {
     "$close_bag(-List, ?Tail)", "List holds the terms in the newest bag, which is dropped.", close_bag;
 }
 
+/// How many closed bags are kept for their room, and how large they may be.
+const SPARE_BAGS: usize = 16;
+const SPARE_CELLS: usize = 1 << 10;
+
 /// A list under construction, laid out as a record, so that closing the bag is one copy.
 struct Bag {
     level: usize,
@@ -22,6 +26,8 @@ struct Bags {
     open: Vec<Bag>,
     /// The cells in all but the newest bag.
     outer_cells: usize,
+    /// The room of small bags that have been closed, for the next ones.
+    spare: Vec<Vec<Cell>>,
 }
 
 impl Bags {
@@ -56,7 +62,9 @@ fn open_bag(m: &mut Machine, [results]: [Cell; 1]) -> Result<()> {
     let level = m.level();
     let bags = m.state::<Bags>();
     bags.outer_cells += bags.open.last().map_or(0, |outer| outer.cells.len());
-    bags.open.push(Bag { level, cells: vec![Cell::NIL], tail: 0 });
+    let mut cells = bags.spare.pop().unwrap_or_default();
+    cells.push(Cell::NIL);
+    bags.open.push(Bag { level, cells, tail: 0 });
     Ok(())
 }
 
@@ -77,10 +85,15 @@ fn add_to_bag(m: &mut Machine, [term]: [Cell; 1]) -> Result<bool> {
 }
 
 fn close_bag(m: &mut Machine, [list, tail]: [Cell; 2]) -> Result<bool> {
-    let bag = m.state::<Bags>().pop().ok_or_else(|| Error::existence("bag", list))?;
+    let bags = m.states.get::<Bags>();
+    let mut bag = bags.pop().ok_or_else(|| Error::existence("bag", list))?;
     m.heap.reserve(bag.cells.len())?;
     let start = m.heap.paste(&bag.cells);
     m.heap.cells[start + bag.tail] = tail;
     m.heap.elsewhere = m.heap.elsewhere.saturating_sub(size_of_val(bag.cells.as_slice()));
+    if bag.cells.capacity() <= SPARE_CELLS && bags.spare.len() < SPARE_BAGS {
+        bag.cells.clear();
+        bags.spare.push(bag.cells);
+    }
     Ok(m.unify(list, m.heap.cells[start]))
 }
