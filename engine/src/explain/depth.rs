@@ -228,19 +228,14 @@ impl Translation {
         Ok(self.measured(m, call))
     }
 
-    /// `arg(2, Gauge, Reached), ( Depth > Reached -> '$reach'(Gauge, Depth) ; true ), arg(1, Gauge, Limit), Depth =< Limit`
+    /// `Gauge = gauge(Limit, Reached), ( Depth > Reached -> '$reach'(Gauge, Depth) ; true ), Depth =< Limit`
     fn measured(self, m: &mut Machine, goal: Cell) -> Cell {
         let (heap, Translation { gauge, depth, is_within, .. }) = (&mut m.heap, self);
         let [limit, reached] = [heap.new_var(), heap.new_var()];
         let note = [heap.build(">", &[depth, reached]), heap.build("$reach", &[gauge, depth])];
         let branches = [heap.build("->", &note), Cell::TRUE];
-        let goals = [
-            heap.build("arg", &[Cell::int(2), gauge, reached]),
-            heap.build(";", &branches),
-            heap.build("arg", &[Cell::int(1), gauge, limit]),
-            heap.build("=<", &[depth, limit]),
-            goal,
-        ];
+        let parts = [gauge, heap.build("gauge", &[limit, reached])];
+        let goals = [heap.build("=", &parts), heap.build(";", &branches), heap.build("=<", &[depth, limit]), goal];
         // The gauge starts again after each answer, so even a depth that is within the limit is noted.
         all_of(m, &if is_within { vec![goals[0], goals[1], goal] } else { goals.to_vec() })
     }
