@@ -22,6 +22,8 @@ pub struct Guards {
     numbers: Vec<u32>,
     /// The arguments in which some guarded head has more than a new variable.
     demanding: Vec<usize>,
+    /// By argument, the constant that every guarded head has there, if they all have the same.
+    common: Vec<Option<Cell>>,
     pub bytes: usize,
 }
 
@@ -40,6 +42,10 @@ impl Guards {
             if let Some((position, value)) = guard(&stored.clause) {
                 let is_demanding = |&at: &usize| !args[at].is_var() || args[..at].contains(&args[at]);
                 guards.demanding.extend((0..args.len()).filter(is_demanding));
+                if count == 0 {
+                    guards.common = args.iter().map(|&arg| arg.is_simple().then_some(arg)).collect();
+                }
+                guards.common.iter_mut().zip(args).for_each(|(common, arg)| _ = common.take_if(|it| it != arg));
                 let place = cells[0].index() + 1 + position;
                 (cells[place], count) = (value, count + 1);
             }
@@ -56,9 +62,10 @@ impl Guards {
     /// The first clause from one on that is worth trying for a call, and how many guards would fail before it.
     pub fn pass(&mut self, heap: &[Cell], args: &[Cell], from: Row) -> Option<(Row, u32)> {
         let start = *self.numbers.get(from.index())? as usize;
-        // Heads always match where a call has different plain variables.
+        // Heads always match where a call has different plain variables, or the constants that they all have.
         let is_free = |(done, &at): (usize, &usize)| {
             args[at].tag() == Tag::Ref && self.demanding[..done].iter().all(|&other| args[other] != args[at])
+                || self.common[at] == Some(args[at])
         };
         self.demanding.iter().enumerate().all(is_free).then_some(())?;
         let (mut cursor, left) = self.heads.open(heap, args, self.clauses.len() as u64);
