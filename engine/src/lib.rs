@@ -23,6 +23,7 @@
 #![warn(missing_docs)]
 
 mod api;
+mod arithmetic;
 mod builtins;
 mod clpfd;
 mod compile;

@@ -5,7 +5,7 @@ use std::fs;
 use crate::support::{ROOT, files};
 
 /// Each folder uses only those before it.
-const LAYERS: &str = "host term syntax compile database machine builtins source help diagnostics turbo load tabling draw explain clpfd toplevel api";
+const LAYERS: &str = "host term arithmetic syntax compile database machine builtins source help diagnostics turbo load tabling draw explain clpfd toplevel api";
 
 #[test]
 fn no_layer_uses_a_later_one() {

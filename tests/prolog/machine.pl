@@ -99,7 +99,34 @@ test(clauses_with_a_variable_keep_their_place, [setup(fill), cleanup(retractall(
 test(an_indexed_call_sees_what_it_began_with, [setup(fill), cleanup(retractall(fact(_, _))), Count == 11]) :-
     aggregate_all(count, (fact(_, key(1)), retractall(fact(_, _)), asserta(fact(new, key(1)))), Count).
 
+:- dynamic double/3.
+
+cost(Goal, Cost) :- statistics(inferences, Before), ( Goal, fail ; true ), statistics(inferences, After), Cost is After - Before.
+
+test(guards_that_are_passed_over_count_only_where_the_head_matches, [cleanup(retractall(double(_, _, _))), Extra == 42-42]) :-
+    forall(between(1, 40, N), assertz((double(a, X, Y) :- X = N, Y is 2 * N))),
+    forall(between(1, 3000, _), double(a, 7, 14)),
+    cost(double(b, 7, _), Least), cost(double(a, 7, _), Bound), cost(double(_, 7, _), Free),
+    A is Bound - Least, B is Free - Least, Extra = A-B.
+
 :- end_tests(indexes).
+
+% One instruction may leave several unifications to be done outside the dispatch loop.
+:- begin_tests(unfinished_unifications).
+
+same(A, B, C, three(A, B, C)).
+
+test(goals_wake_in_the_order_of_the_arguments, Woken == "abc") :-
+    freeze(A, write(a)), freeze(B, write(b)), freeze(C, write(c)),
+    with_output_to(string(Woken), same(A, [B], C, three(1, [2], 3))).
+test(a_later_one_sees_what_an_earlier_has_bound, fail) :-
+    freeze(X, true), same(X, [X], X, three(1, [_], 2)).
+test(a_later_one_can_fail_alone, fail) :- same([X], [X], [1], three([1], [1], [2])).
+test(all_are_undone) :- \+ \+ same([X], f(g(Y)), [Z], three([1], f(g(2)), [3])), term_variables(X-Y-Z, [_, _, _]).
+test(bindings_that_outgrow_the_trail_are_undone, Count == 20000) :-
+    length(Variables, 20000), \+ \+ maplist(same(a, b, c), Variables), include(var, Variables, Free), length(Free, Count).
+
+:- end_tests(unfinished_unifications).
 
 :- begin_tests(assignment).
 

@@ -2,8 +2,9 @@
 
 use std::cmp::Ordering::{self, Equal, Greater, Less};
 
+use crate::arithmetic::{Binary, Evaluator};
 use crate::machine::Machine;
-use crate::term::{Binary, Cell, Error, Evaluator, Heap, Number, Result, View};
+use crate::term::{Cell, Error, Heap, Number, Result, View};
 
 builtins! {
     "is(?Number, +Expression) is semidet", "Number is the value of an arithmetic expression.", is;

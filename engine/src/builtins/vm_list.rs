@@ -92,7 +92,7 @@ fn x(reg: Reg) -> String {
 }
 
 fn y(slot: Slot) -> String {
-    format!("y{}", slot.0)
+    format!("y{}", slot.number())
 }
 
 /// The first `count` of some registers, each marked with `+` if it receives a value.
@@ -147,8 +147,8 @@ impl Lister<'_> {
             GetList { reg, fresh, args } | PutList { reg, fresh, args } => vec![x(reg), cons(fresh, args)],
             SplitList { reg, args } => vec![x(reg), cons(0b11, args)],
             ExtendList { reg, args } => vec![x(reg), cons(0b10, args)],
-            GetStruct1 { reg, fresh, name, args } => vec![x(reg), term(name, fresh, 1, &args)],
-            GetStruct2 { reg, fresh, name, args } => vec![x(reg), term(name, fresh, 2, &args)],
+            GetStruct1 { reg, fresh, functor, args } => vec![x(reg), term(functor.name(), fresh, 1, &args)],
+            GetStruct2 { reg, fresh, functor, args } => vec![x(reg), term(functor.name(), fresh, 2, &args)],
             GetStruct { reg, fresh, arity, name, args } | PutStruct { reg, fresh, arity, name, args } => {
                 vec![x(reg), term(name, fresh, arity, &args)]
             }
@@ -186,7 +186,6 @@ impl Lister<'_> {
             Switch { reg, var, list, boxed } => {
                 vec![x(reg), format!("variable {}, list {}, other {}", to(var), to(list), to(boxed))]
             }
-            Case { key, to: place } if key.is_var() => vec![or(place)],
             Case { key, to: place } => vec![value(key), to(place)],
             IsType { reg, classes, otherwise, .. } => {
                 let named = |classes| class::TESTS.iter().find(|test| test.1 == classes).map(|test| test.0.to_owned());

@@ -11,7 +11,8 @@ use super::propagators::{Kind, arithmetic};
 use super::store::{Event, Step, Store};
 use super::sum::{FALSE, Relation, Sum, TRUE};
 use super::variable::int;
-use crate::term::{Atom, Binary, Cell, Error, Heap, View};
+use crate::arithmetic::Binary;
+use crate::term::{Atom, Cell, Error, Heap, View};
 
 /// One of the six comparisons, as `sign * (Left - Right) + offset` related to zero.
 #[derive(Clone, Copy)]

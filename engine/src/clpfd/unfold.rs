@@ -7,10 +7,11 @@
 //! If Z may have a value already, that must be no expression. Both branches are inlined, so a clause needs no more of a frame or a choice point than it would with is/2.
 
 use super::expression;
+use crate::arithmetic::Binary;
 use crate::compile::tree::{Action, Condition, Fork, Goal, Guard, Simple, Step, Term, Test};
 use crate::compile::{Accept, Instr, Linker, class};
 use crate::machine::Machine;
-use crate::term::{Atom, Binary, Cell, Functor};
+use crate::term::{Atom, Cell, Functor};
 
 const LESS: Accept = 0b001;
 const EQUAL: Accept = 0b010;

@@ -9,7 +9,8 @@ use super::generate::Generator;
 use super::registers::{padded, variables_of};
 use super::tree::{Action, Condition, Simple, Term, Test, Var};
 use super::{Accept, InPlace, Instr, Reg};
-use crate::term::{Binary, Cell, Tag, Unary};
+use crate::arithmetic::{Binary, Unary};
+use crate::term::{Cell, Tag};
 
 /// A register with an operand, and whether it is a temporary one.
 type Operand = (Reg, bool);

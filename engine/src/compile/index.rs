@@ -9,7 +9,7 @@
 //! colour(sky, blue).     an atom goes to   lookup x0                      a variable goes to   switch x1
 //! colour(sea, blue).                       case sky: clause 1                                  lookup x1
 //! colour(sea, green).                      case sea: try 2, else 3                             case blue: try 1, else 2
-//!                                          case else: fail                                     case green: clause 3
+//!                                          jump to fail                                        case green: clause 3
 //! ```
 //!
 //! `select` chooses a column for a set of clauses, `switch` and `lookup` split the set by it, and `after` goes on with
@@ -219,7 +219,7 @@ impl Index<'_> {
 
     /// A hash table with linear probing, after the instructions that lead into it. A few keys all start at one place.
     fn lookup(&mut self, clauses: &[usize], column: Column, keys: &[Key], lead: &[Instr]) -> Label {
-        let vacant = Instr::Case { key: Cell::var(0), to: self.narrowed(clauses, column, None) };
+        let vacant = Instr::Jump { to: self.narrowed(clauses, column, None) };
         let mask = if keys.len() <= FEW_KEYS { 0 } else { (2 * keys.len()).next_power_of_two() - 1 };
         let mut table = vec![vacant; mask + 1];
         let keyed: Vec<_> = clauses.iter().map(|&clause| (clause, column.key(self.records[clause]))).collect();

@@ -2,7 +2,8 @@
 //!
 //! An instruction that starts a goal carries its `cost`: one inference, or none inside a built-in.
 
-use crate::term::{Atom, Binary, Cell, Unary};
+use crate::arithmetic::{Binary, Unary};
+use crate::term::{Atom, Cell, Functor};
 
 /// A predicate, as one module names it.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Default, Debug)]
@@ -16,9 +17,25 @@ pub struct NativeId(pub u16);
 #[derive(Clone, Copy, PartialEq, Eq, Default, Debug)]
 pub struct Reg(pub u8);
 
-/// A place in a frame, where a value is kept across calls.
+/// A place in a frame, where a value is kept across calls. Slots run downwards, so this holds its number's complement.
 #[derive(Clone, Copy, PartialEq, Eq, Default, Debug)]
-pub struct Slot(pub u8);
+pub struct Slot(u8);
+
+impl Slot {
+    pub fn new(number: u8) -> Slot {
+        Slot(!number)
+    }
+
+    pub fn number(self) -> u8 {
+        !self.0
+    }
+
+    /// Where it is among all the slots that a frame could have.
+    #[inline(always)]
+    pub fn index(self) -> usize {
+        self.0.into()
+    }
+}
 
 /// How many instructions to skip, counted from the next one. Code has no absolute addresses, so it runs anywhere.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -69,9 +86,9 @@ pub enum Instr {
     /// `GetList` whose tail is new: adding to an output list.
     ExtendList { reg: Reg, args: [Reg; 2] },
     /// Unify with a structure of one argument.
-    GetStruct1 { reg: Reg, fresh: Fresh, name: Atom, args: [Reg; 1] },
+    GetStruct1 { reg: Reg, fresh: Fresh, functor: Functor, args: [Reg; 1] },
     /// Unify with a structure of two arguments.
-    GetStruct2 { reg: Reg, fresh: Fresh, name: Atom, args: [Reg; 2] },
+    GetStruct2 { reg: Reg, fresh: Fresh, functor: Functor, args: [Reg; 2] },
     /// Unify with a structure of up to `GROUP` arguments.
     GetStruct { reg: Reg, fresh: Fresh, arity: u8, name: Atom, args: [Reg; GROUP] },
     /// Unify with a wider structure of new variables, and leave it in the register for `GetArgs`.
@@ -159,7 +176,7 @@ pub enum Instr {
     Switch { reg: Reg, var: Offset, list: Offset, boxed: Offset },
     /// Look up a term's key in the cases that follow, starting where its masked hash says.
     Lookup { reg: Reg, mask: u32 },
-    /// An entry of a `Lookup` table. A vacant one has a variable as its key, and says where other keys go.
+    /// An entry of a `Lookup` table. A vacant place holds the `Jump` for all other keys.
     Case { key: Cell, to: Offset },
     /// Scan the stored clauses instead of attempting the `clauses` that follow, if an index rules out most of them.
     Seek { clauses: u32 },

@@ -198,7 +198,7 @@ impl Generator<'_> {
 
     pub fn slot_for(&mut self, var: Var) -> Option<Slot> {
         if self.home(var).slot.is_none() {
-            self.home(var).slot = Some(Slot(self.allocation.slots_used as u8));
+            self.home(var).slot = Some(Slot::new(self.allocation.slots_used as u8));
             self.allocation.slots_used += 1;
             self.frame_size = self.frame_size.max(self.allocation.slots_used);
         }
@@ -222,14 +222,15 @@ impl Generator<'_> {
             }
         }
         // One instruction fills a run of neighbouring slots, and `Allocate` fills the first run itself.
-        stores.sort_by_key(|store| store.0.0);
-        let mut runs = stores.chunk_by(|a, b| a.0.0 + 1 == b.0.0).flat_map(|run| run.chunks(GROUP)).peekable();
+        stores.sort_by_key(|store| store.0.number());
+        let mut runs =
+            stores.chunk_by(|a, b| a.0.number() + 1 == b.0.number()).flat_map(|run| run.chunks(GROUP)).peekable();
         let operands = |run: &[(Slot, Reg, bool)]| {
             let fresh = run.iter().rfold(0, |fresh, store| fresh << 1 | u8::from(store.2));
             (fresh, run.len() as u8, padded(run.iter().map(|store| store.1)))
         };
         if !std::mem::replace(&mut self.allocation.framed, true) {
-            let (fresh, count, regs) = operands(runs.next_if(|run| run[0].0 == Slot(0)).unwrap_or_default());
+            let (fresh, count, regs) = operands(runs.next_if(|run| run[0].0 == Slot::new(0)).unwrap_or_default());
             self.code.emit(Instr::Allocate { size: 0, fresh, count, regs });
         }
         for run in runs {
@@ -242,13 +243,13 @@ impl Generator<'_> {
     /// The slots that hold some variables.
     pub fn slots_of(&self, vars: VarSet) -> Bits {
         let homes = vars.iter().map(|var| self.allocation.homes[var.0]);
-        homes.filter(|home| home.stored).filter_map(|home| Some(home.slot?.0)).collect()
+        homes.filter(|home| home.stored).filter_map(|home| Some(home.slot?.number())).collect()
     }
 
     /// Those of some slots that hold levels.
     pub fn level_slots(&self, slots: Bits) -> Box<[LevelSlot]> {
         let own = |&(var, is_soft): &(Var, bool)| Some(LevelSlot { slot: self.allocation.homes[var.0].slot?, is_soft });
-        self.clause.levels.iter().filter_map(own).filter(|level| slots.contains(level.slot.0)).collect()
+        self.clause.levels.iter().filter_map(own).filter(|level| slots.contains(level.slot.number())).collect()
     }
 
     pub fn source(&mut self, var: Var) -> Source {

@@ -116,8 +116,8 @@ impl Generator<'_> {
                 (Functor::CONS, _, 0b11) => Instr::SplitList { reg, args: pair },
                 (Functor::CONS, _, 0b10) => Instr::ExtendList { reg, args: pair },
                 (Functor::CONS, ..) => Instr::GetList { reg, fresh, args: pair },
-                (_, 1, _) => Instr::GetStruct1 { reg, fresh, name, args: [regs[0]] },
-                (_, 2, _) => Instr::GetStruct2 { reg, fresh, name, args: pair },
+                (_, 1, _) => Instr::GetStruct1 { reg, fresh, functor, args: [regs[0]] },
+                (_, 2, _) => Instr::GetStruct2 { reg, fresh, functor, args: pair },
                 (_, ..=GROUP, _) => Instr::GetStruct { reg, fresh, arity: count, name, args: regs },
                 _ => Instr::GetArgs { reg, fresh, count, skip: u16::try_from(number * GROUP).ok()?, args: regs },
             });

@@ -26,8 +26,22 @@ pub struct Stored {
     /// The generation of birth, negated if the clause was put first. So this also orders the clauses.
     order: i64,
     death: u64,
-    /// The clause's own code, once it has been run twice from here. Until then it is `Err(has_run)`.
-    pub code: Result<Address, bool>,
+    pub code: OwnCode,
+}
+
+/// A stored clause keeps code of its own once it has been run twice.
+#[derive(Clone, Copy, PartialEq)]
+pub enum OwnCode {
+    NeverRun,
+    NotKept,
+    At(Address),
+}
+
+impl OwnCode {
+    #[inline]
+    pub fn start(self) -> Option<Address> {
+        if let OwnCode::At(start) = self { Some(start) } else { None }
+    }
 }
 
 impl Stored {
@@ -45,15 +59,15 @@ impl Stored {
     #[inline(always)]
     pub fn may_match(&self, heap: &[Cell], args: &[Cell]) -> bool {
         let cells = self.clause.term.cells();
-        for (position, &given) in args.iter().enumerate() {
+        let first = cells[0].index() + usize::from(cells[0].tag() == Tag::Struct);
+        for (&given, &own) in args.iter().zip(cells.get(first..).unwrap_or_default()) {
             if given.is_var() {
                 continue;
             }
-            let own = self.clause.arg(position);
-            let differs = match own.tag() {
+            let differs = match cells.get(own.index_if(Tag::Struct)) {
                 _ if own.is_simple() => own != given,
-                Tag::Struct => given.tag() != Tag::Struct || cells[own.index()] != heap[given.index()],
-                tag => !own.is_var() && tag != given.tag(),
+                Some(functor) => heap.get(given.index_if(Tag::Struct)) != Some(functor),
+                None => !own.is_var() && own.tag() != given.tag(),
             };
             if differs {
                 return false;
@@ -147,7 +161,7 @@ impl Clauses {
     }
 
     pub(super) fn take_code(&mut self) -> impl Iterator<Item = Address> {
-        self.rows.iter_mut().filter_map(|stored| std::mem::replace(&mut stored.code, Err(true)).ok())
+        self.rows.iter_mut().filter_map(|stored| std::mem::replace(&mut stored.code, OwnCode::NotKept).start())
     }
 
     pub(super) fn add(&mut self, clause: Clause, place: Place, generation: u64) -> Row {
@@ -160,7 +174,7 @@ impl Clauses {
         });
         (self.has_rules, self.last_change) = (self.has_rules || !clause.is_fact(), generation);
         let order = if place == Place::First { -(generation as i64) } else { generation as i64 };
-        let stored = Stored { clause, order, death: ALIVE, code: Err(false) };
+        let stored = Stored { clause, order, death: ALIVE, code: OwnCode::NeverRun };
         match self.rows.get_mut(row.index()) {
             Some(vacant) => *vacant = stored,
             None => self.rows.push(stored),
@@ -195,7 +209,10 @@ impl Clauses {
             self.unlink(row, List::Kept);
             let stored = self.row_mut(row);
             let vacant = Clause { term: Record::default(), source: None };
-            freed(std::mem::replace(&mut stored.clause, vacant), std::mem::replace(&mut stored.code, Err(false)).ok());
+            freed(
+                std::mem::replace(&mut stored.clause, vacant),
+                std::mem::replace(&mut stored.code, OwnCode::NeverRun).start(),
+            );
             self.free.push(row);
         }
         if self.rows.len() > 256 && self.free.len() == self.rows.len() && self.readers.is_empty() {
@@ -210,11 +227,17 @@ impl Clauses {
         self.readers.push(reader);
     }
 
+    /// A cursor on all the clauses.
+    #[inline]
+    pub fn all(&self, generation: u64) -> Cursor {
+        Cursor { generation, index: 0, rows: [self.all.first(), Row::NONE] }
+    }
+
     /// A cursor for a call with these dereferenced arguments, on the shortest chain that an index can offer, and the
     /// length of that. The first bound argument is tried, then all the bound parts together, then each other argument.
     #[inline(always)]
     pub(super) fn open(&mut self, heap: &[Cell], args: &[Cell], generation: u64) -> (Cursor, u32) {
-        let mut best = (Cursor { generation, index: 0, rows: [self.all.first(), Row::NONE] }, self.all.length);
+        let mut best = (self.all(generation), self.all.length);
         // The deep index that served last will nearly always serve again, and none can do better than one clause.
         if let Some(position) = self.outline.as_ref().and_then(|it| it.latest).filter(|_| !args.is_empty()) {
             let mut found = best;
@@ -337,10 +360,25 @@ impl Clauses {
         Some((cursor.rows[0], self.get(cursor.rows[0])?))
     }
 
+    /// Reads what is kept of the clause after the cursor's, so that a retry need not wait for memory three times over.
+    #[inline(always)]
+    pub fn prefetch(&self, cursor: Cursor) {
+        let links = self.links_of(&cursor);
+        let row = links.next(cursor.rows[0], List::Kept);
+        std::hint::black_box(
+            self.get(row).map_or(0, |it| it.clause.term.cells().len() ^ links.next(row, List::Kept).index()),
+        );
+    }
+
+    #[inline(always)]
+    fn links_of(&self, cursor: &Cursor) -> &Links {
+        self.indexes.get((cursor.index as usize).wrapping_sub(1)).map_or(&self.links, |index| &index.links)
+    }
+
     /// Moves the cursor, which must be at a clause, to the next one that it can see.
     #[inline(always)]
     pub fn advance(&self, cursor: &mut Cursor) {
-        let links = self.indexes.get((cursor.index as usize).wrapping_sub(1)).map_or(&self.links, |index| &index.links);
+        let links = self.links_of(cursor);
         let list = if self.last_erasure <= cursor.generation { List::Live } else { List::Kept };
         let mut row = links.next(cursor.rows[0], list);
         while let Some(stored) = self.get(row).filter(|_| self.last_change > cursor.generation) {

@@ -19,7 +19,7 @@ use crate::compile::{NativeId, Service};
 use crate::term::{Atom, AtomMarks, Cell, Functor};
 pub use chain::{Place, Row};
 pub use clause::{Clause, GoalRef, Source};
-pub use clauses::{Clauses, Cursor, Reader};
+pub use clauses::{Clauses, Cursor, OwnCode, Reader};
 pub use code::{Address, Code};
 
 /// The least number of unused entries that is worth freeing. With fewer, entries stay in the order of their making.
@@ -428,7 +428,7 @@ impl Database {
     }
 
     /// Does something to a predicate's clauses that may change the size of their indexes.
-    #[inline]
+    #[inline(always)]
     fn with_clauses<T>(&mut self, pred: PredId, action: impl FnOnce(&mut Clauses, &mut Code) -> T) -> T {
         let clauses = &mut self.predicates[pred.0 as usize].clauses;
         self.clause_bytes -= clauses.index_bytes();
@@ -452,10 +452,12 @@ impl Database {
     /// Starts a call's pass over the clauses that could match its dereferenced arguments, and gives their number.
     #[inline(always)]
     pub fn open(&mut self, pred: PredId, heap: &[Cell], args: &[Cell]) -> (Cursor, u32) {
-        let clauses = &mut self.predicates[pred.0 as usize].clauses;
-        let (before, found) = (clauses.index_bytes(), clauses.open(heap, args, self.generation));
-        self.clause_bytes += clauses.index_bytes() - before;
-        found
+        let generation = self.generation;
+        self.with_clauses(
+            pred,
+            #[inline(always)]
+            |clauses, _| clauses.open(heap, args, generation),
+        )
     }
 
     /// Moves a cursor on all the clauses past those whose guards must fail, and gives their number, if guards can tell.
@@ -472,8 +474,8 @@ impl Database {
     /// Takes the code that has just been compiled to run a clause. Many rules run only once, so it is not kept at first.
     pub fn set_clause_code(&mut self, pred: PredId, row: Row, start: Address) {
         let stored = self[pred].clauses.row_mut(row);
-        if std::mem::replace(&mut stored.code, Err(true)) == Err(true) {
-            stored.code = Ok(start);
+        if std::mem::replace(&mut stored.code, OwnCode::NotKept) == OwnCode::NotKept {
+            stored.code = OwnCode::At(start);
         } else if start != Address::INTERPRETED {
             self.code.retire(start);
             self[pred].first_runs += 1;

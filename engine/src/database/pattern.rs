@@ -84,19 +84,17 @@ impl Pattern {
         args: &[Cell],
         mut visit: impl FnMut(usize, &Part, Cell) -> Option<()>,
     ) -> Option<()> {
-        let mut terms = SmallVec::<[Cell; 16]>::new();
+        let (mut few, mut many) = ([Cell::NIL; 8], None);
+        let terms: &mut [Cell] = if self.0.len() <= few.len() { &mut few } else { many.insert([Cell::NIL; MAX_PARTS]) };
         for (number, part) in self.0.iter().enumerate() {
             let siblings = match part.parent {
                 None => args,
                 Some((parent, functor)) if terms[parent].functor_in(cells) == Some(functor) => {
                     terms[parent].args_in(cells)
                 }
-                Some(_) => {
-                    terms.push(Cell::NIL);
-                    continue;
-                }
+                Some(_) => continue,
             };
-            terms.push(deref(cells, siblings[part.position]));
+            terms[number] = deref(cells, siblings[part.position]);
             visit(number, part, terms[number])?;
         }
         Some(())

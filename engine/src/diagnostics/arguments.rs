@@ -2,13 +2,14 @@
 
 use super::source_clause::{NamedVariable, SourceClause};
 use super::{ErrorReport, translated};
+use crate::arithmetic::Evaluator;
 use crate::builtins::predicates::indicated;
 use crate::help;
 use crate::machine::Machine;
 use crate::source::Diagnostic;
 use crate::source::translation::LIBRARY;
 use crate::source::words::{self, indicator, listed, term};
-use crate::term::{Atom, Cell, Evaluator, Functor, View};
+use crate::term::{Atom, Cell, Functor, View};
 
 /// The arguments that a goal evaluates, if it is arithmetic.
 pub fn evaluated(m: &Machine, module: Atom, functor: Functor) -> Option<Vec<usize>> {

@@ -2,6 +2,7 @@
 
 use super::source_clause::SourceClause;
 use super::{ErrorReport, Omissions, calls, translated};
+use crate::arithmetic::Evaluator;
 use crate::builtins::predicates::indicated;
 use crate::database::{Definition, ModuleKind, PredId};
 use crate::help::{self, toolkit};
@@ -10,7 +11,7 @@ use crate::source::library::{self, Library};
 use crate::source::words::{self, indicator, listed, plain_indicator};
 use crate::source::{Diagnostic, SourceSpan, exports, files};
 use crate::syntax::{atom_text, ligature_in};
-use crate::term::{Atom, Cell, Evaluator, Functor};
+use crate::term::{Atom, Cell, Functor};
 
 /// Libraries that courses use and that we lack, each with the names that give it away.
 const LACKING: [(&str, &str); 2] =

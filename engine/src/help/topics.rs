@@ -4,11 +4,12 @@ use std::fmt::Write;
 
 use super::toolkit::{self, Kit};
 use super::{Doc, Home, docs_with, documented};
+use crate::arithmetic::Evaluator;
 use crate::builtins::predicates::indicated;
 use crate::builtins::streams::{self, print_wrapped};
 use crate::machine::Machine;
 use crate::source::{files, library, words};
-use crate::term::{Atom, Cell, Evaluator, Functor, Result};
+use crate::term::{Atom, Cell, Functor, Result};
 
 const INTRODUCTION: &str = "\
 End every query with a full stop.

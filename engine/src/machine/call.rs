@@ -10,12 +10,13 @@ use crate::term::{Atom, Cell, Error, Functor, Result, Tag};
 
 /// How many names call/N remembers.
 const RECENT: usize = 128;
+const NO_GOAL: Functor = Functor::from_header(Cell::NIL);
 
 /// A name that call/N has looked up.
 #[derive(Clone, Copy)]
 pub(super) struct Recent {
     module: Atom,
-    functor: Option<Functor>,
+    functor: Functor,
     pub name: PredId,
     pub cost: u8,
 }
@@ -34,7 +35,7 @@ pub(super) struct Calls {
 
 impl Default for Calls {
     fn default() -> Calls {
-        let vacant = Recent { module: Atom::USER, functor: None, name: PredId(0), cost: 0 };
+        let vacant = Recent { module: Atom::USER, functor: NO_GOAL, name: PredId(0), cost: 0 };
         Calls { callee: PredId(0), cost: 0, is_polling: false, recent: [vacant; RECENT] }
     }
 }
@@ -42,18 +43,17 @@ impl Default for Calls {
 impl Calls {
     #[inline(always)]
     fn place(module: Atom, functor: Functor) -> usize {
-        (functor.name().index() * 5 + functor.arity() + module.index() * 3) % RECENT
+        ((functor.header().bits() + module.index() as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 32) as usize % RECENT
     }
 
     #[inline(always)]
     pub fn recall(&self, module: Atom, functor: Functor) -> Option<&Recent> {
-        Some(&self.recent[Calls::place(module, functor)])
-            .filter(|it| it.functor == Some(functor) && it.module == module)
+        Some(&self.recent[Calls::place(module, functor)]).filter(|it| it.functor == functor && it.module == module)
     }
 
     /// Forgets a name that has been freed, or whose cost may have changed, as it does when its library is loaded.
     pub fn forget(&mut self, predicate: &Predicate) {
-        self.recent[Calls::place(predicate.module, predicate.functor)].functor = None;
+        self.recent[Calls::place(predicate.module, predicate.functor)].functor = NO_GOAL;
     }
 }
 
@@ -132,7 +132,7 @@ impl Machine {
         let name = self.db.intern_predicate(module, functor);
         let cost = u8::from(self.is_inference(name));
         if functor.arity() <= MAX_ARGUMENTS {
-            self.calls.recent[Calls::place(module, functor)] = Recent { module, functor: Some(functor), name, cost };
+            self.calls.recent[Calls::place(module, functor)] = Recent { module, functor, name, cost };
         }
         if functor.name() == Atom::CALL {
             // `G = call(G)` must notice Ctrl-C, though it never spends an inference.

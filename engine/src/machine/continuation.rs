@@ -122,7 +122,7 @@ impl Machine {
                 add_modules(&mut self.heap, specs, link.context, &mut self.regs.0);
                 let flow = self.with_tabling(|tabling, m| tabling.call(m, link.target)).transpose()?.flatten();
                 if flow.is_none() {
-                    self.poll_if_memory_grew();
+                    self.poll_if_much_was_done();
                     let entries = self.entries_of(link.target);
                     self.enter_at(&entries);
                     return Ok(());
@@ -133,7 +133,7 @@ impl Machine {
         match flow.unwrap_or(Flow::Fail) {
             Flow::Succeed => self.proceed(),
             Flow::Fail => {
-                self.poll_if_memory_grew();
+                self.poll_if_much_was_done();
                 self.pc = Address::FAIL;
             }
             request => return self.run_request(request, &[]),
@@ -183,7 +183,8 @@ impl Machine {
         self.db.code.pin(at);
         let (unit, site) = self.db.code.site_before(at)?;
         let clause = unit.clauses.get(site.clause as usize)?.clone();
-        let terms = site.slots.iter().filter(|&slot| site.levels.iter().all(|level| level.slot.0 != slot)).collect();
+        let terms =
+            site.slots.iter().filter(|&slot| site.levels.iter().all(|level| level.slot.number() != slot)).collect();
         let goal = Location { pred: unit.pred, clause, goal: GoalRef(site.goal as usize) };
         Some(FrameLayout { goal, at, size: self.db.code.frame_size(at)?, terms, levels: site.levels.clone() })
     }
@@ -193,7 +194,7 @@ impl Machine {
     #[inline]
     pub fn frame_terms(&self, frame: Frame, layout: &FrameLayout) -> impl Iterator<Item = Cell> {
         let term = move |slot: u8| self.stacks.slot(frame.index, slot.into());
-        let is_set = move |level: &LevelSlot| Cell::boolean(!self.heap.deref(term(level.slot.0)).is_var());
+        let is_set = move |level: &LevelSlot| Cell::boolean(!self.heap.deref(term(level.slot.number())).is_var());
         layout.terms.iter().copied().map(term).chain(layout.levels.iter().map(is_set))
     }
 
@@ -206,7 +207,7 @@ impl Machine {
             frames[slot_index(frame, slot.into())] = term;
         }
         for (own, place) in layout.levels.iter().zip(terms + layout.terms.len()..) {
-            frames[slot_index(frame, own.slot.0.into())] = match self.heap.cells[place] {
+            frames[slot_index(frame, own.slot.number().into())] = match self.heap.cells[place] {
                 Cell::FALSE => self.heap.new_var(),
                 // The choice point that a soft cut would disable is not there any more.
                 _ if own.is_soft => Cell::int(u32::MAX.into()),

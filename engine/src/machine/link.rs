@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{Machine, ScanMode, Unknown};
 use crate::compile::tree::{Goal, Simple};
 use crate::compile::{self, Compiled, Indexing, Linker, NativeId, Owner, Service};
-use crate::database::{Address, Clause, Definition, Entries, ModuleKind, PredId, Row};
+use crate::database::{Address, Clause, Definition, Entries, ModuleKind, OwnCode, PredId, Row};
 use crate::term::{Atom, Cell, Error, Functor, Heap, Result};
 
 /// A predicate with more clauses than this is always scanned, which keeps no code for facts and can index any argument.
@@ -61,9 +61,11 @@ impl Machine {
     /// The predicate that a goal in a module would run. It is loaded from the library if need be.
     #[inline]
     pub fn resolve(&mut self, module: Atom, functor: Functor) -> Result<Option<PredId>> {
-        if let Some(pred) = self.db.visible(module, functor) {
-            return Ok(Some(pred));
-        }
+        self.db.visible(module, functor).map_or_else(|| self.autoload(module, functor), |pred| Ok(Some(pred)))
+    }
+
+    #[inline(never)]
+    fn autoload(&mut self, module: Atom, functor: Functor) -> Result<Option<PredId>> {
         (self.hooks.autoload)(self, functor)?;
         let is_sealed = self.db.module_kind(module) == ModuleKind::Sealed;
         Ok(self.db.visible(module, functor).or_else(|| self.db.visible(Atom::USER, functor).filter(|_| is_sealed)))
@@ -123,7 +125,7 @@ impl Machine {
 
     /// Calls a predicate that has no code. A dynamic one that has stayed the same for long is compiled: that code is
     /// a snapshot, so the calls that are in it when a clause is added or erased have the logical update view.
-    #[inline]
+    #[inline(never)]
     pub(super) fn call_stored(&mut self) -> Result<()> {
         let pred = self.db.link_of(self.calls.callee).target;
         let clauses = self.db[pred].clauses();
@@ -149,6 +151,7 @@ impl Machine {
     }
 
     #[cold]
+    #[inline(never)]
     fn compile_predicate(&mut self, pred: PredId) -> Option<Entries> {
         let (compiled, clauses) = self.compile_clauses(pred, false)?;
         let offsets = compiled.entries;
@@ -157,16 +160,17 @@ impl Machine {
         self.db[pred].code = Some((start, entries));
         // The code that this replaces is freed only at a poll, and a file's directives may make too few calls for one.
         self.recount_memory();
-        self.poll_if_memory_grew();
+        self.poll_if_much_was_done();
         Some(entries)
     }
 
     /// Compiles one stored clause, for `scan` to run.
     #[cold]
+    #[inline(never)]
     pub(super) fn compile_clause(&mut self, pred: PredId, row: Row) -> Address {
         let stored = self.db[pred].clauses().row(row);
         let may_pay =
-            stored.code == Err(true) || stored.clause.source.is_some() || self.db[pred].first_runs < FIRST_RUNS;
+            stored.code == OwnCode::NotKept || stored.clause.source.is_some() || self.db[pred].first_runs < FIRST_RUNS;
         let compiled = may_pay.then(|| Arc::new(stored.clause.clone())).and_then(|clause| {
             Some((compile::scanned_clause(self.db[pred].module, clause.term.cells(), self)?, vec![clause]))
         });

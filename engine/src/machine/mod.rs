@@ -4,6 +4,21 @@
 //! sends it back in. Nothing re-enters the loop: a built-in that needs a goal run returns that request.
 //! docs/machine.md follows a query through it, and gives Warren's word for each of ours.
 
+/// Does something for each number below a count, and below a constant of at most 8. A loop over an instruction's
+/// operands is short, and the optimiser would not unroll it for WebAssembly.
+macro_rules! unrolled {
+    ($number:ident < $count:expr, $most:expr, $action:expr) => {
+        unrolled!($number, usize::from($count), $most, $action, 0 1 2 3 4 5 6 7)
+    };
+    ($number:ident, $count:expr, $most:expr, $action:expr, $($each:literal)*) => {
+        'all: { $(
+            let $number = std::convert::identity::<usize>($each);
+            if $number == $most || $number == $count { break 'all }
+            $action;
+        )* }
+    };
+}
+
 mod blame;
 mod call;
 mod cleanup;
@@ -40,11 +55,12 @@ pub use run::Outcome;
 pub use scan::ScanMode;
 pub use state::{State, States};
 
+use crate::arithmetic::Evaluator;
 use crate::compile::{NativeId, Reg};
 use crate::database::{Address, Database};
 use crate::host::Host;
 use crate::syntax::OperatorTables;
-use crate::term::{Atom, Cell, Copier, Evaluator, HasHeap, Heap};
+use crate::term::{Atom, Cell, Copier, HasHeap, Heap};
 use call::Calls;
 use cleanup::Finalizer;
 use hooks::{Helpers, Hooks};

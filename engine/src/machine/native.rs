@@ -2,9 +2,8 @@
 
 use super::Machine;
 use super::cleanup::Finalizer;
-use super::dispatch::each_of;
 use super::scan::ScanMode;
-use crate::compile::{InPlace, Reg, Service};
+use crate::compile::{Instr, Service};
 use crate::database::{Address, Definition, PredId};
 use crate::term::{Atom, Cell, Result};
 
@@ -73,13 +72,10 @@ impl Machine {
         Flow::Call(self.heap.qualified(Atom::SYSTEM, goal))
     }
 
-    #[inline(always)]
-    fn arguments(&self, regs: impl Iterator<Item = Reg>) -> [Cell; MAX_ARGUMENTS] {
-        let mut args = [Cell::default(); MAX_ARGUMENTS];
-        for (arg, reg) in args.iter_mut().zip(regs) {
-            *arg = self.heap.deref(self.regs[reg]);
-        }
-        args
+    /// The first arguments, from a register on, dereferenced.
+    #[cfg_attr(target_family = "wasm", inline(never))]
+    fn fetch(&self, first: usize, args: &mut [Cell]) {
+        unrolled!(at < args.len(), MAX_ARGUMENTS, args[at] = self.heap.deref(self.regs.0[first + at]));
     }
 
     #[inline]
@@ -88,17 +84,18 @@ impl Machine {
         let Definition::Native(id) = self.db[link.target].definition() else { return self.link() };
         let Native { arity, run } = self.natives[usize::from(id.0)];
         self.context = link.context;
-        let args = self.arguments((0..arity as u8).map(Reg));
-        match run(self, &args[..arity])? {
+        let args = &mut [Cell::default(); MAX_ARGUMENTS][..arity];
+        self.fetch(0, args);
+        match run(self, args)? {
             Flow::Fail => self.pc = Address::FAIL,
             Flow::Succeed => self.proceed(),
-            request => return self.run_request(request, &args[..arity]),
+            request => return self.run_request(request, args),
         }
         Ok(())
     }
 
     pub(super) fn run_request(&mut self, request: Flow, args: &[Cell]) -> Result<()> {
-        self.poll_if_memory_grew();
+        self.poll_if_much_was_done();
         match request {
             Flow::Call(goal) => {
                 let goal = self.after_woken_goals(goal);
@@ -116,30 +113,50 @@ impl Machine {
     }
 
     /// Succeeds from a built-in.
-    #[inline]
+    #[cfg_attr(target_family = "wasm", inline(never))]
     pub(super) fn proceed(&mut self) {
         self.pc = self.stacks.continuation;
-        self.poll_if_memory_grew();
+        self.poll_if_much_was_done();
         if self.has_woken_goals() {
             self.call_woken_goals();
         }
     }
 
-    #[inline]
-    pub(super) fn run_inline(&mut self, InPlace { native, name, fresh, count, args, .. }: InPlace) -> Result<()> {
+    /// What comes before and after the call is apart from it, since a browser's build slows all that might wait.
+    #[inline(always)]
+    pub(super) fn run_inline(&mut self) -> Result<()> {
         let mut values = [Cell::default(); 3];
-        each_of(count, &args, |position, reg| {
-            if fresh >> position & 1 != 0 {
-                self.regs[reg] = self.heap.new_var();
+        let (Native { arity, run }, name) = self.prepare_inline(&mut values);
+        let flow = run(self, &values[..arity])?;
+        self.finish_inline(flow, name, &values[..arity]);
+        Ok(())
+    }
+
+    #[cfg_attr(target_family = "wasm", inline(never))]
+    fn prepare_inline(&mut self, values: &mut [Cell; 3]) -> (Native, Atom) {
+        use Instr::*;
+        let (Inline(call) | Arg(call) | Functor(call) | CompareTerms(call)) = self.db.code.instrs[self.pc.index() - 1]
+        else {
+            unreachable!("only these run a built-in in place")
+        };
+        unrolled!(position < call.count, 3, {
+            if call.fresh >> position & 1 != 0 {
+                self.regs[call.args[position]] = self.heap.new_var();
+                values[position] = self.regs[call.args[position]];
+            } else {
+                values[position] = self.heap.deref(self.regs[call.args[position]]);
             }
-            values[position] = self.heap.deref(self.regs[reg]);
         });
-        let args = &values[..count.into()];
-        match (self.natives[usize::from(native.0)].run)(self, args)? {
+        (self.natives[usize::from(call.native.0)], call.name)
+    }
+
+    #[cfg_attr(target_family = "wasm", inline(never))]
+    fn finish_inline(&mut self, flow: Flow, name: Atom, args: &[Cell]) {
+        match flow {
             Flow::Succeed => {}
             Flow::Fail => {
                 self.pc = Address::FAIL;
-                return Ok(());
+                return self.poll_if_much_was_done();
             }
             // It needs a real call after all, which it gets as if it had been woken.
             _ => {
@@ -147,11 +164,10 @@ impl Machine {
                 self.pending_goals.push(self.heap.qualified(Atom::SYSTEM, goal));
             }
         }
-        self.poll_if_memory_grew();
+        self.poll_if_much_was_done();
         if self.has_woken_goals() {
             self.set_trap();
         }
-        Ok(())
     }
 
     fn generate(&mut self, mut generator: Generator, args: &[Cell]) -> Result<()> {
@@ -177,7 +193,8 @@ impl Machine {
         self.calls.callee = PredId(self.regs.0[0].index() as u32);
         self.context = self.db[self.calls.callee].module;
         let arity = self.db[self.calls.callee].functor.arity();
-        let args = self.arguments((1..=arity as u8).map(Reg));
-        self.generate(generator, &args[..arity])
+        let args = &mut [Cell::default(); MAX_ARGUMENTS][..arity];
+        self.fetch(1, args);
+        self.generate(generator, args)
     }
 }

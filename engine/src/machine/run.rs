@@ -2,14 +2,13 @@
 
 use super::Machine;
 use super::dispatch::Exit;
-use super::stacks::MAX_SLOTS;
 use super::unify::NOTHING_WOKEN;
 use crate::compile::{Instr, Service};
 use crate::database::Address;
-use crate::term::{Atom, Cell, Record, Result, Stop};
+use crate::term::{Atom, Cell, MARGIN, Record, Result, Stop};
 
-/// The frame whose first slot holds the query's answer term. The others are padding, for `Stacks::window`.
-const QUERY_FRAME: usize = MAX_SLOTS + 1;
+/// The frame whose one slot holds the query's answer term.
+const QUERY_FRAME: usize = 2;
 
 /// How a search for an answer ends. After any but `Answer`, the query can only be closed.
 #[derive(Debug)]
@@ -21,11 +20,19 @@ pub enum Outcome {
     Stopped(Stop),
 }
 
+/// What the inner loop leaves to the outer.
+#[derive(Clone, Copy)]
+enum Request {
+    Inline,
+    Service(Service),
+    Exit(Exit),
+}
+
 impl Machine {
     /// Sets up a goal, to be run in `user` by `next_answer`. `answer` is any term whose bindings are wanted.
     /// There is one query at a time, and each must be closed.
     pub fn start(&mut self, goal: Cell, answer: Cell) {
-        self.stacks.push_frame(&[answer; MAX_SLOTS], Address::of(Service::Answer));
+        self.stacks.push_frame(&[answer], Address::of(Service::Answer));
         self.push_choice(Address::of(Service::Exhausted), []);
         self.stacks.lowest_plain_cut = 1;
         self.meter.start_query();
@@ -85,24 +92,17 @@ impl Machine {
 
     fn run(&mut self) -> Outcome {
         loop {
-            let result = match self.dispatch() {
-                Exit::Slow => match self.db.code.instrs[self.pc.index() - 1] {
-                    Instr::Service(Service::Native) => self.run_native(),
-                    Instr::Service(Service::Answer) => match self.check_limits() {
-                        Ok(()) => return Outcome::Answer,
-                        error => error,
-                    },
-                    Instr::Service(Service::Exhausted) => return Outcome::Exhausted,
-                    Instr::Service(service @ (Service::Tabled | Service::ExitDelimiter | Service::Retry)) => {
-                        self.run_tabling_hook(service)
-                    }
-                    Instr::Service(service) => self.run_service(service),
-                    Instr::Inline(call) => self.run_inline(call),
-                    Instr::Seek { clauses } => self.seek(clauses),
-                    instr => self.run_slowly(instr),
+            let result = match self.run_without_polling() {
+                Ok(Request::Inline) => self.run_inline(),
+                Ok(Request::Service(Service::Native)) => self.run_native(),
+                Ok(Request::Service(Service::Answer)) => match self.check_limits() {
+                    Ok(()) => return Outcome::Answer,
+                    error => error,
                 },
-                Exit::Poll => self.poll_at_call(self.calls.callee, self.calls.cost),
-                exit => self.handle_exit(exit),
+                Ok(Request::Service(Service::Exhausted)) => return Outcome::Exhausted,
+                Ok(Request::Service(service)) => self.run_service(service),
+                Ok(Request::Exit(exit)) => self.handle_exit(exit),
+                Err(error) => Err(error),
             };
             if let Some(outcome) = result.err().and_then(|error| self.raise(error)) {
                 return outcome;
@@ -110,14 +110,39 @@ impl Machine {
         }
     }
 
-    #[inline]
+    /// Runs until there is something to do that may poll. In a browser, code that leads to a poll is slower.
+    #[cfg_attr(target_family = "wasm", inline(never))]
+    fn run_without_polling(&mut self) -> Result<Request> {
+        loop {
+            if self.heap.top() + MARGIN > self.heap.cells.len() {
+                self.heap.grow(0);
+            }
+            match self.dispatch() {
+                Exit::Unify => self.finish_unifying(),
+                Exit::Slow => match self.db.code.instrs[self.pc.index() - 1] {
+                    Instr::Inline(_) => return Ok(Request::Inline),
+                    Instr::Seek { clauses } => self.seek(clauses)?,
+                    Instr::Service(Service::Scan) => self.call_stored()?,
+                    Instr::Service(Service::Rescan) => self.rescan()?,
+                    Instr::Service(service) => return Ok(Request::Service(service)),
+                    _ => {
+                        if !self.run_briefly() {
+                            return Ok(Request::Exit(Exit::Slow));
+                        }
+                    }
+                },
+                exit => return Ok(Request::Exit(exit)),
+            }
+        }
+    }
+
+    #[cfg_attr(target_family = "wasm", inline(never))]
     fn run_service(&mut self, service: Service) -> Result<()> {
         match service {
+            Service::Tabled | Service::ExitDelimiter | Service::Retry => return self.run_tabling_hook(service),
             Service::Link => return self.link(),
             Service::MetaCall => return self.meta_call(),
             Service::Catch => return self.enter_catch(),
-            Service::Scan => return self.call_stored(),
-            Service::Rescan => return self.rescan(self.stacks.restored),
             Service::Regenerate => return self.regenerate(),
             Service::Bookmark => return self.call_goal(Atom::SYSTEM, self.regs.0[0], 0, true),
             Service::Qualify => self.qualify(),
@@ -132,26 +157,27 @@ impl Machine {
         Ok(())
     }
 
-    #[cold]
+    #[inline(never)]
     fn handle_exit(&mut self, exit: Exit) -> Result<()> {
         match exit {
             Exit::HeapFull => {
                 self.heap.grow(self.heap.cells.len() - self.heap.top());
                 self.repeat_instruction();
             }
-            Exit::FramesFull => {
-                self.stacks.grow_frames();
+            Exit::StacksFull => {
+                self.stacks.grow();
                 self.repeat_instruction();
             }
+            Exit::Slow => return self.run_slowly(),
+            Exit::Poll => return self.poll_at_call(self.calls.callee, self.calls.cost),
             Exit::Retries => return self.poll_at_retry(),
-            Exit::Woken => self.set_trap(),
             Exit::Cut => {
                 self.cut(self.stacks.cut_level);
                 if self.has_woken_goals() {
                     self.set_trap();
                 }
             }
-            Exit::Fail | Exit::Slow | Exit::Poll => unreachable!("`run` sees to these"),
+            Exit::Fail | Exit::Unify => unreachable!("`run` sees to these"),
         }
         Ok(())
     }

@@ -80,8 +80,9 @@ impl Machine {
     }
 
     /// A cursor for `scan_args`, if an index leaves far fewer than so many clauses, and the guards that it has passed.
+    #[inline(always)]
     pub(super) fn narrowed(&mut self, pred: PredId, clauses: u32) -> Option<(Cursor, Option<u32>)> {
-        let all = self.db.open(pred, &[], &[]).0;
+        let all = self.db[pred].clauses().all(self.db.generation());
         if let found @ (_, Some(_)) = self.pass_guards(pred, all) {
             return Some(found);
         }
@@ -100,10 +101,10 @@ impl Machine {
         }
     }
 
-    /// Goes on with the scan whose choice point has just put its `saved` cells in the registers.
+    /// Goes on with the scan whose choice point has just put its cells in the registers.
     #[inline(never)]
-    pub(super) fn rescan(&mut self, saved: usize) -> Result<()> {
-        let (pred, mode, cursor) = scan_in(&self.regs.0[..saved]);
+    pub(super) fn rescan(&mut self) -> Result<()> {
+        let (pred, mode, cursor) = scan_in(&self.regs.0[..self.stacks.restored]);
         self.fetch_arguments(pred, mode);
         self.try_next_clause::<true>(pred, mode, cursor, None)
     }
@@ -178,8 +179,11 @@ impl Machine {
             clauses.advance(&mut cursor);
             passed += 1;
         };
+        if IS_LIKELY && more && cursor.index != 0 {
+            clauses.prefetch(cursor);
+        }
         let (clause, is_fact, code) =
-            (ClauseRef { pred, row, birth: stored.birth() }, stored.clause.is_fact(), stored.code.ok());
+            (ClauseRef { pred, row, birth: stored.birth() }, stored.clause.is_fact(), stored.code.start());
         self.heap.reserve(stored.clause.term.cells().len())?;
         let level = self.level();
         let compiled = if mode == ScanMode::Step { self.last_indexed_clause(pred) } else { None };
@@ -252,7 +256,7 @@ impl Machine {
             self.pc = start;
             return;
         }
-        self.poll_if_memory_grew();
+        self.poll_if_much_was_done();
         if let Some((name, interpreter)) = self.hooks.interpret_after
             && self.db[clause.pred].clauses().row(clause.row).clause.term.cells().contains(&name.into())
         {

@@ -1,15 +1,20 @@
 //! Frames and choice points.
 //!
-//! A frame is named by the index just past it. Its last cell holds the caller's frame and continuation, and its slots
-//! lie below that, so a frame needs no record of its size. The continuation always points into the code that owns the
+//! A frame's last cell holds the caller's frame and continuation, and its slots lie below that, so a frame needs no record
+//! of its size. It is named by the index of the lowest slot that it could have. The continuation always points into the code that owns the
 //! current frame, which is how the collector knows the frame's live slots.
 
+use super::dispatch::small;
+use super::unify::Trail;
 use super::{Machine, Registers};
+use crate::compile::MAX_ARGUMENTS;
 use crate::database::Address;
 use crate::term::{Cell, cold_path};
 
 /// As many slots as a `Slot` can name.
 pub(super) const MAX_SLOTS: usize = 256;
+/// More cells than a choice point saves.
+const MOST_SAVED: usize = MAX_ARGUMENTS + 8;
 
 #[derive(Clone, Copy, Default)]
 #[repr(align(16))]
@@ -47,6 +52,8 @@ pub(super) struct Stacks {
     pub continuation: Address,
     /// While a query runs, the first is the query's own.
     pub choices: Vec<Choice>,
+    /// That of the newest choice point.
+    pub frames_kept: usize,
     pub saved: Vec<Cell>,
     /// How many registers the latest retry restored.
     pub restored: usize,
@@ -67,13 +74,20 @@ pub(super) fn frame_header(caller: usize, continuation: Address) -> Cell {
 /// The caller's frame and the continuation that a frame holds.
 #[inline(always)]
 pub(super) fn caller_of(frames: &[Cell], frame: usize) -> (usize, Address) {
-    let header = frames[frame - 1].bits();
+    let header = frames[small(frame) + MAX_SLOTS].bits();
     ((header >> 32) as usize, Address(header as u32))
 }
 
 #[inline(always)]
 pub(super) const fn slot_index(frame: usize, slot: usize) -> usize {
-    frame - 2 - slot
+    frame + MAX_SLOTS - 1 - slot
+}
+
+/// Adds to a stack that is known to have room, and so with no call that might grow it.
+#[inline(always)]
+pub(super) fn push<T: Copy, const N: usize>(stack: &mut Vec<T>, items: [T; N]) {
+    assert!(stack.capacity() - stack.len() >= N);
+    stack.extend_from_slice(&items);
 }
 
 impl Stacks {
@@ -85,24 +99,27 @@ impl Stacks {
     /// Whatever could be a frame's slots, last first, and then its header, so that one check of bounds serves for all.
     #[inline(always)]
     pub fn window(&mut self, frame: usize) -> Option<&mut [Cell; MAX_SLOTS + 1]> {
-        let start = (frame as u32).wrapping_sub(MAX_SLOTS as u32 + 1) as usize;
+        let start = small(frame);
         self.frames.get_mut(start..start + MAX_SLOTS + 1)?.try_into().ok()
-    }
-
-    /// A copy of the newest choice point, or zeros. This compiles to fewer tests than an `Option` does.
-    #[inline(always)]
-    pub fn newest(&self) -> Choice {
-        if let [.., newest] = self.choices[..] { newest } else { Choice::default() }
     }
 
     /// Where the next frame starts.
     #[inline(always)]
     pub fn frames_top(&self) -> usize {
-        self.frame.max(self.newest().frames_kept as usize)
+        self.frame.max(self.frames_kept)
     }
 
+    /// Whether a choice point can be pushed, with all that it may save.
+    #[inline(always)]
+    pub fn has_room(&self) -> bool {
+        self.choices.capacity() > self.choices.len() && self.saved.capacity() - self.saved.len() >= MOST_SAVED
+    }
+
+    /// Makes room for a frame and a choice point.
     #[cold]
-    pub fn grow_frames(&mut self) {
+    pub fn grow(&mut self) {
+        self.choices.reserve(1);
+        self.saved.reserve(MOST_SAVED);
         let length = self.frames_top() + (1 << 12);
         if length > self.frames.capacity() {
             self.frames.reserve_exact(length + length / 2 - self.frames.len());
@@ -113,10 +130,10 @@ impl Stacks {
     #[inline]
     pub fn push_frame(&mut self, slots: &[Cell], continuation: Address) {
         let frame = self.frames_top() + slots.len() + 1;
-        if frame > self.frames.len() {
-            self.grow_frames();
+        if frame + MAX_SLOTS >= self.frames.len() {
+            self.grow();
         }
-        self.frames[frame - 1] = frame_header(self.frame, self.continuation);
+        self.frames[frame + MAX_SLOTS] = frame_header(self.frame, self.continuation);
         for (slot, &cell) in slots.iter().enumerate() {
             self.frames[slot_index(frame, slot)] = cell;
         }
@@ -140,16 +157,20 @@ impl Stacks {
 
     #[inline(always)]
     pub fn push_choice(&mut self, alternative: Address, continuation: Address, heap_top: usize, trail_length: usize) {
-        self.choices.push(Choice {
-            alternative,
-            continuation,
-            frame: self.frame as u32,
-            frames_kept: self.frames_top() as u32,
-            heap_top: heap_top as u32,
-            trail_length: trail_length as u32,
-            saved_from: self.saved.len() as u32,
-            latest_call: self.latest_call(),
-        });
+        self.frames_kept = self.frames_top();
+        push(
+            &mut self.choices,
+            [Choice {
+                alternative,
+                continuation,
+                frame: self.frame as u32,
+                frames_kept: self.frames_kept as u32,
+                heap_top: heap_top as u32,
+                trail_length: trail_length as u32,
+                saved_from: self.saved.len() as u32,
+                latest_call: self.latest_calls[1],
+            }],
+        );
     }
 
     /// Adds the first registers to the newest choice point.
@@ -157,43 +178,45 @@ impl Stacks {
     pub fn save_registers(&mut self, regs: &Registers, count: u8) {
         // Copying a fixed number, and dropping those too many, is quicker than a loop.
         let (start, count) = (self.saved.len(), usize::from(count));
-        self.saved.extend_from_slice(&regs.0[..4]);
+        push(&mut self.saved, [0, 1, 2, 3].map(|number| regs.0[number]));
         if count > 4 {
-            self.saved.extend_from_slice(&regs.0[4..8]);
-        }
-        if count > 8 {
-            cold_path();
-            self.saved.extend_from_slice(&regs.0[8..count]);
+            regs.0[4..].as_chunks::<4>().0.iter().take((count - 1) / 4).for_each(|&four| push(&mut self.saved, four));
         }
         self.saved.truncate(start + count);
     }
 
-    /// Removes the newest choice point, and restores its frame and registers.
+    /// Restores the frame and the registers that a choice point saved, which has just been removed.
     #[inline(always)]
-    pub fn pop_choice(&mut self, regs: &mut Registers) -> Choice {
-        let choice = self.choices.pop().expect("the query's own choice point ends it");
+    pub fn restore(&mut self, choice: Choice, regs: &mut Registers) {
         (self.frame, self.continuation) = (choice.frame as usize, choice.continuation);
         self.latest_calls[1] = choice.latest_call;
         let saved = &self.saved[choice.saved_from as usize..];
         self.restored = saved.len();
-        for number in 0..8 {
-            let Some(&cell) = saved.get(number) else { break };
-            regs.0[number] = cell;
-        }
+        unrolled!(number < saved.len(), 8, regs.0[number] = saved[number]);
         if saved.len() > 8 {
             cold_path();
-            regs.0[..saved.len()].copy_from_slice(saved);
+            regs.0.iter_mut().zip(saved).for_each(|(reg, &cell)| *reg = std::hint::black_box(cell));
         }
         self.saved.truncate(choice.saved_from as usize);
-        choice
     }
 
+    /// Removes the choice points above a level.
     #[inline(always)]
-    pub fn drop_choices(&mut self, level: usize) {
-        if let Some(first) = self.choices.get(level) {
-            self.saved.truncate(first.saved_from as usize);
+    pub fn drop_choices(&mut self, level: usize, trail: &mut Trail) {
+        if level < self.choices.len() {
+            let saved_from = self.choices[level].saved_from as usize;
             self.choices.truncate(level);
+            self.note_newest(trail);
+            self.saved.truncate(saved_from);
         }
+    }
+
+    /// Goes back to what the choice point that is now the newest protects.
+    #[inline(always)]
+    pub fn note_newest(&mut self, trail: &mut Trail) {
+        let newest = if let [.., newest] = self.choices[..] { newest } else { Choice::default() };
+        self.frames_kept = newest.frames_kept as usize;
+        trail.boundary = trail.old_top.max(newest.heap_top as usize);
     }
 
     /// The registers that a choice point has saved.
@@ -217,6 +240,9 @@ impl Machine {
     /// Pushes a choice point that will put `saved` in the first registers and go to `alternative`.
     #[inline]
     pub(super) fn push_choice(&mut self, alternative: Address, saved: impl IntoIterator<Item = Cell>) {
+        if !self.stacks.has_room() {
+            self.stacks.grow();
+        }
         self.stacks.push_choice(alternative, self.stacks.continuation, self.heap.top(), self.trail.entries.len());
         self.stacks.saved.extend(saved);
         self.trail.boundary = self.heap.top();
@@ -225,8 +251,7 @@ impl Machine {
     /// Removes the choice points above a level, whether or not they have finalizers.
     #[inline]
     pub(super) fn drop_choices(&mut self, level: usize) {
-        self.stacks.drop_choices(level);
-        self.trail.set_boundary(self.stacks.newest());
+        self.stacks.drop_choices(level, &mut self.trail);
     }
 
     /// Returns the heap and the frames to how they were when a choice point was made, and makes that the newest.
@@ -236,6 +261,7 @@ impl Machine {
         self.trail.undo(&mut self.heap.cells, trail_length as usize);
         self.heap.set_top(self.trail.heap_top_after_failure(heap_top as usize));
         (self.stacks.frame, self.stacks.continuation) = (frame as usize, continuation);
+        self.trail.boundary = self.heap.top();
         self.drop_choices(choice + 1);
     }
 }

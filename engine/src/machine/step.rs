@@ -113,7 +113,8 @@ impl Machine {
                     let wanted = regs[reg].key_in(&self.heap.cells);
                     let mut places = at + 1 + (case_hash(wanted) & mask) as usize..;
                     places.find_map(|place| match self.db.code.instrs[place] {
-                        Instr::Case { key, to } if key == wanted || key.is_var() => to.target(place),
+                        Instr::Case { key, .. } if key != wanted => None,
+                        Instr::Case { to, .. } | Instr::Jump { to } => to.target(place),
                         _ => None,
                     })?
                 }

@@ -3,8 +3,8 @@
 use rustc_hash::FxHashSet;
 
 use super::Machine;
-use super::stacks::Choice;
-use crate::term::{Cell, Functor, Tag, deref};
+use crate::compile::GROUP;
+use crate::term::{Cell, Functor, Tag, cold_path, plainly_same, resolve};
 
 /// A heap cell, and what it held before it was changed.
 #[derive(Clone, Copy)]
@@ -14,6 +14,14 @@ pub(super) struct TrailEntry {
 }
 
 pub(super) const NOTHING_WOKEN: usize = usize::MAX;
+
+/// What has come of unifying two terms by their outermost layer.
+pub(super) enum Meeting {
+    Unified,
+    Different,
+    /// These two are left to do. They have been dereferenced.
+    Left(Cell, Cell),
+}
 
 pub(super) struct Trail {
     pub entries: Vec<TrailEntry>,
@@ -30,6 +38,8 @@ pub(super) struct Trail {
     pub occurs_check: bool,
     /// Counts the pairs of arguments, and of blobs' words, that have been compared, so that loops know when to poll.
     pub pairs: usize,
+    /// The unifications that the dispatch loop has left of its latest instruction, and their number.
+    pub left: ([(Cell, Cell); GROUP], usize),
     /// The runs of argument pairs that a unification has yet to do: two heap indices and a length.
     waiting: Vec<(usize, usize, usize)>,
     /// The pairs that a unification of cyclic or much shared terms has entered.
@@ -47,6 +57,7 @@ impl Default for Trail {
             first_woken: NOTHING_WOKEN,
             occurs_check: false,
             pairs: 0,
+            left: Default::default(),
             waiting,
             seen,
         }
@@ -54,11 +65,6 @@ impl Default for Trail {
 }
 
 impl Trail {
-    #[inline(always)]
-    pub fn set_boundary(&mut self, newest: Choice) {
-        self.boundary = (newest.heap_top as usize).max(self.old_top);
-    }
-
     #[inline(always)]
     pub fn heap_top_after_failure(&mut self, saved_top: usize) -> usize {
         if saved_top >= self.old_top {
@@ -68,65 +74,101 @@ impl Trail {
         self.old_top
     }
 
-    /// Binds an unbound variable that has no attributes.
-    #[inline(always)]
-    pub fn bind_plain(&mut self, heap: &mut [Cell], var: Cell, value: Cell) {
-        heap[var.index()] = value;
-        if var.index() < self.boundary {
-            self.entries.push(TrailEntry { index: var.index(), old: var });
-        }
-    }
-
     /// Binds an unbound variable of either kind.
     #[inline(always)]
     pub fn bind(&mut self, heap: &mut [Cell], var: Cell, value: Cell) {
-        if var.tag() == Tag::Ref { self.bind_plain(heap, var, value) } else { self.bind_attributed(heap, var, value) }
+        if var.has_attributes() {
+            self.first_woken = self.first_woken.min(self.entries.len());
+        }
+        if var.has_attributes() || var.index() < self.boundary {
+            self.entries.push(TrailEntry { index: var.index(), old: var });
+        }
+        heap[var.index()] = value;
     }
 
-    #[cold]
-    #[inline(never)]
-    pub fn bind_attributed(&mut self, heap: &mut [Cell], var: Cell, value: Cell) {
-        self.first_woken = self.first_woken.min(self.entries.len());
-        self.entries.push(TrailEntry { index: var.index(), old: var });
-        heap[var.index()] = value;
+    /// Binds the unbound variable that is at an index, unless it has attributes or the trail would have to grow.
+    #[inline(always)]
+    pub fn bind_quickly(&mut self, heap: &mut [Cell], (old, index): (Cell, usize), value: Cell) -> Meeting {
+        if old.has_attributes() || index < self.boundary && self.entries.len() == self.entries.capacity() {
+            cold_path();
+            return Meeting::Left(old, value);
+        } else if index < self.boundary {
+            self.entries.push(TrailEntry { index, old });
+        }
+        heap[index] = value;
+        Meeting::Unified
+    }
+
+    /// Unifies two terms, if that needs no call and no look at their parts.
+    #[inline(always)]
+    pub fn meet(&mut self, heap: &mut [Cell], a: Cell, b: Cell) -> Meeting {
+        match (resolve(heap, a), resolve(heap, b)) {
+            ((var, true, at), (value, false, _)) => self.bind_quickly(heap, (var, at), value),
+            ((value, false, _), (var, true, at)) => self.bind_quickly(heap, (var, at), value),
+            ((a, ..), (b, ..)) if a == b => Meeting::Unified,
+            ((a, false, _), (b, ..)) if a.is_simple() || b.is_simple() => Meeting::Different,
+            ((a, false, _), (b, ..)) => Meeting::Left(a, b),
+            ((a, ..), (b, ..)) => {
+                // A plain variable is bound before an attributed one, and otherwise the younger.
+                let first = if a.tag() == b.tag() { a.bits() > b.bits() } else { b.has_attributes() };
+                let (var, value) = if first { (a, b) } else { (b, a) };
+                self.bind_quickly(heap, (var, var.index()), value)
+            }
+        }
     }
 
     #[inline(always)]
     pub fn undo(&mut self, heap: &mut [Cell], length: usize) {
-        if let Some(entries @ [_, ..]) = self.entries.get(length..) {
-            entries.iter().rev().for_each(|entry| heap[entry.index] = entry.old);
+        if length < self.entries.len() {
+            self.entries[length..].iter().rev().for_each(|entry| heap[entry.index] = entry.old);
             self.entries.truncate(length);
         }
     }
 
     /// Unifies two terms. On failure some bindings may be left, for backtracking to undo.
-    #[inline(always)]
-    pub fn unify(&mut self, heap: &mut [Cell], a: Cell, b: Cell) -> bool {
-        if a.tag() == Tag::Struct && b.tag() == Tag::Struct && !self.occurs_check {
-            heap[a.index()] == heap[b.index()] && self.unify_arguments(heap, a, b)
-        } else {
-            self.unify_deeply(heap, a, b)
-        }
-    }
-
-    /// Unifies two structures with one functor. Most are flat, and need none of the care that `unify_deeply` takes.
     #[inline(never)]
-    fn unify_arguments(&mut self, heap: &mut [Cell], left: Cell, right: Cell) -> bool {
-        let (x, y) = (left.index(), right.index());
-        let arity = Functor::from_header(heap[x]).arity();
-        self.pairs = self.pairs.wrapping_add(arity);
-        for position in 1..arity + 1 {
-            let (a, b) = (deref(heap, heap[x + position]), deref(heap, heap[y + position]));
-            if a != b && !self.bind_either(heap, a, b) {
-                // One walk takes all the rest, since each walk may go far before it notices a cycle.
-                return !(a.is_simple() && b.is_simple()) && self.unify_deeply(heap, left, right);
-            }
+    pub fn unify(&mut self, heap: &mut [Cell], a: Cell, b: Cell) -> bool {
+        if self.occurs_check {
+            return self.unify_finitely(heap, a, b);
+        }
+        let meeting = match self.meet(heap, a, b) {
+            Meeting::Left(a, b) => self.meet_arguments(heap, a, b),
+            decided => decided,
+        };
+        match meeting {
+            Meeting::Left(var, value) if var.is_var() => self.bind(heap, var, value),
+            Meeting::Left(a, b) => return self.unify_deeply(heap, a, b),
+            Meeting::Different => return false,
+            Meeting::Unified => {}
         }
         true
     }
 
+    /// Like `meet`, for what that has left. Most such terms are flat structures, which need none of the care that
+    /// `unify_deeply` takes. If these are not, they are left again, whole: each walk may go far before it sees a cycle.
+    #[inline(always)]
+    pub fn meet_arguments(&mut self, heap: &mut [Cell], left: Cell, right: Cell) -> Meeting {
+        let (x, y) = (left.index_if(Tag::Struct), right.index_if(Tag::Struct));
+        if x >= heap.len() || y >= heap.len() || self.occurs_check {
+            return Meeting::Left(left, right);
+        } else if heap[x] != heap[y] {
+            return Meeting::Different;
+        }
+        let arity = Functor::from_header(heap[x]).arity();
+        self.pairs = self.pairs.wrapping_add(arity);
+        for position in 1..arity + 1 {
+            match self.meet(heap, heap[x + position], heap[y + position]) {
+                Meeting::Unified => {}
+                Meeting::Different => return Meeting::Different,
+                Meeting::Left(..) => return Meeting::Left(left, right),
+            }
+        }
+        Meeting::Unified
+    }
+
+    /// Unifies two terms that `meet` has left.
     #[inline(never)]
-    fn unify_deeply(&mut self, heap: &mut [Cell], mut a: Cell, mut b: Cell) -> bool {
+    pub fn unify_deeply(&mut self, heap: &mut [Cell], mut a: Cell, mut b: Cell) -> bool {
         if self.occurs_check {
             return self.unify_finitely(heap, a, b);
         }
@@ -135,61 +177,40 @@ impl Trail {
         let mut free_steps = heap.len() / 2 + 1;
         self.waiting.clear();
         loop {
-            (a, b) = (deref(heap, a), deref(heap, b));
-            if a == b || self.bind_either(heap, a, b) {
-            } else if a.tag() != b.tag() || a.is_simple() {
-                if !self.bind_attributed_either(heap, a, b) {
-                    return false;
+            let (x, y) = (a.index(), b.index());
+            let args = match (a.tag(), b.tag()) {
+                (Tag::List, Tag::List) => (x, y, 2),
+                (Tag::Struct, Tag::Struct) if heap[x] == heap[y] => {
+                    (x + 1, y + 1, Functor::from_header(heap[x]).arity())
                 }
-            } else {
-                let (x, y) = (a.index(), b.index());
-                let args = match a.tag() {
-                    Tag::List => (x, y, 2),
-                    Tag::Struct if heap[x] == heap[y] => (x + 1, y + 1, Functor::from_header(heap[x]).arity()),
-                    Tag::Boxed if self.same_blob(heap, x, y) => (x, y, 0),
-                    _ if self.bind_attributed_either(heap, a, b) => (x, y, 0),
-                    _ => return false,
-                };
-                if free_steps > 1 || self.is_new_pair(free_steps == 1, a, b) {
-                    if remaining > 0 {
-                        self.waiting.push((left, right, remaining));
-                    }
-                    (left, right, remaining) = args;
+                (Tag::Boxed, Tag::Boxed) if self.same_blob(heap, x, y) => (x, y, 0),
+                (Tag::Ref | Tag::AttVar, _) => {
+                    self.bind(heap, a, b);
+                    (x, y, 0)
                 }
-                free_steps = free_steps.saturating_sub(1);
-                self.pairs = self.pairs.wrapping_add(args.2);
+                _ => return false,
+            };
+            if free_steps > 1 || self.is_new_pair(free_steps == 1, a, b) {
+                if remaining > 0 {
+                    self.waiting.push((left, right, remaining));
+                }
+                (left, right, remaining) = args;
             }
-            if remaining == 0 {
-                let Some(run) = self.waiting.pop() else { return true };
-                (left, right, remaining) = run;
-            }
-            (a, b) = (heap[left], heap[right]);
-            (left, right, remaining) = (left + 1, right + 1, remaining - 1);
+            free_steps = free_steps.saturating_sub(1);
+            self.pairs = self.pairs.wrapping_add(args.2);
+            (a, b) = loop {
+                while remaining == 0 {
+                    let Some(run) = self.waiting.pop() else { return true };
+                    (left, right, remaining) = run;
+                }
+                (left, right, remaining) = (left + 1, right + 1, remaining - 1);
+                match self.meet(heap, heap[left - 1], heap[right - 1]) {
+                    Meeting::Unified => {}
+                    Meeting::Different => return false,
+                    Meeting::Left(a, b) => break (a, b),
+                }
+            };
         }
-    }
-
-    /// Binds one of two different terms if it is a plain variable: the younger, if both are.
-    #[inline(always)]
-    pub fn bind_either(&mut self, heap: &mut [Cell], a: Cell, b: Cell) -> bool {
-        if a.tag() == Tag::Ref && (b.tag() != Tag::Ref || b.bits() < a.bits()) {
-            self.bind_plain(heap, a, b);
-        } else if b.tag() == Tag::Ref {
-            self.bind_plain(heap, b, a);
-        } else {
-            return false;
-        }
-        true
-    }
-
-    /// The same for attributed variables.
-    #[inline(always)]
-    fn bind_attributed_either(&mut self, heap: &mut [Cell], a: Cell, b: Cell) -> bool {
-        if a.is_var() && (!b.is_var() || b.bits() < a.bits()) {
-            self.bind_attributed(heap, a, b);
-        } else if b.is_var() {
-            self.bind_attributed(heap, b, a);
-        }
-        a.is_var() || b.is_var()
     }
 
     #[cold]
@@ -204,8 +225,8 @@ impl Trail {
     /// Whether two dereferenced terms unify, unless attributed variables have a say. Nothing is bound.
     #[inline(always)]
     pub fn would_unify(&mut self, heap: &mut [Cell], a: Cell, b: Cell) -> Option<bool> {
-        if a.is_simple() && b.is_simple() {
-            return Some(a == b);
+        if let known @ Some(_) = plainly_same(heap, a, b, false) {
+            return known;
         }
         let wakes = |_: &[Cell], entries: &[TrailEntry]| entries.iter().any(|entry| entry.old.tag() == Tag::AttVar);
         match self.trial_unify(heap, (a, b), wakes) {
@@ -240,12 +261,13 @@ impl Machine {
     /// Unifies two terms. If they do not unify, the built-in must fail, since some bindings may have been made.
     #[inline]
     pub fn unify(&mut self, a: Cell, b: Cell) -> bool {
-        let a = self.heap.deref(a);
-        if a.tag() == Tag::Ref && !b.is_var() && !self.trail.occurs_check {
-            self.trail.bind_plain(&mut self.heap.cells, a, b);
-            return true;
+        match resolve(&self.heap.cells, a) {
+            (var, true, _) if !b.is_var() && !self.trail.occurs_check => {
+                self.trail.bind(&mut self.heap.cells, var, b);
+                true
+            }
+            (a, ..) => a == b || self.trail.unify(&mut self.heap.cells, a, b),
         }
-        a == b || self.trail.unify(&mut self.heap.cells, a, b)
     }
 
     /// Unifies two dereferenced terms, or else binds nothing. There is no answer if woken goals would have to decide.

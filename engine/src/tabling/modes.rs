@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use super::codec::Codec;
 use crate::builtins::predicates::indicated;
 use crate::machine::Machine;
-use crate::term::{Atom, Cell, Error, Functor, Heap, Result, standard_order};
+use crate::term::{Atom, Cell, Error, Functor, Heap, Result};
 
 /// Which value of an argument is kept.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -92,7 +92,7 @@ pub fn combine(
     let (mut jobs, mut has_changed) = (Cell::NIL, false);
     for ((&(_, mode), &stored), value) in modes.iter().zip(stored).zip(values) {
         let (old, new) = (codec.decode(m, stored)?, m.heap.deref(*value));
-        let order = || standard_order(&m.heap.cells, &m.heap.atoms, new, old);
+        let order = || m.heap.compare(new, old);
         *value = match mode {
             Mode::Min if order() == Ordering::Less => new,
             Mode::Max if order() == Ordering::Greater => new,

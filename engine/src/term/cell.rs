@@ -4,8 +4,8 @@
 
 use super::Atom;
 
-/// What a cell holds. Integers have tag zero so that they add and compare without being unpacked, and the two kinds
-/// of variable share their two low bits so that one test finds both.
+/// What a cell holds. Integers have tag zero so that they add and compare without being unpacked. The two kinds of
+/// variable share their two low bits, and the commonest other terms are even, so that one bit mostly tells them apart.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 #[repr(u8)]
 pub enum Tag {
@@ -15,13 +15,13 @@ pub enum Tag {
     Ref = 1,
     /// Points at a head and a tail. `'.'/2` is never held any other way.
     List = 2,
-    /// Points at a functor, which the arguments follow.
-    Struct = 3,
+    /// Points at a blob header, which raw words follow: a float, a big integer or a string.
+    Boxed = 3,
     Atom = 4,
     /// Like `Ref`, with the variable's attributes in the next cell.
     AttVar = 5,
-    /// Points at a blob header, which raw words follow: a float, a big integer or a string.
-    Boxed = 6,
+    /// Points at a functor, which the arguments follow.
+    Struct = 6,
     /// Not a term: a functor or a blob header.
     Header = 7,
 }
@@ -104,10 +104,10 @@ impl Cell {
             0 => Tag::Int,
             1 => Tag::Ref,
             2 => Tag::List,
-            3 => Tag::Struct,
+            3 => Tag::Boxed,
             4 => Tag::Atom,
             5 => Tag::AttVar,
-            6 => Tag::Boxed,
+            6 => Tag::Struct,
             _ => Tag::Header,
         }
     }
@@ -118,15 +118,34 @@ impl Cell {
         (self.0 >> 3) as usize
     }
 
+    /// The index if the cell has this tag, and otherwise one that is beyond any heap, as the wrong bits go to the top.
+    /// So one comparison checks both the tag and the bounds.
+    #[inline(always)]
+    pub const fn index_if(self, tag: Tag) -> usize {
+        (self.0 as usize).wrapping_sub(tag as usize).rotate_right(3)
+    }
+
+    /// `index_if` for a variable of either kind.
+    #[inline(always)]
+    pub const fn index_if_var(self) -> usize {
+        (self.0 as usize).wrapping_sub(Tag::Ref as usize).rotate_right(2) / 2
+    }
+
     /// Whether this is a variable of either kind. It is an unbound one if the cell has been dereferenced.
     #[inline(always)]
     pub const fn is_var(self) -> bool {
         self.0 & 3 == 1
     }
 
+    /// Whether this variable is an `AttVar`.
+    #[inline(always)]
+    pub const fn has_attributes(self) -> bool {
+        self.0 & 4 != 0
+    }
+
     #[inline(always)]
     pub const fn is_compound(self) -> bool {
-        self.0 & 6 == 2
+        self.0 & 3 == 2
     }
 
     /// Whether this is an atom or a small integer, and so the same term as no other cell.
@@ -181,14 +200,13 @@ impl Cell {
     /// What an index files a term under: itself, its functor, or a hash of its blob. It is of no use for a list.
     #[inline(always)]
     pub fn key_in(self, cells: &[Cell]) -> Cell {
-        if self.tag() == Tag::Struct {
-            return cells[self.index()];
-        }
-        if self.tag() != Tag::Boxed {
+        if let Some(&functor) = cells.get(self.index_if(Tag::Struct)) {
+            return functor;
+        } else if self.tag() != Tag::Boxed {
             return self;
         }
         super::cold_path();
-        let blob = &cells[self.index()..=self.index() + cells[self.index()].raw_words()];
+        let blob = &cells[self.index()..][..1 + cells[self.index()].raw_words()];
         let mix = |hash: u64, word: &Cell| (hash ^ word.0).wrapping_mul(0x9E37_79B9_7F4A_7C15).rotate_left(26);
         Cell(blob.iter().fold(0, mix) & !7)
     }
@@ -236,8 +254,13 @@ impl Cell {
     }
 
     #[inline(always)]
+    pub const fn is_functor(self) -> bool {
+        self.0 & 63 == Tag::Header as u64
+    }
+
+    #[inline(always)]
     pub const fn is_blob_header(self) -> bool {
-        matches!(self.tag(), Tag::Header) & (self.0 >> 3 & 7 != 0)
+        matches!(self.tag(), Tag::Header) & !self.is_functor()
     }
 
     /// How many raw words follow this header: none after a functor. A scan of cells must step over them.
@@ -287,6 +310,12 @@ impl Functor {
         Functor((name.index() as u64) << 32 | (arity as u64) << 6 | Tag::Header as u64)
     }
 
+    /// The same name, with more arguments.
+    #[inline(always)]
+    pub const fn with_more(self, arguments: usize) -> Functor {
+        Functor(self.0 + ((arguments as u64) << 6))
+    }
+
     #[inline(always)]
     pub const fn from_header(header: Cell) -> Functor {
         Functor(header.0)
@@ -305,5 +334,36 @@ impl Functor {
     #[inline(always)]
     pub const fn arity(self) -> usize {
         (self.0 as u32 >> 6) as usize
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_cell_is_one_word() {
+        assert_eq!(size_of::<Cell>(), 8);
+    }
+
+    #[test]
+    fn small_integers_end_at_61_bits() {
+        for value in [Cell::MIN_INT, -1, 0, Cell::MAX_INT] {
+            assert_eq!(Cell::checked_int(value).and_then(Cell::as_int), Some(value));
+        }
+        assert_eq!(Cell::checked_int(Cell::MAX_INT + 1), None);
+        assert_eq!(Cell::checked_int(Cell::MIN_INT - 1), None);
+    }
+
+    #[test]
+    fn only_the_wanted_tag_gives_an_index_within_a_heap() {
+        let largest_heap = isize::MAX as usize / size_of::<Cell>();
+        for cell in (0..8).flat_map(|tag| [0, 5, largest_heap as u64 - 1].map(|index| Cell(index << 3 | tag))) {
+            let within = |index: usize| (index < largest_heap).then_some(index);
+            assert_eq!(within(cell.index_if_var()), cell.is_var().then_some(cell.index()));
+            for tag in [Tag::List, Tag::Struct, Tag::Boxed] {
+                assert_eq!(within(cell.index_if(tag)), (cell.tag() == tag).then_some(cell.index()));
+            }
+        }
     }
 }

@@ -7,64 +7,62 @@ use smallvec::SmallVec;
 
 use super::number::number_in;
 use super::text::string_bytes;
-use super::{AtomTable, Blob, Cell, Functor, Heap, Number, Revisits, Tag, deref};
+use super::{Atom, AtomTable, Blob, Cell, Functor, Heap, Number, Revisits, Tag, deref};
 
 impl Heap {
     #[inline]
     pub fn compare(&self, a: Cell, b: Cell) -> Ordering {
-        standard_order(&self.cells, &self.atoms, self.deref(a), self.deref(b))
+        let (a, b) = (self.deref(a), self.deref(b));
+        plain_order(&self.cells, a, b).unwrap_or_else(|| compare_terms(self, a, b))
     }
 }
 
-/// Compares two dereferenced terms.
+impl From<Ordering> for Cell {
+    #[inline]
+    fn from(order: Ordering) -> Cell {
+        Cell::atom([Atom::LESS, Atom::EQUALS, Atom::GREATER][(order as isize + 1) as usize])
+    }
+}
+
+/// The order of two dereferenced terms, if it is that of two integers. Most terms that are compared have one functor.
 #[inline(always)]
-pub fn standard_order(cells: &[Cell], atoms: &AtomTable, a: Cell, b: Cell) -> Ordering {
-    match (a.tag(), b.tag()) {
-        (Tag::Int, Tag::Int) => (a.bits() as i64).cmp(&(b.bits() as i64)),
-        _ => compare_records(cells, atoms, a, b),
+pub fn plain_order(cells: &[Cell], a: Cell, b: Cell) -> Option<Ordering> {
+    let (a, b) = first_difference(cells, a, b);
+    (a == b || (a.tag(), b.tag()) == (Tag::Int, Tag::Int)).then(|| (a.bits() as i64).cmp(&(b.bits() as i64)))
+}
+
+/// Whether two dereferenced terms are the same, if that can be told without going far into them. For a test of whether
+/// they would unify, variables tell nothing.
+#[inline(always)]
+pub fn plainly_same(cells: &[Cell], a: Cell, b: Cell, do_variables_tell: bool) -> Option<bool> {
+    match first_difference(cells, a, b) {
+        (a, b) if a == b => Some(true),
+        (a, b) if a.is_var() || b.is_var() => do_variables_tell.then_some(false),
+        (a, b) if a.is_simple() || a.tag() != b.tag() => Some(false),
+        (a, b) => (a.tag() == Tag::Struct && cells[a.index()] != cells[b.index()]).then_some(false),
     }
 }
 
-/// Most terms that are compared have one functor, and first differ at an integer.
-#[inline(never)]
-fn compare_records(cells: &[Cell], atoms: &AtomTable, a: Cell, b: Cell) -> Ordering {
-    if (a.tag(), b.tag()) == (Tag::Struct, Tag::Struct) && cells[a.index()] == cells[b.index()] {
-        let pairs = a.args_in(cells).iter().zip(b.args_in(cells));
-        match pairs.map(|(&x, &y)| (deref(cells, x), deref(cells, y))).find(|(x, y)| x != y) {
-            Some((x, y)) if (x.tag(), y.tag()) == (Tag::Int, Tag::Int) => return x.as_int().cmp(&y.as_int()),
-            Some(_) => {}
-            None => return Ordering::Equal,
+/// For two structures with one functor, the first arguments that are different cells, or else two that are the same.
+/// Other terms are given back.
+#[inline(always)]
+fn first_difference(cells: &[Cell], a: Cell, b: Cell) -> (Cell, Cell) {
+    let (x, y) = (a.index_if(Tag::Struct), b.index_if(Tag::Struct));
+    if x >= cells.len() || y >= cells.len() || cells[x] != cells[y] {
+        return (a, b);
+    }
+    for position in 1..Functor::from_header(cells[x]).arity() + 1 {
+        let (a, b) = (deref(cells, cells[x + position]), deref(cells, cells[y + position]));
+        if a != b {
+            return (a, b);
         }
     }
-    compare_terms(cells, atoms, a, b)
-}
-
-/// Whether two dereferenced terms are the same. Most that are not can be told so without putting them in order.
-#[inline(always)]
-pub fn are_identical(cells: &[Cell], atoms: &AtomTable, a: Cell, b: Cell) -> bool {
-    a == b || could_be_copies(a, b) && are_copies(cells, atoms, a, b)
-}
-
-#[inline(always)]
-fn could_be_copies(a: Cell, b: Cell) -> bool {
-    a.tag() == b.tag() && !a.is_simple() && !a.is_var()
+    (Cell::NIL, Cell::NIL)
 }
 
 #[inline(never)]
-fn are_copies(cells: &[Cell], atoms: &AtomTable, a: Cell, b: Cell) -> bool {
-    if a.tag() == Tag::Struct && cells[a.index()] != cells[b.index()] {
-        return false;
-    }
-    let pairs = a.args_in(cells).iter().zip(b.args_in(cells));
-    match pairs.map(|(&x, &y)| (deref(cells, x), deref(cells, y))).find(|(x, y)| x != y) {
-        Some((x, y)) if !could_be_copies(x, y) => false,
-        None if a.is_compound() => true,
-        _ => compare_terms(cells, atoms, a, b).is_eq(),
-    }
-}
-
-#[inline(never)]
-fn compare_terms(cells: &[Cell], atoms: &AtomTable, mut a: Cell, mut b: Cell) -> Ordering {
+fn compare_terms(heap: &Heap, mut a: Cell, mut b: Cell) -> Ordering {
+    let (cells, atoms) = (&heap.cells[..], &heap.atoms);
     let mut revisits = Revisits::new(cells.len());
     let mut waiting = SmallVec::<[_; 4]>::new();
     let mut siblings: (&[Cell], &[Cell]) = (&[], &[]);
@@ -80,6 +78,7 @@ fn compare_terms(cells: &[Cell], atoms: &AtomTable, mut a: Cell, mut b: Cell) ->
                     waiting.push(siblings);
                 }
                 siblings = (a.args_in(cells), b.args_in(cells));
+                heap.note_walk(1);
             }
         }
         (a, b) = loop {

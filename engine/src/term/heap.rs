@@ -8,17 +8,27 @@ use super::{Atom, AtomTable, Blob, Cell, Error, Functor, Result, Tag};
 /// How many cells are made ready at a time. Memory that has been asked for but not made ready costs nothing.
 const GROWTH: usize = 1 << 13;
 
+/// The cells that the dispatch loop has beyond its limit, so that it can read a term's arguments with no more checks.
+pub const MARGIN: usize = 9;
+
 /// Follows bound variables to a value or an unbound variable.
 #[inline(always)]
-pub fn deref(cells: &[Cell], mut cell: Cell) -> Cell {
-    while cell.is_var() {
-        let next = cells[cell.index()];
-        if next == cell {
-            break;
+pub fn deref(cells: &[Cell], cell: Cell) -> Cell {
+    resolve(cells, cell).0
+}
+
+/// Like `deref`, and also tells whether that is a variable, and its index if so. The optimiser would keep the empty
+/// half of an `Option` in a register all round the dispatch loop.
+#[inline(always)]
+pub fn resolve(cells: &[Cell], mut cell: Cell) -> (Cell, bool, usize) {
+    while cell.bits() & 1 != 0 {
+        match cells.get(cell.index_if_var()) {
+            Some(&next) if next == cell => return (cell, true, cell.index_if_var()),
+            Some(&next) => cell = next,
+            None => break,
         }
-        cell = next;
     }
-    cell
+    (cell, false, 0)
 }
 
 /// Tells the optimiser that the branch that calls this is seldom taken.
@@ -54,6 +64,8 @@ pub struct Heap {
     pub spare: usize,
     /// The memory held outside the heap and the atom table: the machine's last count, and what was charged since.
     pub elsewhere: usize,
+    /// How many cells have been walked over since the machine last polled, which is a measure of time.
+    pub walked: std::cell::Cell<usize>,
 }
 
 impl Default for Heap {
@@ -66,6 +78,7 @@ impl Default for Heap {
             is_limit_lifted: false,
             spare: 0,
             elsewhere: 0,
+            walked: 0.into(),
         }
     }
 }
@@ -139,6 +152,11 @@ impl Heap {
         self.top * size_of::<Cell>() + self.atoms.bytes() + self.elsewhere
     }
 
+    #[inline]
+    pub fn note_walk(&self, cells: usize) {
+        self.walked.set(self.walked.get().wrapping_add(cells));
+    }
+
     /// Checks that `bytes` more would fit under the limit.
     #[inline]
     pub fn afford(&self, bytes: usize) -> Result<()> {
@@ -163,10 +181,10 @@ impl Heap {
         Ok(())
     }
 
-    /// The cells, the top and the atoms, for the dispatch loop.
+    /// The cells and the top, for the dispatch loop.
     #[inline(always)]
-    pub fn parts(&mut self) -> (&mut [Cell], &mut usize, &AtomTable) {
-        (&mut self.cells, &mut self.top, &self.atoms)
+    pub fn parts(&mut self) -> (&mut [Cell], &mut usize) {
+        (&mut self.cells, &mut self.top)
     }
 
     /// Makes at least `count` cells ready above the top.

@@ -2,7 +2,6 @@
 //!
 //! Nothing here recurses on the native stack without a small bound, and every walk ends on a cyclic term.
 
-mod arith;
 mod atom;
 mod cell;
 mod compare;
@@ -14,12 +13,11 @@ pub mod text;
 mod typed;
 mod walk;
 
-pub use arith::{Binary, Evaluator, Unary, small_result};
 pub use atom::{Atom, AtomMarks, AtomTable};
 pub use cell::{Blob, Cell, Functor, Tag};
-pub use compare::{are_identical, standard_order};
+pub use compare::{plain_order, plainly_same};
 pub use error::{Error, Fault, Limit, Result, Stop};
-pub use heap::{HasHeap, Heap, View, cold_path, deref};
+pub use heap::{HasHeap, Heap, MARGIN, View, cold_path, deref, resolve};
 pub use number::Number;
 pub use record::{Attributes, Copier, Record};
 pub use walk::{CellSet, ListEnd, Revisits};

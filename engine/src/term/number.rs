@@ -48,13 +48,6 @@ fn compare_with_float(integer: &IBig, float: f64) -> Option<Ordering> {
 }
 
 impl Cell {
-    /// The blob of an integer that is too large for a cell.
-    #[inline]
-    pub fn boxed_word(value: i64) -> [Cell; 2] {
-        let kind = if value < 0 { Blob::Negative } else { Blob::Positive };
-        [Cell::blob_header(kind, 8), Cell::from_bits(value.unsigned_abs())]
-    }
-
     /// The value of an integer whose magnitude has at most 63 bits.
     #[inline(always)]
     pub fn word_in(self, cells: &[Cell]) -> Option<i64> {
@@ -75,7 +68,8 @@ impl Heap {
     pub fn int(&mut self, value: i64) -> Cell {
         Cell::checked_int(value).unwrap_or_else(|| {
             let (at, cells) = self.allocate(2);
-            cells.copy_from_slice(&Cell::boxed_word(value));
+            let kind = if value < 0 { Blob::Negative } else { Blob::Positive };
+            cells.copy_from_slice(&[Cell::blob_header(kind, 8), Cell::from_bits(value.unsigned_abs())]);
             Cell::pointer(Tag::Boxed, at)
         })
     }

@@ -51,10 +51,13 @@ impl Heap {
     #[inline]
     pub fn paste(&mut self, cells: &[Cell]) -> usize {
         let (start, target) = self.allocate(cells.len());
+        let shifts = [0, 1, 2, 3, 4, 5, 6, 7]
+            .map(|tag| Cell::int(0).shifted(start * usize::from(Cell::from_bits(tag).is_pointer())));
         let mut pairs = target.iter_mut().zip(cells);
         while let Some((place, &cell)) = pairs.next() {
-            *place = cell.shifted(start * usize::from(cell.is_pointer()));
+            *place = Cell::from_bits(cell.bits().wrapping_add(shifts[cell.bits() as usize & 7].bits()));
             if cell.is_blob_header() {
+                super::cold_path();
                 pairs.by_ref().take(cell.raw_words()).for_each(|(place, &word)| *place = word);
             }
         }
@@ -131,12 +134,13 @@ impl Copier {
         let start = out.len();
         self.copies = None;
         loop {
-            out.extend_from_slice(roots);
+            out.extend(roots.iter().map(|&root| heap.deref(root)));
             let finished = self.scan(heap, start, attributes, out);
             self.had_variables = !self.forwarded.is_empty();
             for variable in self.forwarded.drain(..) {
                 heap.cells[variable.index()] = variable;
             }
+            heap.note_walk(out.len() - start);
             if finished {
                 return;
             }
@@ -149,7 +153,7 @@ impl Copier {
     fn scan(&mut self, heap: &mut Heap, mut at: usize, attributes: Attributes, out: &mut Vec<Cell>) -> bool {
         let most = out.len() + heap.top();
         while let Some(&pending) = out.get(at) {
-            if pending.is_simple() {
+            if pending.is_simple() || pending.is_functor() {
                 at += 1;
                 continue;
             }
@@ -185,8 +189,9 @@ impl Copier {
                         match tag {
                             Tag::List => out.extend_from_slice(&heap.cells[from..from + 2]),
                             Tag::Struct => {
+                                // A loop is quicker than a call of `memcpy` for so few cells.
                                 let arity = Functor::from_header(heap.cells[from]).arity();
-                                out.extend_from_slice(&heap.cells[from..=from + arity]);
+                                out.extend(heap.cells[from..][..1 + arity].iter().map(|&arg| heap.deref(arg)));
                             }
                             _ => out.extend_from_slice(heap.blob_cells(cell)),
                         }

@@ -14,6 +14,7 @@ impl Heap {
     }
 
     /// The character of a one-character atom.
+    #[inline]
     pub fn expect_char(&self, cell: Cell) -> Result<char> {
         let cell = self.deref(cell);
         let mut characters = cell.as_atom().map_or("", |atom| self.name(atom)).chars();

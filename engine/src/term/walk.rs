@@ -96,6 +96,7 @@ impl Heap {
                 landmark = rest;
             }
         }
+        self.note_walk(length);
         let end = match rest {
             Cell::NIL => ListEnd::Nil,
             _ if rest.is_var() => ListEnd::Open(rest),
@@ -136,6 +137,7 @@ impl Heap {
                     waiting.push(rest);
                 }
                 siblings = self.args(cell);
+                self.note_walk(1);
             }
         }
     }

@@ -1,11 +1,12 @@
 //! The functions that are not linear. Most reason on bounds, and on each sign of an argument by itself.
 
+use crate::arithmetic::{Binary, Unary};
 use crate::clpfd::bound::{Bound, Interval, ONE, ZERO};
 use crate::clpfd::domain::Domain;
 use crate::clpfd::store::{Event, Failed, Propagator, Status, Step, Store};
 use crate::clpfd::sum::{FALSE, Relation, Sum, TRUE};
 use crate::clpfd::variable::int;
-use crate::term::{Atom, Binary, Cell, Unary};
+use crate::term::{Atom, Cell};
 
 use super::Kind;
 

@@ -9,11 +9,12 @@ use std::cmp::Ordering;
 use rustc_hash::FxHashSet;
 
 use super::trend::{MOST, Sample};
+use crate::arithmetic::{Binary, Unary};
 use crate::database::{Definition, ModuleKind, PredId, Row};
 use crate::diagnostics::calls;
 use crate::machine::{Flow, Machine};
 use crate::source::library;
-use crate::term::{Atom, Attributes, Binary, Cell, Functor, Number, Tag, Unary, View};
+use crate::term::{Atom, Attributes, Cell, Functor, Number, Tag, View};
 
 /// How much work is done in all. A goal costs `STEP`, and looking at a clause or copying a cell of one costs 1.
 const FUEL: usize = 200_000;

@@ -7,13 +7,14 @@ use rustc_hash::FxHashMap;
 
 use super::order::Step;
 use super::{Mistake, Rule, Warnings, clauses, is_closed};
+use crate::arithmetic::Evaluator;
 use crate::database::{ClauseRef, PredId};
 use crate::diagnostics::arguments::evaluated;
 use crate::diagnostics::calls;
 use crate::diagnostics::source_clause::SourceClause;
 use crate::machine::Machine;
 use crate::source::{Diagnostic, words};
-use crate::term::{Cell, Evaluator, Functor, HasHeap};
+use crate::term::{Cell, Functor, HasHeap};
 
 /// The built-ins and library predicates that raise an error for an expression, with the positions of those arguments.
 const INTEGERS: [(&str, usize, &[usize]); 8] = [

@@ -1,6 +1,7 @@
 //! The words of why_not/1: a tree that has a line for each clause, and as many levels as fit on a screen.
 
 use super::{Attempt, Failure, LEVELS, Snapshot};
+use crate::arithmetic::Evaluator;
 use crate::builtins::format::grouped;
 use crate::database::{ClauseRef, ModuleKind, PredId};
 use crate::draw::{Node, NodeId, Tree};
@@ -9,7 +10,7 @@ use crate::explain::names::{Namer, variables_in};
 use crate::machine::Machine;
 use crate::source::words::{counted, listed};
 use crate::syntax::{indicator_text, number_text};
-use crate::term::{Atom, Cell, Evaluator, Functor, HasHeap, Result};
+use crate::term::{Atom, Cell, Functor, HasHeap, Result};
 
 /// The most lines that a report has, if it can be shortened to that.
 const SCREEN: usize = 22;

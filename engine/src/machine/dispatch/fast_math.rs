@@ -1,13 +1,14 @@
-//! The arithmetic that is done without leaving the dispatch loop: integers of up to 64 bits, and floats.
+//! The arithmetic that is done without leaving the dispatch loop: small integers, and floats.
 //!
 //! Anything else, every overflow and error included, is left to the evaluator.
 
 use std::cmp::Ordering;
 
 use super::Exit;
-use super::dispatcher::{Dispatcher, Step};
+use super::dispatcher::{Dispatcher, Step, small};
+use crate::arithmetic::{Binary, Unary};
 use crate::compile::{Accept, Reg};
-use crate::term::{Binary, Cell, Tag, Unary, cold_path, deref, small_result};
+use crate::term::{Cell, Tag, deref};
 
 #[inline(always)]
 pub(in crate::machine) fn accepts(accept: Accept, order: Option<Ordering>) -> bool {
@@ -35,20 +36,32 @@ impl Dispatcher<'_> {
     #[inline(always)]
     fn integer(&self, mut term: Cell) -> Option<i64> {
         if term.tag() != Tag::Int {
-            term = if term.is_var() { self.heap[term.index()] } else { return None };
+            term = *self.heap().get(term.index_if_var())?;
             if term.tag() != Tag::Int {
-                cold_path();
-                term = Some(deref(self.heap, term)).filter(|term| term.tag() == Tag::Int)?;
+                term = Some(deref(self.heap(), term)).filter(|term| term.tag() == Tag::Int)?;
             }
         }
         Some(term.bits() as i64)
+    }
+
+    /// The value of a float, or of an integer that a float holds exactly.
+    #[inline(always)]
+    fn real(&self, mut term: Cell) -> Option<f64> {
+        if term.index_if(Tag::Boxed) >= self.heap_end {
+            term = deref(self.heap(), term);
+            if term.index_if(Tag::Boxed) >= self.heap_end {
+                return term.as_int().filter(|value| value.abs() < 1 << 53).map(|value| value as f64);
+            }
+        }
+        let at = term.index_if(Tag::Boxed);
+        (self.cells[at] == Cell::FLOAT_HEADER).then_some(f64::from_bits(self.cells[at + 1].bits()))
     }
 
     #[inline(always)]
     pub fn compare(&self, a: Cell, b: Cell, accept: Accept) -> Step<bool> {
         match self.integers(a, b) {
             Some((a, b)) => Ok(u32::from(accept) >> (u32::from(a >= b) + u32::from(a > b)) & 1 != 0),
-            None => floats(self.heap, a, b).map(|(a, b)| accepts(accept, a.partial_cmp(&b))).ok_or_else(slow),
+            None => Ok(accepts(accept, self.real(a).ok_or_else(slow)?.partial_cmp(&self.real(b).ok_or_else(slow)?))),
         }
     }
 
@@ -60,17 +73,9 @@ impl Dispatcher<'_> {
             (Some((a, b)), _) if op != Binary::Divide || a.checked_rem(b) == Some(0) => {
                 on_integers(op, a, b).map(whole)
             }
-            _ => on_floats(self.heap, op, a, b).and_then(|value| self.float(value)),
+            _ => self.on_reals(op, a, b),
         };
-        self.regs[to] = match result {
-            Some(result) => result,
-            None => {
-                cold_path();
-                let result = on_words(self.heap, *self.top, op, a, b).ok_or(Exit::Slow)?;
-                *self.top += if result.tag() == Tag::Boxed { 2 } else { 0 };
-                result
-            }
-        };
+        self.regs[to] = result.ok_or_else(slow)?;
         Ok(())
     }
 
@@ -82,12 +87,12 @@ impl Dispatcher<'_> {
             (None | Some(Unary::Truncate | Unary::Integer | Unary::Round), true) => Some(a),
             (Some(Unary::Negate), true) => (a.bits() as i64).checked_neg().map(whole),
             (Some(Unary::Abs), true) => (a.bits() as i64).checked_abs().map(whole),
-            _ => match (op, as_float(self.heap, a).ok_or_else(slow)?) {
+            _ => match (op, self.real(a).ok_or_else(slow)?) {
                 (None, _) => Some(a),
                 (Some(Unary::Negate), x) => self.float(-x),
                 (Some(Unary::Abs), x) => self.float(x.abs()),
                 (Some(Unary::Truncate), x) if x.is_finite() => Cell::checked_int(x as i64),
-                (Some(op), x) => on_real(op, x).and_then(|value| self.float(value)),
+                _ => None,
             },
         };
         self.regs[to] = result.ok_or_else(slow)?;
@@ -96,10 +101,24 @@ impl Dispatcher<'_> {
 
     #[inline(always)]
     pub fn float(&mut self, value: f64) -> Option<Cell> {
-        let place = self.heap.get_mut(*self.top..*self.top + 2)?;
+        let at = small(*self.top);
+        let place = self.cells[..self.heap_end].get_mut(at..at + 2)?;
         (place[0], place[1]) = (Cell::FLOAT_HEADER, Cell::from_bits(value.to_bits()));
-        *self.top += 2;
-        Some(Cell::pointer(Tag::Boxed, *self.top - 2))
+        *self.top = at + 2;
+        Some(Cell::pointer(Tag::Boxed, at))
+    }
+
+    #[inline(always)]
+    fn on_reals(&mut self, op: Binary, a: Cell, b: Cell) -> Option<Cell> {
+        let (a, b) = (self.real(a)?, self.real(b)?);
+        let result = match op {
+            Binary::Add => a + b,
+            Binary::Subtract => a - b,
+            Binary::Multiply => a * b,
+            Binary::Divide => a / b,
+            _ => return None,
+        };
+        if result.is_finite() { self.float(result) } else { None }
     }
 }
 
@@ -109,10 +128,10 @@ fn on_integers(op: Binary, a: i64, b: i64) -> Option<i64> {
     match op {
         Binary::Add => a.checked_add(b),
         Binary::Subtract => a.checked_sub(b),
-        Binary::Multiply => a.checked_mul(b >> 3),
-        Binary::Power | Binary::IntPower => (a >> 3).checked_pow(u32::try_from(b >> 3).ok()?)?.checked_mul(8),
-        Binary::FloorDivide if b > 0 => a.div_euclid(b).checked_mul(8),
-        Binary::Divide | Binary::IntDivide => a.checked_div(b)?.checked_mul(8),
+        Binary::Multiply => multiply(a, b >> 3),
+        Binary::Power | Binary::IntPower if b == 2 * 8 => multiply(a, a >> 3),
+        Binary::FloorDivide if b > 0 => Some(a.div_euclid(b) * 8),
+        Binary::Divide | Binary::IntDivide => Cell::checked_int(a.checked_div(b)?).map(|it| it.bits() as i64),
         Binary::Rem => a.checked_rem(b),
         Binary::Mod => a.checked_rem(b).map(|rest| if rest != 0 && (rest ^ b) < 0 { rest + b } else { rest }),
         Binary::Min => Some(a.min(b)),
@@ -121,51 +140,13 @@ fn on_integers(op: Binary, a: i64, b: i64) -> Option<i64> {
         Binary::Or => Some(a | b),
         Binary::Xor => Some(a ^ b),
         Binary::ShiftRight if (0..64 * 8).contains(&b) => Some(a >> (b >> 3) & !7),
-        Binary::ShiftLeft if (0..60 * 8).contains(&b) => a.checked_mul(1 << (b >> 3)),
+        Binary::ShiftLeft if (0..60 * 8).contains(&b) => multiply(a, 1 << (b >> 3)),
         _ => None,
     }
 }
 
-/// Works on integers of 64 bits. A result that is too large for a cell is put at `top`.
-#[inline(never)]
-fn on_words(heap: &mut [Cell], top: usize, op: Binary, a: Cell, b: Cell) -> Option<Cell> {
-    let value = small_result(op, deref(heap, a).word_in(heap)?, deref(heap, b).word_in(heap)?)?;
-    Cell::checked_int(value).or_else(|| {
-        heap.get_mut(top..top + 2)?.copy_from_slice(&Cell::boxed_word(value));
-        Some(Cell::pointer(Tag::Boxed, top))
-    })
-}
-
-#[cold]
-#[inline(never)]
-fn on_real(op: Unary, x: f64) -> Option<f64> {
-    Some(op.real()?(x)).filter(|result| result.is_finite() && x.is_finite())
-}
-
-/// The values of two terms that are each a float, or an integer that a float holds exactly.
+/// WebAssembly would call a function to check for overflow, so there an estimate decides.
 #[inline(always)]
-fn floats(heap: &[Cell], a: Cell, b: Cell) -> Option<(f64, f64)> {
-    Some((as_float(heap, a)?, as_float(heap, b)?))
-}
-
-#[inline(always)]
-fn as_float(heap: &[Cell], term: Cell) -> Option<f64> {
-    let cell = deref(heap, term);
-    match cell.as_int() {
-        Some(value) => (value.abs() < 1 << 53).then_some(value as f64),
-        None => cell.float_in(heap),
-    }
-}
-
-#[inline(always)]
-fn on_floats(heap: &[Cell], op: Binary, a: Cell, b: Cell) -> Option<f64> {
-    let (a, b) = floats(heap, a, b)?;
-    let result = match op {
-        Binary::Add => a + b,
-        Binary::Subtract => a - b,
-        Binary::Multiply => a * b,
-        Binary::Divide => a / b,
-        _ => return None,
-    };
-    Some(result).filter(|result| result.is_finite())
+fn multiply(a: i64, b: i64) -> Option<i64> {
+    if cfg!(target_family = "wasm") { ((a as f64 * b as f64).abs() < 9e18).then(|| a * b) } else { a.checked_mul(b) }
 }

@@ -1,13 +1,12 @@
 //! The common cases of a few built-ins, done without leaving the dispatch loop. Any other case, and every error, is
 //! left to the built-in itself.
 
-use std::cmp::Ordering;
-
 use super::Exit;
-use super::dispatcher::{Dispatcher, Step, each_of, rarely};
-use super::matching::wake_if;
-use crate::compile::{InPlace, Reg, Service};
+use super::dispatcher::{Dispatcher, Step, rarely};
+use crate::compile::{GROUP, InPlace, Reg, Service};
 use crate::database::Address;
+use crate::machine::call::Recent;
+use crate::machine::stacks::push;
 use crate::term::{Atom, Cell, Functor, Tag, deref};
 
 /// The most arguments that functor/3 makes here.
@@ -20,15 +19,15 @@ impl Dispatcher<'_> {
         (call.fresh >> position & 1 == 0).then(|| self.value(call.args[position]))
     }
 
-    /// Unifies an argument with a result, and tells whether that may have woken a goal.
+    /// Unifies an argument with a result, as `unify_next` does.
     #[inline(always)]
-    fn output(&mut self, call: &InPlace, position: usize, value: Cell) -> Step<bool> {
+    fn output(&mut self, left: usize, call: &InPlace, position: usize, value: Cell) -> Step<usize> {
         let reg = call.args[position];
         if call.fresh >> position & 1 == 0 {
-            return self.unify(self.regs[reg], value);
+            return self.unify_next(left, self.regs[reg], value);
         }
         self.regs[reg] = value;
-        Ok(false)
+        Ok(left)
     }
 
     #[inline(always)]
@@ -38,20 +37,23 @@ impl Dispatcher<'_> {
             return rarely(Exit::Slow);
         };
         let position = usize::try_from((n - 1) as u64).unwrap_or(usize::MAX);
-        let Some(&arg) = term.args_in(self.heap).get(position) else { return rarely(Exit::Slow) };
-        wake_if(self.output(call, 2, arg)?)
+        let Some(&arg) = term.args_in(self.heap()).get(position) else { return rarely(Exit::Slow) };
+        let left = self.output(0, call, 2, arg)?;
+        self.finish(left)
     }
 
     #[inline(always)]
     pub fn functor(&mut self, call: &InPlace) -> Step {
         self.spend(call.cost);
         let Some(term) = self.input(call, 0).filter(|term| !term.is_var()) else { return self.skeleton(call) };
-        let (name, arity) = match term.functor_in(self.heap) {
+        let (name, arity) = match term.functor_in(self.heap()) {
             Some(functor) if functor.arity() > 0 => (functor.name().into(), functor.arity()),
             _ if term.is_compound() => return rarely(Exit::Slow),
             _ => (term, 0),
         };
-        wake_if(self.output(call, 1, name)? | self.output(call, 2, Cell::count(arity))?)
+        let left = self.output(0, call, 1, name)?;
+        let left = self.output(left, call, 2, Cell::count(arity))?;
+        self.finish(left)
     }
 
     #[inline(always)]
@@ -60,7 +62,8 @@ impl Dispatcher<'_> {
         let arity = self.input(call, 2).and_then(Cell::as_int).filter(|arity| (1..=SMALL_ARITY).contains(arity));
         let (Some(name), Some(arity)) = (name, arity) else { return rarely(Exit::Slow) };
         let Ok(term) = self.new_structure(Functor::new(name, arity as usize)) else { return rarely(Exit::Slow) };
-        wake_if(self.output(call, 0, term)?)
+        let left = self.output(0, call, 0, term)?;
+        self.finish(left)
     }
 
     #[inline(always)]
@@ -69,38 +72,48 @@ impl Dispatcher<'_> {
         if call.fresh != 0b001 {
             return Err(Exit::Slow);
         }
-        self.regs[call.args[0]] = Cell::atom(match self.order(self.value(call.args[1]), self.value(call.args[2])) {
-            Ordering::Less => Atom::LESS,
-            Ordering::Equal => Atom::EQUALS,
-            Ordering::Greater => Atom::GREATER,
-        });
+        self.regs[call.args[0]] = self.order(call.args[1], call.args[2])?.into();
         Ok(())
     }
 
-    /// call/N of a plain goal that it has called lately.
+    /// call/N of a plain goal of few arguments that it has called lately.
     #[inline(always)]
     pub fn meta_call(&mut self) -> Step {
-        let link = self.links[self.calls.callee.0 as usize];
+        let link = &self.links[self.calls.callee.0 as usize];
         let (mut module, mut closure, extra) = (link.context, self.regs[Reg(0)], link.arity as usize - 1);
-        if closure.tag() == Tag::Struct && self.heap[closure.index()] == Functor::QUALIFIED.header() {
-            module = deref(self.heap, self.heap[closure.index() + 1]).as_atom().ok_or(Exit::Slow)?;
-            closure = deref(self.heap, self.heap[closure.index() + 2]);
+        if self.heap().get(closure.index_if(Tag::Struct)) == Some(&Functor::QUALIFIED.header()) {
+            let at = closure.index_if(Tag::Struct);
+            module = deref(self.heap(), self.cells[at + 1]).as_atom().ok_or(Exit::Slow)?;
+            closure = deref(self.heap(), self.cells[at + 2]);
         }
-        let own = closure.functor_in(self.heap).filter(|_| extra < 8).ok_or(Exit::Slow)?;
-        let recent = *self.calls.recall(module, Functor::new(own.name(), own.arity() + extra)).ok_or(Exit::Slow)?;
+        let at = closure.index_if(Tag::Struct);
+        let own = match self.heap().get(at) {
+            Some(&header) => Functor::from_header(header),
+            None => Functor::new(closure.as_atom().ok_or(Exit::Slow)?, 0),
+        };
+        if own.arity() + extra > GROUP {
+            return Err(Exit::Slow);
+        }
+        let &Recent { name, cost, .. } = self.calls.recall(module, own.with_more(extra)).ok_or(Exit::Slow)?;
         if own.name() == Atom::CALL {
             if self.meter.ticks_left <= 0 {
                 return rarely(Exit::Slow);
             }
             self.meter.ticks_left -= 1;
         }
-        let added: [Cell; 7] = std::array::from_fn(|number| self.regs.0[1 + number]);
-        self.regs[Reg(0)] = Cell::NIL;
-        for (number, &arg) in closure.args_in(self.heap).iter().enumerate() {
-            self.regs[Reg(number as u8)] = arg;
+        // The added arguments move up or down to follow the closure's own.
+        if own.arity() == 0 {
+            unrolled!(number < extra, GROUP, self.regs.0[number] = self.regs.0[1 + number]);
+        } else if own.arity() > 1 {
+            unrolled!(back < extra, GROUP, {
+                let from = (extra as u8).wrapping_sub(back as u8);
+                self.regs[Reg(from.wrapping_add(own.arity() as u8 - 1))] = self.regs[Reg(from)];
+            });
         }
-        each_of(extra as u8, &added, |number, arg| self.regs[Reg((own.arity() + number) as u8)] = arg);
-        self.enter(recent.name, recent.cost)
+        if at < self.heap_end {
+            unrolled!(number < own.arity(), GROUP, self.regs.0[number] = self.cells[at + 1 + number]);
+        }
+        self.enter(name, cost)
     }
 
     /// Gives the third argument each integer from the first to the second.
@@ -111,14 +124,12 @@ impl Dispatcher<'_> {
             return rarely(Exit::Slow);
         };
         if from < to {
-            let (again, continuation) = (Address::of(Service::CountUp), self.stacks.continuation);
-            self.stacks.push_choice(again, continuation, *self.top, self.trail.entries.len());
-            self.stacks.saved.extend([Cell::int(from + 1), high, var]);
-            self.trail.boundary = *self.top;
+            self.choose(Address::of(Service::CountUp), self.stacks.continuation)?;
+            push(&mut self.stacks.saved, [Cell::int(from + 1), high, var]);
         } else if from > to {
             return Err(Exit::Fail);
         }
         self.go(self.stacks.continuation);
-        self.bind(var, low)
+        self.bind((var, var.index()), low)
     }
 }

@@ -1,100 +1,135 @@
 //! The work of the instructions that match and build terms. Like `dispatcher`, this is all inlined into the dispatch loop.
 
 use super::Exit;
-use super::dispatcher::{Dispatcher, Step, each_of, rarely};
-use crate::compile::{Fresh, Instr, Offset, Reg};
-use crate::machine::unify::NOTHING_WOKEN;
-use crate::term::{Cell, Functor, Tag, deref};
+use super::dispatcher::{Dispatcher, Step, small};
+use crate::compile::{Fresh, GROUP, Instr, Reg};
+use crate::machine::unify::Meeting;
+use crate::term::{Cell, Functor, MARGIN, Tag, resolve};
 
 #[cold]
 #[inline]
-fn heap_full() -> Exit {
+pub(super) fn heap_full() -> Exit {
     Exit::HeapFull
 }
 
 /// What a compound term is to be unified with: one of its kind, at a heap index, or an unbound variable.
 enum Found {
     Term(usize),
-    Var(Cell),
+    Var((Cell, usize)),
 }
 
 impl Dispatcher<'_> {
-    /// Unifies two terms, and tells whether that may have woken a goal.
+    /// Unifies two terms, as the last thing that an instruction does.
     #[inline(always)]
-    pub fn unify(&mut self, a: Cell, b: Cell) -> Step<bool> {
-        let (a, b) = (deref(self.heap, a), deref(self.heap, b));
-        if a == b || self.trail.bind_either(self.heap, a, b) {
-        } else if (a.is_simple() || b.is_simple()) && !a.is_var() && !b.is_var() {
-            return Err(Exit::Fail);
-        } else if self.trail.unify(self.heap, a, b) {
-            return Ok(self.trail.first_woken != NOTHING_WOKEN);
-        } else {
-            return Err(Exit::Fail);
+    pub fn unify(&mut self, a: Cell, b: Cell) -> Step {
+        let left = self.unify_next(0, a, b)?;
+        self.finish(left)
+    }
+
+    /// Unifies two terms, or adds them to those that the instruction has `left`, and gives the number of those.
+    #[inline(always)]
+    pub fn unify_next(&mut self, left: usize, a: Cell, b: Cell) -> Step<usize> {
+        let meeting = self.trail.meet(&mut self.cells[..self.heap_end], a, b);
+        self.note(left, meeting)
+    }
+
+    #[inline(always)]
+    fn note(&mut self, left: usize, meeting: Meeting) -> Step<usize> {
+        match meeting {
+            Meeting::Unified => Ok(left),
+            Meeting::Different => Err(Exit::Fail),
+            Meeting::Left(a, b) => {
+                self.trail.left.0[left % GROUP] = (a, b);
+                Ok(left + 1)
+            }
         }
-        Ok(false)
     }
 
     #[inline(always)]
-    pub fn get_value(&mut self, a: Reg, b: Reg) -> Step {
-        wake_if(self.unify(self.regs[a], self.regs[b])?)
+    pub fn finish(&mut self, left: usize) -> Step {
+        if left > 0 {
+            self.trail.left.1 = left;
+            return Err(Exit::Unify);
+        }
+        Ok(())
+    }
+
+    /// Does the unification that an instruction has left, if it is one of two flat structures.
+    #[inline(always)]
+    pub fn unify_flatly(&mut self) -> Step {
+        let ([(a, b), ..], 1) = self.trail.left else { return Err(Exit::Unify) };
+        match self.trail.meet_arguments(&mut self.cells[..self.heap_end], a, b) {
+            Meeting::Unified => Ok(()),
+            Meeting::Different => Err(Exit::Fail),
+            Meeting::Left(..) => Err(Exit::Unify),
+        }
     }
 
     #[inline(always)]
-    pub fn get_const(&mut self, reg: Reg, value: Cell) -> Step {
-        match self.value(reg) {
-            term if term == value => Ok(()),
-            term if term.is_var() => self.bind(term, value),
+    pub fn get_const(&mut self, reg: Reg, value: &Cell) -> Step {
+        match resolve(self.heap(), self.regs[reg]) {
+            (var, true, at) => self.bind((var, at), *value),
+            (term, false, _) if term == *value => Ok(()),
             _ => Err(Exit::Fail),
         }
     }
 
     /// Binds a variable, as the last thing that an instruction does.
     #[inline(always)]
-    pub fn bind(&mut self, var: Cell, value: Cell) -> Step {
-        if var.tag() == Tag::AttVar {
-            self.trail.bind_attributed(self.heap, var, value);
-            return rarely(Exit::Woken);
-        }
-        self.trail.bind_plain(self.heap, var, value);
-        Ok(())
+    pub fn bind(&mut self, var: (Cell, usize), value: Cell) -> Step {
+        let meeting = self.trail.bind_quickly(&mut self.cells[..self.heap_end], var, value);
+        let left = self.note(0, meeting)?;
+        self.finish(left)
     }
 
     /// Unifies registers with the arguments that start at a heap index.
     #[inline(always)]
-    pub fn match_args<const N: usize>(&mut self, start: usize, fresh: Fresh, count: u8, args: &[Reg; N]) -> Step {
-        let mut woken = false;
-        assert!(start + usize::from(count) <= self.heap.len());
+    pub fn match_args<const N: usize>(
+        &mut self,
+        at: usize,
+        skip: usize,
+        fresh: Fresh,
+        count: usize,
+        args: &[Reg; N],
+    ) -> Step {
         // Taking a term apart is the common case, and is kept apart so that the other need not be unrolled.
-        if N > 1 && u32::from(fresh) + 1 == 1 << count {
-            each_of(count, args, |position, reg| self.regs[reg] = self.heap[start + position]);
+        if u32::from(fresh) + 1 == 1 << count {
+            assert!(at < self.heap_end);
+            let cells = &self.cells[at..at + MARGIN];
+            unrolled!(position < count, N, self.regs[args[position]] = cells[skip + position]);
             return Ok(());
         }
-        for (position, &reg) in args[..usize::from(count)].iter().enumerate() {
-            let arg = self.heap[start + position];
+        let mut left = 0;
+        for (position, &reg) in args[..count].iter().enumerate() {
+            let arg = self.heap()[at + skip + position];
             if fresh >> position & 1 != 0 {
                 self.regs[reg] = arg;
             } else {
-                woken |= self.unify(self.regs[reg], arg)?;
+                left = self.unify_next(left, self.regs[reg], arg)?;
             }
         }
-        wake_if(woken)
+        self.finish(left)
     }
 
     /// Builds a list cell, or a structure if there is a functor.
     #[inline(always)]
-    pub fn build<const N: usize>(&mut self, functor: Option<Functor>, fresh: Fresh, args: &[Reg; N]) -> Step<Cell> {
-        // Every index fits in 32 bits, and saying so saves a test for overflow.
-        let (start, skip) = (*self.top as u32 as usize, usize::from(functor.is_some()));
-        let count = functor.map_or(2, Functor::arity);
-        let cells = self.heap.get_mut(start..start + skip + N).ok_or_else(heap_full)?;
+    pub fn build<const N: usize>(
+        &mut self,
+        functor: Option<Functor>,
+        count: usize,
+        fresh: Fresh,
+        args: &[Reg; N],
+    ) -> Step<Cell> {
+        let (start, skip) = (small(*self.top), usize::from(functor.is_some()));
+        let cells = self.cells[..self.heap_end].get_mut(start..start + skip + N).ok_or_else(heap_full)?;
         if let Some(functor) = functor {
             cells[0] = functor.header();
         }
-        each_of(count as u8, args, |position, reg| {
+        unrolled!(position < count, N, {
             if fresh >> position & 1 != 0 {
-                self.regs[reg] = Cell::var(start + skip + position);
+                self.regs[args[position]] = Cell::var(start + skip + position);
             }
-            cells[skip + position] = self.regs[reg];
+            cells[skip + position] = self.regs[args[position]];
         });
         *self.top = start + skip + count;
         Ok(Cell::pointer(if functor.is_some() { Tag::Struct } else { Tag::List }, start))
@@ -103,21 +138,28 @@ impl Dispatcher<'_> {
     #[inline(always)]
     pub fn get_list(&mut self, reg: Reg, fresh: Fresh, args: &[Reg; 2]) -> Step {
         match self.find(reg, Tag::List)? {
-            Found::Term(at) => self.match_args(at, fresh, 2, args),
+            Found::Term(at) => self.match_args(at, 0, fresh, 2, args),
             Found::Var(var) => {
-                let list = self.build(None, fresh, args)?;
+                let list = self.build(None, 2, fresh, args)?;
                 self.bind(var, list)
             }
         }
     }
 
     #[inline(always)]
-    pub fn get_struct<const N: usize>(&mut self, reg: Reg, functor: Functor, fresh: Fresh, args: &[Reg; N]) -> Step {
+    pub fn get_struct<const N: usize>(
+        &mut self,
+        reg: Reg,
+        functor: &Functor,
+        arity: usize,
+        fresh: &Fresh,
+        args: &[Reg; N],
+    ) -> Step {
         match self.find(reg, Tag::Struct)? {
-            Found::Term(at) if self.heap[at] != functor.header() => Err(Exit::Fail),
-            Found::Term(at) => self.match_args(at + 1, fresh, functor.arity() as u8, args),
+            Found::Term(at) if self.cells[at] != functor.header() => Err(Exit::Fail),
+            Found::Term(at) => self.match_args(at, 1, *fresh, arity, args),
             Found::Var(var) => {
-                let structure = self.build(Some(functor), fresh, args)?;
+                let structure = self.build(Some(*functor), arity, *fresh, args)?;
                 self.bind(var, structure)
             }
         }
@@ -126,35 +168,34 @@ impl Dispatcher<'_> {
     /// Dereferences a register that should hold a term with some tag, testing each cell on the way only once.
     #[inline(always)]
     fn find(&self, reg: Reg, tag: Tag) -> Step<Found> {
-        let mut term = self.regs[reg];
-        while term.tag() != tag {
-            if !term.is_var() {
-                return Err(Exit::Fail);
-            }
-            let next = self.heap[term.index()];
-            if next == term {
-                return Ok(Found::Var(term));
-            }
-            term = next;
+        let term = self.regs[reg];
+        if term.index_if(tag) < self.heap_end {
+            return Ok(Found::Term(term.index_if(tag)));
         }
-        Ok(Found::Term(term.index()))
+        match resolve(self.heap(), term) {
+            (var, true, at) => Ok(Found::Var((var, at))),
+            (term, ..) if term.index_if(tag) < self.heap_end => Ok(Found::Term(term.index_if(tag))),
+            _ => Err(Exit::Fail),
+        }
     }
 
     #[inline(always)]
     pub fn get_wide(&mut self, reg: Reg, functor: Functor) -> Step {
-        let term = self.value(reg);
-        if !term.is_var() {
-            return self.branch(term.tag() == Tag::Struct && self.heap[term.index()] == functor.header(), Offset::FAIL);
+        match self.find(reg, Tag::Struct)? {
+            Found::Term(at) if self.cells[at] == functor.header() => Ok(()),
+            Found::Term(_) => Err(Exit::Fail),
+            Found::Var(var) => {
+                let structure = self.new_structure(functor)?;
+                self.bind(var, structure)
+            }
         }
-        let structure = self.new_structure(functor)?;
-        self.bind(term, structure)
     }
 
     /// A structure whose arguments are new variables.
     #[inline(always)]
     pub fn new_structure(&mut self, functor: Functor) -> Step<Cell> {
         let start = *self.top;
-        let cells = self.heap.get_mut(start..start + 1 + functor.arity()).ok_or_else(heap_full)?;
+        let cells = self.cells[..self.heap_end].get_mut(start..start + 1 + functor.arity()).ok_or_else(heap_full)?;
         cells.iter_mut().zip(start..).for_each(|(cell, index)| *cell = Cell::var(index));
         cells[0] = functor.header();
         *self.top += cells.len();
@@ -164,7 +205,7 @@ impl Dispatcher<'_> {
     #[inline(always)]
     pub fn new_var(&mut self) -> Step<Cell> {
         let var = Cell::var(*self.top);
-        *self.heap.get_mut(*self.top).ok_or_else(heap_full)? = var;
+        *self.cells[..self.heap_end].get_mut(*self.top).ok_or_else(heap_full)? = var;
         *self.top += 1;
         Ok(var)
     }
@@ -173,19 +214,15 @@ impl Dispatcher<'_> {
     #[inline(always)]
     pub fn copy_data(&mut self, length: usize) -> Step<Cell> {
         let start = *self.top;
-        let cells = self.heap.get_mut(start..start + length).ok_or_else(heap_full)?;
-        for (place, instr) in cells.iter_mut().zip(self.rest.as_slice()) {
+        let data = self.rest();
+        let cells = self.cells[..self.heap_end].get_mut(start..start + length).ok_or_else(heap_full)?;
+        for (place, instr) in cells.iter_mut().zip(data) {
             if let Instr::Data { cell, points } = *instr {
                 *place = cell.shifted(if points { start } else { 0 });
             }
         }
         *self.top += length;
         self.skip(length);
-        Ok(self.heap[start])
+        Ok(self.heap()[start])
     }
-}
-
-#[inline(always)]
-pub(in crate::machine) fn wake_if(woken: bool) -> Step {
-    if woken { rarely(Exit::Woken) } else { Ok(()) }
 }

@@ -6,11 +6,12 @@ mod inline_builtins;
 mod matching;
 mod slow;
 
-pub(super) use dispatcher::each_of;
+pub(super) use dispatcher::small;
 
-use crate::compile::{Instr, Reg, Service, class};
+use crate::arithmetic::Binary;
+use crate::compile::{Fresh, GROUP, Instr, Reg, Service, Slot, class};
 use crate::machine::Machine;
-use crate::term::{Binary, Cell, Functor, Tag, are_identical};
+use crate::term::{Cell, Functor, Tag, plain_order, plainly_same};
 use dispatcher::{Dispatcher, Step, rarely};
 
 /// Why an instruction did not just go on to the next. It carries no data, so that the optimiser turns each way out of
@@ -23,23 +24,23 @@ pub(in crate::machine) enum Exit {
     Poll,
     /// The instruction needs the whole machine. Its cost is spent.
     Slow,
-    /// The instruction is done, and may have woken goals.
-    Woken,
+    /// The instruction is done, but for the unifications in `Trail::left`.
+    Unify,
     /// A cut to `Stacks::cut_level` passes a choice point that has a finalizer.
     Cut,
     /// Backtracking must wait for a poll.
     Retries,
     /// The instruction has done nothing, for want of room.
     HeapFull,
-    FramesFull,
+    StacksFull,
 }
 
 /// Runs the next instruction at once if it is the one that most often follows, which is cheaper than dispatching on
 /// it. The pairs were chosen by counting them over the benchmark.
 macro_rules! fuse {
     ($dispatcher:ident, $instr:pat => $action:expr) => {
-        if let Some(&$instr) = $dispatcher.rest.as_slice().first() {
-            $dispatcher.rest.next();
+        if let Some(&$instr) = $dispatcher.peek() {
+            $dispatcher.fetch();
             $action;
         }
     };
@@ -50,18 +51,21 @@ impl Machine {
     pub(in crate::machine) fn dispatch(&mut self) -> Exit {
         let mut dispatcher = Dispatcher::new(self);
         let exit = loop {
-            match dispatcher.step() {
+            let step = match dispatcher.step() {
+                Err(Exit::Unify) => dispatcher.unify_flatly(),
+                step => step,
+            };
+            match step {
                 Ok(()) => {}
                 Err(Exit::Fail) => {
                     if let Err(exit) = dispatcher.backtrack() {
                         break exit;
                     }
-                    dispatcher.then_try_clause();
                 }
                 Err(exit) => break exit,
             }
         };
-        (self.pc, self.meter.fuel) = (dispatcher.pc(), dispatcher.fuel);
+        (self.pc, self.meter.fuel) = (dispatcher.address(), dispatcher.fuel);
         exit
     }
 }
@@ -70,15 +74,15 @@ impl Dispatcher<'_> {
     /// Runs one instruction. `Instr` says what each means.
     #[inline(always)]
     fn step(&mut self) -> Step {
-        match *self.rest.next().expect("code ends with a jump") {
-            Instr::GetConst { cost, reg, value } => {
+        match *self.fetch() {
+            Instr::GetConst { cost, reg, ref value } => {
                 self.spend(cost);
                 self.get_const(reg, value)?;
                 self.then_proceed();
             }
             Instr::GetValue { cost, a, b } => {
                 self.spend(cost);
-                self.get_value(a, b)?;
+                self.unify(self.regs[a], self.regs[b])?;
                 self.then_proceed();
             }
             Instr::GetList { reg, fresh, ref args } => self.get_list(reg, fresh, args)?,
@@ -87,26 +91,27 @@ impl Dispatcher<'_> {
                 fuse!(self, Instr::ExtendList { reg, ref args } => self.extend_list(reg, args)?);
             }
             Instr::ExtendList { reg, ref args } => self.extend_list(reg, args)?,
-            Instr::GetStruct1 { reg, fresh, name, ref args } => {
-                self.get_struct(reg, Functor::new(name, 1), fresh, args)?
+            Instr::GetStruct1 { reg, ref fresh, ref functor, ref args } => {
+                self.get_struct(reg, functor, 1, fresh, args)?
             }
-            Instr::GetStruct2 { reg, fresh, name, ref args } => {
-                self.get_struct(reg, Functor::new(name, 2), fresh, args)?
+            Instr::GetStruct2 { reg, ref fresh, ref functor, ref args } => {
+                self.get_struct(reg, functor, 2, fresh, args)?
             }
-            Instr::GetStruct { reg, fresh, arity, name, ref args } => {
-                self.get_struct(reg, Functor::new(name, arity.into()), fresh, args)?;
+            Instr::GetStruct { reg, ref fresh, arity, name, ref args } => {
+                self.get_struct(reg, &Functor::new(name, arity.into()), arity.into(), fresh, args)?;
             }
             Instr::GetWide { reg, arity, name } => self.get_wide(reg, Functor::new(name, arity as usize))?,
             Instr::GetArgs { reg, fresh, count, skip, ref args } => {
-                self.match_args(self.value(reg).index() + 1 + usize::from(skip), fresh, count, args)?;
+                let at = self.value(reg).index() + usize::from(skip);
+                self.match_args(at, 1, fresh, count.into(), args)?;
             }
 
             Instr::PutVar { reg } => self.regs[reg] = self.new_var()?,
             Instr::PutConst { reg, value } => self.regs[reg] = value,
             Instr::PutFloat { reg, value } => self.regs[reg] = self.float(value).ok_or(Exit::HeapFull)?,
-            Instr::PutList { reg, fresh, ref args } => self.regs[reg] = self.build(None, fresh, args)?,
+            Instr::PutList { reg, fresh, ref args } => self.regs[reg] = self.build(None, 2, fresh, args)?,
             Instr::PutStruct { reg, fresh, arity, name, ref args } => {
-                self.regs[reg] = self.build(Some(Functor::new(name, arity.into())), fresh, args)?;
+                self.regs[reg] = self.build(Some(Functor::new(name, arity.into())), arity.into(), fresh, args)?;
             }
             Instr::PutTerm { reg, length } => self.regs[reg] = self.copy_data(length as usize)?,
             Instr::Move { to, from } => self.regs[to] = self.regs[from],
@@ -115,32 +120,29 @@ impl Dispatcher<'_> {
             Instr::Allocate { size, fresh, count, ref regs } => {
                 self.make_variables(fresh, regs)?;
                 self.allocate(size, count, regs)?;
-                fuse!(self, Instr::Call { cost, noted, pred, count, ref moves } => {
+                fuse!(self, Instr::Call { ref cost, ref noted, ref pred, count, ref moves } => {
                     self.move_all(count, moves);
-                    self.call_and_return(pred, cost, noted)?;
+                    self.call_and_return(*pred, *cost, *noted)?;
                 });
             }
-            Instr::Store { first, fresh, count, ref regs } => {
-                self.make_variables(fresh, regs)?;
-                self.store(first, count, regs);
-            }
+            Instr::Store { first, fresh, count, ref regs } => self.store_and_call(first, fresh, count, regs)?,
             Instr::Load { count, ref loads } => self.load(count, loads),
-            Instr::Call { cost, noted, pred, count, ref moves } => {
+            Instr::Call { ref cost, ref noted, ref pred, count, ref moves } => {
                 self.move_all(count, moves);
-                self.call_and_return(pred, cost, noted)?;
+                self.call_and_return(*pred, *cost, *noted)?;
             }
-            Instr::LoadCall { cost, noted, pred, count, ref loads } => {
+            Instr::LoadCall { ref cost, ref noted, ref pred, count, ref loads } => {
                 self.load(count, loads);
-                self.call_and_return(pred, cost, noted)?;
+                self.call_and_return(*pred, *cost, *noted)?;
             }
-            Instr::Execute { cost, noted, pred, count, ref moves } => {
+            Instr::Execute { ref cost, ref noted, ref pred, count, ref moves } => {
                 self.move_all(count, moves);
-                self.call(pred, cost, noted)?;
+                self.call(*pred, *cost, *noted)?;
             }
-            Instr::LastCall { cost, noted, pred, count, ref loads } => {
+            Instr::LastCall { ref cost, ref noted, ref pred, count, ref loads } => {
                 self.load(count, loads);
                 self.deallocate();
-                self.call(pred, cost, noted)?;
+                self.call(*pred, *cost, *noted)?;
             }
             Instr::Proceed => self.proceed(),
             Instr::Return => {
@@ -157,13 +159,19 @@ impl Dispatcher<'_> {
 
             Instr::Try { otherwise } => self.attempt(otherwise),
             Instr::TryClause { clause, otherwise } => self.try_clause(clause, otherwise),
-            Instr::Neck { arity } => {
-                self.neck(arity);
+            Instr::Neck { ref arity } => {
+                self.neck(arity)?;
                 self.then_proceed();
             }
-            Instr::Commit => self.commit()?,
-            Instr::Choose { otherwise } => self.choose(otherwise),
-            Instr::Level { reg } => self.regs[reg] = Cell::count(self.stacks.choices.len()),
+            Instr::Commit => {
+                self.commit()?;
+                self.then_proceed();
+            }
+            Instr::Choose { otherwise } => self.choose(self.target(otherwise), self.target(otherwise))?,
+            Instr::Level { reg } => {
+                self.regs[reg] = Cell::count(self.stacks.choices.len());
+                fuse!(self, Instr::Choose { otherwise } => self.choose(self.target(otherwise), self.target(otherwise))?);
+            }
             Instr::Cut { reg } => self.cut(reg)?,
             Instr::SoftCut { reg } => self.soft_cut(reg)?,
             Instr::Jump { to } => self.jump(to),
@@ -179,7 +187,7 @@ impl Dispatcher<'_> {
                 }
             }
 
-            Instr::Part { to, from, part } => self.regs[to] = self.value(from).part_in(self.heap, part),
+            Instr::Part { to, from, part } => self.regs[to] = self.value(from).part_in(self.heap(), part),
             Instr::Switch { reg, var, list, boxed } => match self.value(reg).tag() {
                 Tag::Ref | Tag::AttVar => self.jump(var),
                 Tag::List => self.jump(list),
@@ -188,35 +196,36 @@ impl Dispatcher<'_> {
             },
             Instr::Lookup { reg, mask } => self.look_up_clause(reg, mask),
 
-            Instr::IsType { cost, reg, classes, otherwise } => {
+            Instr::IsType { cost, reg, classes, ref otherwise } => {
                 self.spend(cost);
                 self.branch(self.class_of(self.value(reg)) & classes != 0, otherwise)?;
             }
-            Instr::IsConst { cost, reg, equal, otherwise, value } => {
+            Instr::IsConst { cost, reg, equal, ref otherwise, value } => {
                 self.spend(cost);
                 self.branch((self.value(reg) == value) == equal, otherwise)?;
             }
-            Instr::Identical { cost, a, b, equal, otherwise } => {
+            Instr::Identical { cost, a, b, equal, ref otherwise } => {
                 self.spend(cost);
-                let same = are_identical(self.heap, self.atoms, self.value(a), self.value(b));
+                let same = plainly_same(self.heap(), self.value(a), self.value(b), true).ok_or(Exit::Slow)?;
                 self.branch(same == equal, otherwise)?;
             }
-            Instr::Order { cost, a, b, accept, otherwise } => {
+            Instr::Order { cost, a, b, accept, ref otherwise } => {
                 self.spend(cost);
-                self.branch(fast_math::accepts(accept, Some(self.order(self.value(a), self.value(b)))), otherwise)?;
+                self.branch(fast_math::accepts(accept, Some(self.order(a, b)?)), otherwise)?;
             }
-            Instr::Differ { cost, a, b, otherwise, .. } => {
+            Instr::Differ { cost, a, b, ref otherwise, .. } => {
                 self.spend(cost);
-                let (a, b) = (self.value(a), self.value(b));
-                let differ = !self.trail.would_unify(self.heap, a, b).ok_or(Exit::Slow)?;
-                self.branch(differ, otherwise)?;
-                self.skip(usize::from(differ));
+                let same = plainly_same(self.heap(), self.value(a), self.value(b), false).ok_or(Exit::Slow)?;
+                self.branch(!same, otherwise)?;
+                if !same {
+                    self.fetch();
+                }
             }
-            Instr::Compare { cost, a, b, accept, otherwise } => {
+            Instr::Compare { cost, a, b, accept, ref otherwise } => {
                 self.spend(cost);
                 self.branch(self.compare(self.regs[a], self.regs[b], accept)?, otherwise)?;
             }
-            Instr::CompareInt { cost, a, accept, otherwise, b } => {
+            Instr::CompareInt { cost, a, accept, ref otherwise, b } => {
                 self.spend(cost);
                 self.branch(self.compare(self.regs[a], b, accept)?, otherwise)?;
             }
@@ -228,7 +237,10 @@ impl Dispatcher<'_> {
             Instr::Multiply { cost, to, a, b } => {
                 self.binary(cost, Binary::Multiply, to, self.regs[a], self.regs[b])?
             }
-            Instr::AddInt { cost, to, a, b } => self.binary(cost, Binary::Add, to, self.regs[a], b)?,
+            Instr::AddInt { cost, to, a, b } => {
+                self.binary(cost, Binary::Add, to, self.regs[a], b)?;
+                fuse!(self, Instr::Execute { cost, noted, pred, count: 0, .. } => self.call(pred, cost, noted)?);
+            }
             Instr::MultiplyInt { cost, to, a, b } => self.binary(cost, Binary::Multiply, to, self.regs[a], b)?,
             Instr::Binary { cost, op, to, a, b } => self.binary(cost, op, to, self.regs[a], self.regs[b])?,
             Instr::BinaryInt { cost, op, to, a, b } => self.binary(cost, op, to, self.regs[a], b)?,
@@ -253,6 +265,17 @@ impl Dispatcher<'_> {
     }
 
     #[inline(always)]
+    fn store_and_call(&mut self, first: Slot, fresh: Fresh, count: u8, regs: &[Reg; GROUP]) -> Step {
+        self.make_variables(fresh, regs)?;
+        self.store(first, count, regs);
+        fuse!(self, Instr::LoadCall { ref cost, ref noted, ref pred, count, ref loads } => {
+            self.load(count, loads);
+            self.call_and_return(*pred, *cost, *noted)?;
+        });
+        Ok(())
+    }
+
+    #[inline(always)]
     fn proceed(&mut self) {
         self.go(self.stacks.continuation);
         fuse!(self, Instr::Load { count, ref loads } => self.load(count, loads));
@@ -260,11 +283,14 @@ impl Dispatcher<'_> {
 
     #[inline(always)]
     fn then_proceed(&mut self) {
-        fuse!(self, Instr::Proceed => self.go(self.stacks.continuation));
+        fuse!(self, Instr::Proceed => {
+            self.go(self.stacks.continuation);
+            std::hint::black_box(());
+        });
     }
 
     #[inline(always)]
-    fn then_try_clause(&mut self) {
+    pub fn then_try_clause(&mut self) {
         fuse!(self, Instr::TryClause { clause, otherwise } => self.try_clause(clause, otherwise));
     }
 
@@ -276,11 +302,15 @@ impl Dispatcher<'_> {
 
     #[inline(always)]
     fn class_of(&self, term: Cell) -> u16 {
-        if term.tag() == Tag::Boxed { class::of_blob(self.heap[term.index()].blob().0) } else { 1 << (term.bits() & 7) }
+        if term.tag() == Tag::Boxed {
+            class::of_blob(self.heap()[term.index()].blob().0)
+        } else {
+            1 << (term.bits() & 7)
+        }
     }
 
     #[inline(always)]
-    pub fn order(&self, a: Cell, b: Cell) -> std::cmp::Ordering {
-        crate::term::standard_order(self.heap, self.atoms, a, b)
+    pub fn order(&self, a: Reg, b: Reg) -> Step<std::cmp::Ordering> {
+        plain_order(self.heap(), self.value(a), self.value(b)).ok_or(Exit::Slow)
     }
 }

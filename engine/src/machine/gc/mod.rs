@@ -8,6 +8,7 @@ mod slide;
 
 use crate::database::{Address, PredId};
 use crate::machine::Machine;
+use crate::machine::stacks::MAX_SLOTS;
 use crate::term::{Cell, Error, Heap, Result};
 
 const CELL: usize = size_of::<Cell>();
@@ -15,6 +16,8 @@ const CELL: usize = size_of::<Cell>();
 const NURSERY: usize = 1 << 17;
 /// The least growth, in bytes, of old cells or atoms before they are looked at again.
 const OLD_GROWTH: usize = 1 << 21;
+/// How many cells may be walked over between polls.
+const LONG_WALK: usize = 1 << 20;
 /// The least retired code, in bytes, that is worth collecting.
 const RETIRED_CODE: usize = 1 << 18;
 
@@ -76,10 +79,10 @@ impl Machine {
         self.heap.elsewhere = stacks + trail + self.db.bytes() + self.operators.bytes() + states.sum::<usize>();
     }
 
-    /// Asks for a poll if a built-in has taken much memory.
+    /// Asks for a poll if a built-in has taken much memory, or has walked far, so that a loop of long steps can be stopped.
     #[inline(always)]
-    pub(in crate::machine) fn poll_if_memory_grew(&mut self) {
-        if self.heap.memory() > self.collector.poll_at {
+    pub(in crate::machine) fn poll_if_much_was_done(&mut self) {
+        if self.heap.memory() > self.collector.poll_at || self.heap.walked.get() > LONG_WALK {
             self.meter.set_retries(0);
             self.meter.request_poll();
         }
@@ -87,6 +90,7 @@ impl Machine {
 
     /// Collects whatever is due, at a call that has its arguments in so many registers.
     pub(in crate::machine) fn manage_memory(&mut self, registers: usize) -> Result<()> {
+        self.heap.walked.set(0);
         self.recount_memory();
         let (stacks, trail) = self.stack_bytes();
         let over_limit = self.heap.afford(0).is_err();
@@ -126,7 +130,7 @@ impl Machine {
         self.recount_memory();
         // Young cells that survive are often about to die, so they are given longer.
         let survivors = if all { 0 } else { self.heap.top() - base };
-        self.plan_collections(all, (8 * survivors).min(self.heap.top() / 2));
+        self.plan_collections(all, (16 * survivors).min((self.heap.top() / 2).max(3 * NURSERY)));
     }
 
     /// Spaces collections so that their cost stays in proportion to the program's own work.
@@ -194,7 +198,7 @@ impl Machine {
                 stack.shrink_to(used + NURSERY);
             }
         }
-        let (top, frames_top) = (self.heap.top(), self.stacks.frames_top());
+        let (top, frames_top) = (self.heap.top(), self.stacks.frames_top() + MAX_SLOTS + 1);
         trim(&mut self.heap.cells, top);
         trim(&mut self.stacks.frames, frames_top);
         let (choices, saved, entries) = (self.level(), self.stacks.saved.len(), self.trail.entries.len());

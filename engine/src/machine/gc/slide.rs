@@ -20,7 +20,7 @@ use crate::compile::Service;
 use crate::database::Address;
 use crate::machine::Machine;
 use crate::machine::continuation::MARK_CELLS;
-use crate::machine::stacks::{caller_of, slot_index};
+use crate::machine::stacks::{MAX_SLOTS, caller_of, slot_index};
 use crate::machine::throw::CATCH_SLOTS;
 use crate::machine::unify::{NOTHING_WOKEN, TrailEntry};
 use crate::term::{Cell, Functor, Tag};
@@ -232,7 +232,7 @@ impl Machine {
 
     /// The cells of the frame stack that will be read again.
     pub(in crate::machine) fn live_slots(&self) -> Bitmap {
-        let mut live = Bitmap::new(self.stacks.frames_top());
+        let mut live = Bitmap::new(self.stacks.frames_top() + MAX_SLOTS);
         // In a deep recursion nearly every frame is at the same place as the one before.
         let mut latest = (Address::FAIL, None);
         self.visit_frames(|frame, at| {

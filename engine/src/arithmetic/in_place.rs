@@ -2,7 +2,8 @@
 //!
 //! These are most of what programs do with big integers, and copying them off and on would take longer than the work.
 
-use crate::term::{Binary, Blob, Cell, Heap, Number, Tag};
+use super::Binary;
+use crate::term::{Blob, Cell, Heap, Number, Tag};
 
 impl Heap {
     /// The result, if it and the operands fit in 128 bits.
@@ -59,7 +60,12 @@ fn add(sum: &mut [Cell], a: &[Cell], b: &[Cell]) -> bool {
         let (part, first) = a.bits().overflowing_add(b.bits());
         let (whole, second) = part.overflowing_add(carry.into());
         *sum = Cell::from_bits(whole);
-        first | second
+        // WebAssembly has no such flag. A branch that is seldom taken keeps each word from waiting for the last.
+        match cfg!(target_family = "wasm") {
+            true if part != u64::MAX => first,
+            true => std::hint::black_box(carry),
+            false => first | second,
+        }
     };
     let (chunks, rest) = sum.as_chunks_mut::<8>();
     let done = 8 * chunks.len();
@@ -70,7 +76,16 @@ fn add(sum: &mut [Cell], a: &[Cell], b: &[Cell]) -> bool {
 
 #[inline(never)]
 fn multiply(product: &mut [Cell], words: &[Cell], factor: u64, carry: u64) -> u64 {
-    product.iter_mut().zip(words).fold(carry, |carry, (place, word)| {
+    let pairs = product.iter_mut().zip(words);
+    if cfg!(target_family = "wasm") && factor >> 32 == 0 {
+        // WebAssembly multiplies no more than halves of words in full.
+        return pairs.fold(carry, |carry, (place, word)| {
+            let low = (word.bits() & 0xFFFF_FFFF) * factor + carry;
+            *place = Cell::from_bits(word.bits().wrapping_mul(factor).wrapping_add(carry));
+            ((word.bits() >> 32) * factor + (low >> 32)) >> 32
+        });
+    }
+    pairs.fold(carry, |carry, (place, word)| {
         let total = u128::from(word.bits()) * u128::from(factor) + u128::from(carry);
         *place = Cell::from_bits(total as u64);
         (total >> 64) as u64

@@ -16,8 +16,8 @@ use rustc_hash::FxHashMap;
 pub use functions::{Binary, Unary};
 pub use integer::small as small_result;
 
-use super::{Atom, Cell, Error, Functor, Heap, Number, Result, View};
 use crate::host::{Clock, Host};
+use crate::term::{Atom, Cell, Error, Functor, Heap, Number, Result, View};
 
 /// How many functions an evaluation applies, beyond the size of the heap, before it looks for cycles and shared parts.
 const FREE_STEPS: usize = 1 << 16;
