@@ -6,8 +6,6 @@ export interface Job {
   readonly files: readonly SourceFile[];
   readonly program: string;
   readonly goal: string;
-  /** The milliseconds for which the Prolog is left idle first, as it is while a user types. */
-  readonly pause?: number;
 }
 
 /** Readings of the page's clock, which starts at navigation, and what the goal printed. */
@@ -18,6 +16,8 @@ export interface Result {
 }
 
 declare global {
-  /** Starts the Prolog, and then times it as it loads the program and runs the goal. */
+  /** The Prolog starts with its page. */
+  var ready: Promise<unknown>;
+  /** Times the Prolog as it loads the program and runs the goal. */
   var perform: (job: Job) => Promise<Result>;
 }

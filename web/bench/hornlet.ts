@@ -3,8 +3,10 @@
 import { startProlog } from "../src/engine/browser.ts";
 import type { Query } from "../src/engine/protocol.ts";
 
-globalThis.perform = async ({ files, program, goal, pause }) => {
-  const prolog = startProlog();
+const prolog = startProlog();
+globalThis.ready = prolog.started;
+
+globalThis.perform = async ({ files, program, goal }) => {
   let output = "";
   const ask = (query: Query): Promise<number> =>
     new Promise((resolve) => {
@@ -13,7 +15,6 @@ globalThis.perform = async ({ files, program, goal, pause }) => {
         if (event.kind === "done") resolve(performance.now());
       });
     });
-  if (pause !== undefined) await prolog.catalogue().then(() => new Promise((resume) => setTimeout(resume, pause)));
   const started = performance.now();
   const ended = await ask({ text: `consult('${program}'), once((${goal}))`, files });
   return { started, ended, output };

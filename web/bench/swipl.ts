@@ -1,4 +1,4 @@
-// The package swipl-wasm, with optimised arithmetic. Its own script has been loaded.
+// The package swipl-wasm, whose own script has been loaded. The fragment `#-O` has it optimise arithmetic.
 
 interface Swipl {
   readonly FS: { mkdirTree(path: string): void; writeFile(path: string, text: string): void };
@@ -7,14 +7,17 @@ interface Swipl {
 
 declare function SWIPL(options: { arguments: string[]; print(line: string): void }): Promise<Swipl>;
 
-globalThis.perform = async ({ files, program, goal, pause }) => {
-  let output = "";
-  const { FS, prolog } = await SWIPL({ arguments: ["-q", "-O"], print: (line) => (output += `${line}\n`) });
+let output = "";
+const flags = location.hash ? [location.hash.slice(1)] : [];
+const swipl = SWIPL({ arguments: ["-q", ...flags], print: (line) => (output += `${line}\n`) });
+globalThis.ready = swipl;
+
+globalThis.perform = async ({ files, program, goal }) => {
+  const { FS, prolog } = await swipl;
   for (const { name, text } of files) {
     FS.mkdirTree(`/${name.replace(/[^/]*$/, "")}`);
     FS.writeFile(`/${name}`, text);
   }
-  if (pause !== undefined) await new Promise((resume) => setTimeout(resume, pause));
   const started = performance.now();
   prolog.call(`consult('/${program}')`);
   prolog.call(goal);
