@@ -1,13 +1,20 @@
-// Makes dist/hornlet.html from src/ and an engine that has been built: tsx bundle.ts [hornlet.wasm]
+// Makes dist/hornlet.html from src/ and an engine that has been built.
 
 import { createHash } from "node:crypto";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 
-import { bundled, engineElement, here } from "./embed.ts";
+import { bundled, here, packedElement } from "./embed.ts";
+import { Session } from "./tests/engine.ts";
 
 const MOST_BYTES = 3_000_000;
 
 const [script, style] = await Promise.all([bundled("src/main.ts"), bundled("src/style.css")]);
+const { prolog } = new Session();
+const data = [
+  packedElement("catalogue", JSON.stringify(await prolog.catalogue())),
+  packedElement("engine", readFileSync(here("dist/hornlet.wasm"))),
+];
+prolog.close();
 const policy = [
   "default-src 'none'",
   `script-src 'sha256-${createHash("sha256").update(script).digest("base64")}' 'wasm-unsafe-eval'`,
@@ -21,7 +28,7 @@ const policy = [
 const parts = {
   policy: `<meta http-equiv="Content-Security-Policy" content="${policy.join("; ")}">`,
   style: `<style>${style}</style>`,
-  script: `${engineElement(process.argv[2])}\n<script>${script}</script>`,
+  script: [`<script>${script}</script>`, ...data].join("\n"),
 };
 const page = readFileSync(here("src/index.html"), "utf8").replace(
   /<!-- (policy|style|script) -->/g,

@@ -1,17 +1,17 @@
 // The parts of a page that has the engine inside it.
 
-import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
 
 import { build, type Plugin } from "esbuild";
 
+import { toBase85 } from "./src/engine/packing.ts";
+
 export const here = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
 
-/** What src/engine/browser.ts reads. As data, and not as a part of the script, it is neither hashed nor parsed. */
-export function engineElement(wasm = here("dist/hornlet.wasm")): string {
-  const packed = gzipSync(readFileSync(wasm), { level: 9 }).toString("base64");
-  return `<script type="application/gzip" id="engine">${packed}</script>`;
+/** What src/engine/browser.ts reads. A browser gets through the text of a template sooner than that of a script. */
+export function packedElement(id: "engine" | "catalogue", content: string | Uint8Array): string {
+  return `<template id="${id}">${toBase85(gzipSync(content, { level: 9, memLevel: 9 }))}</template>`;
 }
 
 const embedded: Plugin = {

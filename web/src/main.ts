@@ -5,7 +5,7 @@ import { Editor } from "./editor/editor.ts";
 import { Help } from "./editor/help.ts";
 import { showProblems } from "./editor/problems.ts";
 import { showTabs } from "./editor/tabs.ts";
-import { startProlog } from "./engine/browser.ts";
+import { readCatalogue, startProlog } from "./engine/browser.ts";
 import { setUpExamples } from "./frame/examples.ts";
 import { setUpFiles } from "./frame/files.ts";
 import { setUpMenus } from "./frame/menus.ts";
@@ -25,7 +25,7 @@ async function start(): Promise<void> {
   const [settings, history] = [new Settings(store), new History(store)];
   setUpView(settings);
 
-  const { version, programs, predicates } = await prolog.catalogue();
+  const { version, programs, predicates } = await readCatalogue();
   const workspace = new Workspace(store, programs, (text) => notify(text, { text, isWarning: true }));
   workspace.show(settings.get("file") ?? "");
   workspace.watch(() => {
@@ -55,11 +55,13 @@ async function start(): Promise<void> {
   if (box.text === "" && history.queries.length === 0) box.text = suggestionsIn(workspace.current.text)[0] ?? "";
   document.body.classList.remove("starting");
   box.offerFocus();
+  await prolog.started;
 }
 
-addEventListener("unhandledrejection", ({ reason }) => {
-  const what = document.body.classList.contains("starting") ? "Hornlet could not start in this browser" : "Something went wrong";
+function fail(what: string, reason: unknown): void {
   notify("failure", { text: `${what}: ${String(reason)}`, isWarning: true });
-});
+}
 
-void start();
+addEventListener("unhandledrejection", ({ reason }) => fail("Something went wrong", reason));
+
+start().catch((reason: unknown) => fail("Hornlet could not start in this browser", reason));

@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import type { QueryEvent, Wait } from "../src/engine/protocol.ts";
+import { WARM_UP } from "../src/engine/warm-up.ts";
 import type { Connect } from "../src/engine/wire.ts";
 import { connect, type Run, Session } from "./engine.ts";
 
@@ -93,10 +94,16 @@ test("Stop ends any kind of work, and keeps the database", async () => {
     "trace, spin",
     "nodebug, X #> Y, Y #> X, X in 0..1000000000000",
     "numlist(1, 20000, L), repeat, msort(L, _), fail",
+    "numlist(1, 1000000, L), duplicate_term(L, M), repeat, length(L, _), ground(L), L == M, L = M, fail",
   ]) {
     assert.equal((await stopped(session, goal)).outcome, "stopped", goal);
     assert.equal((await session.ask("kept", { onWait: () => session.prolog.key("n") })).outcome, "true", goal);
   }
+});
+
+test("the exercises that warm a browser up all succeed", async () => {
+  using session = new Session({ [WARM_UP.program]: WARM_UP.files[0]?.text ?? "" });
+  assert.equal(await session.shows(WARM_UP.text), "true.");
 });
 
 test("Stop at a break also ends the waiting query, whose cleanup may wait in turn", async () => {

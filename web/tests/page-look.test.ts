@@ -4,7 +4,7 @@ import { createRequire } from "node:module";
 
 import type axe from "axe-core";
 
-import { FAMILY, pageTest, type Tab, until } from "./page.ts";
+import { ADDRESS, FAMILY, pageTest, type Tab, until } from "./page.ts";
 
 const AXE = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
 
@@ -54,4 +54,13 @@ pageTest("the keyboard reaches every control and leaves the editor, and the view
   await tab.keys("Enter", "ArrowUp", "Enter");
   await tab.reload();
   assert.deepEqual(await look(), ["rgb(24, 27, 31)", "18.4px"]);
+});
+
+pageTest("a file whose download was cut short says that it cannot start", async ({ context }) => {
+  const [page, whole] = [await context.newPage(), readFileSync(new URL(ADDRESS), "utf8")];
+  for (const end of [whole.indexOf('<template id="catalogue">'), whole.length - 100_000]) {
+    await page.route("https://hornlet.test/", (route) => route.fulfill({ contentType: "text/html", body: whole.slice(0, end) }));
+    await page.goto("https://hornlet.test/");
+    await until(() => page.locator("#notices").innerText(), /could not start/);
+  }
 });

@@ -46,12 +46,14 @@ export function showProblems(prolog: Prolog, workspace: Workspace, view: EditorV
     };
   }
 
-  workspace.watch(() => {
+  function checkSoon(): void {
     changes++;
     clearTimeout(timer);
     timer = setTimeout(() => void check(), DELAY_MS);
-  });
-  void check();
+  }
+
+  workspace.watch(checkSoon);
+  checkSoon();
 }
 
 /** A problem that has no place is put at the start of the file. */

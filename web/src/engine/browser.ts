@@ -1,18 +1,35 @@
 // Starts workers from the code and the WebAssembly that are embedded in the page.
+//
+// The script comes before the engine in the file. So the first worker starts while the rest is read, and then unpacks and
+// compiles the engine while the page puts its editor together.
 
 import code from "embedded:worker";
 
 import { Prolog } from "./client.ts";
+import { unpacked } from "./packing.ts";
+import type { Catalogue } from "./protocol.ts";
 import { warmUp } from "./warm-up.ts";
 import type { Connect, Response as Reply } from "./wire.ts";
 
 /** Long enough for the page to have been drawn, and a first query to have been answered. */
 const WARM_UP_DELAY_MS = 700;
 
+const isRead = new Promise((resolve) => document.addEventListener("DOMContentLoaded", resolve));
+
+async function embedded(id: string): Promise<string> {
+  await isRead;
+  const holder = document.getElementById(id);
+  if (!(holder instanceof HTMLTemplateElement)) throw new Error("this file is incomplete");
+  return holder.content.textContent;
+}
+
+export async function readCatalogue(): Promise<Catalogue> {
+  return (await unpacked(await embedded("catalogue"), "application/json").json()) as Catalogue;
+}
+
 export function startProlog(): Prolog {
   const url = URL.createObjectURL(new Blob([code], { type: "text/javascript" }));
-  // The first workers start while the module is compiled.
-  const module = Promise.resolve().then(compile);
+  let engine: Promise<string | WebAssembly.Module> = embedded("engine");
   const connect: Connect = (receive) => {
     let isOpen = true;
     const deliver = (reply: Reply): void => {
@@ -20,9 +37,12 @@ export function startProlog(): Prolog {
     };
     const fail = (why: unknown): void => deliver({ kind: "trap", reason: `the engine could not start: ${String(why)}` });
     const worker = new Worker(url);
-    worker.onmessage = (event: MessageEvent<Reply>) => deliver(event.data);
+    worker.onmessage = ({ data }: MessageEvent<Reply | WebAssembly.Module>) => {
+      if (data instanceof WebAssembly.Module) engine = Promise.resolve(data);
+      else deliver(data);
+    };
     worker.onerror = (event) => fail(event.message);
-    const ready = module.then((compiled) => worker.postMessage(compiled)).catch(fail);
+    const ready = engine.then((it) => worker.postMessage(it)).catch(fail);
     return {
       send: (request) => void ready.then(() => worker.postMessage(request)),
       close() {
@@ -31,17 +51,7 @@ export function startProlog(): Prolog {
       },
     };
   };
-  setTimeout(() => warmUp(connect), WARM_UP_DELAY_MS);
-  return new Prolog(connect);
-}
-
-function compile(): Promise<WebAssembly.Module> {
-  const text = atob(document.getElementById("engine")?.textContent ?? "");
-  const packed = new Uint8Array(text.length);
-  for (let at = 0; at < text.length; at++) packed[at] = text.charCodeAt(at);
-  const { readable, writable } = new DecompressionStream("gzip");
-  // Any fault in this reaches the reader too.
-  const writer = writable.getWriter();
-  Promise.all([writer.write(packed), writer.close()]).catch(() => undefined);
-  return WebAssembly.compileStreaming(new Response(readable, { headers: { "Content-Type": "application/wasm" } }));
+  const prolog = new Prolog(connect);
+  prolog.started.then(() => setTimeout(() => warmUp(connect), WARM_UP_DELAY_MS), () => undefined);
+  return prolog;
 }

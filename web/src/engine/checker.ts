@@ -9,8 +9,6 @@ interface Job {
 }
 
 export class Checker {
-  /** It is rejected if the engine cannot run in this browser. */
-  readonly catalogue: Promise<Catalogue>;
   readonly #connect: Connect;
   #connection: Connection | undefined;
   /** The first has been sent. */
@@ -18,10 +16,12 @@ export class Checker {
 
   constructor(connect: Connect) {
     this.#connect = connect;
-    this.catalogue = this.#ask({ kind: "catalogue" }).then((response) => {
-      if (response?.kind === "catalogue") return response.catalogue;
-      throw new Error(reason(response));
-    });
+  }
+
+  async catalogue(): Promise<Catalogue> {
+    const response = await this.#ask({ kind: "catalogue" });
+    if (response?.kind === "catalogue") return response.catalogue;
+    throw new Error(reason(response));
   }
 
   async check(files: readonly SourceFile[], program: string): Promise<Checked | null> {

@@ -16,6 +16,9 @@ interface Run {
 
 /** A top level in one worker, and a checker in another, so that neither waits for the other. */
 export class Prolog {
+  /** It is rejected if the engine cannot run in this browser. */
+  readonly started: Promise<void>;
+  #onFirst: ((response: Response) => void) | undefined;
   readonly #connect: Connect;
   readonly #checker: Checker;
   /** After a trap there is none until the next query, so a worker that cannot start is not started for ever. */
@@ -25,6 +28,11 @@ export class Prolog {
   #deadline: ReturnType<typeof setTimeout> | undefined;
 
   constructor(connect: Connect) {
+    this.started = new Promise((resolve, reject) => {
+      this.#onFirst = (response) => (response.kind === "trap" ? reject(new Error(response.reason)) : resolve());
+    });
+    // A query is told of the failure too, so nobody need ask.
+    this.started.catch(() => undefined);
     this.#connect = connect;
     this.#connection = this.#open();
     this.#checker = new Checker(connect);
@@ -69,8 +77,9 @@ export class Prolog {
     return this.#checker.decode(name, bytes);
   }
 
+  /** The page has this from when it was built. */
   catalogue(): Promise<Catalogue> {
-    return this.#checker.catalogue;
+    return this.#checker.catalogue();
   }
 
   close(): void {
@@ -93,6 +102,7 @@ export class Prolog {
   }
 
   #receive(response: Response): void {
+    this.#onFirst?.(response);
     if (response.kind === "trap") {
       this.#crash(response.reason);
     } else if (response.kind === "done") {

@@ -33,7 +33,7 @@ export class Host {
   readonly #requests: Uint8Array[] = [];
   #wake: (() => void) | undefined;
 
-  constructor(module: WebAssembly.Module, thread: Thread) {
+  constructor(module: WebAssembly.Module | Promise<WebAssembly.Module>, thread: Thread) {
     this.#thread = thread;
     this.#output = new Output((response) => thread.respond(response));
     this.#run(module).catch((error: unknown) => {
@@ -55,7 +55,7 @@ export class Host {
     this.#wake?.();
   }
 
-  async #run(module: WebAssembly.Module): Promise<void> {
+  async #run(module: WebAssembly.Module | Promise<WebAssembly.Module>): Promise<void> {
     /** The milliseconds of the wait that is suspended. */
     let waiting: number | undefined;
     const origin = performance.now();
@@ -85,7 +85,7 @@ export class Host {
       unix_time: () => Date.now(),
       seed: () => crypto.getRandomValues(new BigInt64Array(1))[0],
     };
-    const wasm = (await WebAssembly.instantiate(module, { host })).exports as unknown as Exports;
+    const wasm = (await WebAssembly.instantiate(await module, { host })).exports as unknown as Exports;
     const stack = wasm.memory.grow(STACK_PAGES) * PAGE_BYTES;
     for (;;) {
       wasm.serve();
