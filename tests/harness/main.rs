@@ -8,6 +8,7 @@ mod host;
 mod hostile;
 mod layers;
 mod limits;
+mod links;
 mod paths;
 mod plunit;
 mod reference;
