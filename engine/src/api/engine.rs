@@ -55,6 +55,7 @@ impl Default for Engine {
         ));
         machine.hooks.monitor = monitor::observe;
         explain::install(&mut machine);
+        machine.hooks.lambda = lambdas::call;
         machine.hooks.unfold = |m, module, functor, call, record| {
             let unfolders = [clpfd::unfold, lambdas::unfold, lambdas::unfold_spending, explain::depth::unfold];
             unfolders.iter().find_map(|unfold| unfold(m, module, functor, call, record))

@@ -78,7 +78,9 @@ impl Machine {
         self.pc = entries[first.tag() as usize];
     }
 
-    pub(super) fn call_helper(&mut self, helper: PredId, args: &[Cell]) {
+    /// Goes to a predicate, at no cost in inferences.
+    #[inline]
+    pub fn call_helper(&mut self, helper: PredId, args: &[Cell]) {
         self.regs.0[..args.len()].copy_from_slice(args);
         self.enter(helper);
     }

@@ -14,6 +14,8 @@ pub struct Hooks {
     pub autoload: fn(&mut Machine, Functor) -> Result<()>,
     /// Is asked by the compiler about each call.
     pub unfold: Unfold,
+    /// Is asked about each call of a `>>` from a module, and may enter another predicate in its place.
+    pub lambda: fn(&mut Machine, Atom, PredId, &[Cell]) -> Option<()>,
     /// Is told of interrupts and of passing time. An error from it is raised in the query.
     pub monitor: fn(&mut Machine, Event) -> Result<()>,
     /// While goals are handed over, gives so many of the user's that are running, innermost first, if any are.
@@ -34,6 +36,7 @@ impl Default for Hooks {
         Hooks {
             autoload: |_, _| Ok(()),
             unfold: |_, _, _, _, _| None,
+            lambda: |_, _, _, _| None,
             monitor: |_, event| if event == Event::Interrupt { Err(Stop::Abort.into()) } else { Ok(()) },
             running_goals: |_, _| None,
             is_watched: |_, _, _| false,

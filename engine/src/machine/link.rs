@@ -17,6 +17,8 @@ const SCANS_PER_CLAUSE: usize = 64;
 const FIRST_RUNS: usize = 100;
 
 const SCANNED: Entries = [Address::of(Service::Scan); 8];
+/// The most arguments that library(yall) takes in a call of `>>`.
+const LAMBDA_ARGUMENTS: usize = 9;
 
 impl Linker for Machine {
     fn checks_occurs(&self) -> bool {
@@ -183,10 +185,17 @@ impl Machine {
     pub(super) fn qualify(&mut self) {
         let link = self.db.link_of(self.calls.callee);
         let context = self.db.context_for(link.context, link.target);
-        add_modules(&mut self.heap, self.db[link.target].meta().unwrap_or_default(), context, &mut self.regs.0);
         if self.is_users(self.calls.callee) && !self.is_users(link.target) {
             self.push_marker(true);
         }
+        let functor = self.db[link.target].functor;
+        if functor.name() == Atom::SHIFT_RIGHT && functor.arity() <= LAMBDA_ARGUMENTS {
+            let args: [Cell; LAMBDA_ARGUMENTS] = std::array::from_fn(|at| self.regs.0[at]);
+            if (self.hooks.lambda)(self, context, link.target, &args[..functor.arity()]).is_some() {
+                return;
+            }
+        }
+        add_modules(&mut self.heap, self.db[link.target].meta().unwrap_or_default(), context, &mut self.regs.0);
         let entries = self.entries_of(link.target);
         self.enter_at(&entries);
     }
@@ -196,7 +205,7 @@ impl Machine {
 #[inline]
 pub fn add_modules(heap: &mut Heap, specs: &[Cell], module: Atom, args: &mut [Cell]) {
     for (&spec, arg) in specs.iter().zip(args) {
-        let is_meta = spec.as_atom().is_none_or(|name| matches!(heap.name(name), ":" | "^" | "//"));
+        let is_meta = spec.as_atom().is_none_or(|name| matches!(name, Atom::COLON | Atom::CARET | Atom::DOUBLE_SLASH));
         if is_meta && heap.functor(*arg) != Some(Functor::QUALIFIED) {
             *arg = heap.qualified(module, *arg);
         }

@@ -154,7 +154,11 @@ impl Writer {
             7 => {
                 let (parameter, goal) = (self.pick(&["A", "L", "L", "f(L)"]), self.simple_goal());
                 let free = self.pick(&["", "", "{A}/", "{L, B}/"]);
-                format!("maplist({free}[{parameter}]>>(L \\== {variable}, {goal}), [{term}, f(a)])")
+                let lambda = format!("{free}[{parameter}]>>(L \\== {variable}, {goal})");
+                match self.rng.bool() {
+                    true => format!("maplist({lambda}, [{term}, f(a)])"),
+                    false => format!("call({lambda}, {term})"),
+                }
             }
             8 => format!("aggregate_all(sum({variable}), {inner}, _)"),
             9 => format!("setup_call_cleanup(true, {inner}, catch(throw(x), x, true))"),
