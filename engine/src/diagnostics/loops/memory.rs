@@ -53,7 +53,9 @@ pub fn out_of_memory(m: &mut Machine, report: &ErrorReport, context: &ErrorConte
     if matches!(kind, Some(Kind::Misses { .. })) {
         return error;
     }
-    let is_left = cycle.iter().all(is_first_goal) && !passes_sum && !matches!(kind, Some(Kind::Drifts));
+    // A goal such as once/1 or a lambda may do anything before it recurs.
+    let recurs_at_once = |location| is_first_goal(location) && callee(m, location).is_some();
+    let is_left = cycle.iter().all(recurs_at_once) && !passes_sum && !matches!(kind, Some(Kind::Drifts));
     if is_left {
         error.message = format!("left recursion: {name} calls itself{through} before it does anything else");
     }
