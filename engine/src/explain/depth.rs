@@ -31,6 +31,8 @@ const STEPPED_GOALS: usize = 1000;
 const MAX_CELLS: usize = 1500;
 /// The predicates that attach a program's goals to variables. Only the stepper knows how deep those are when woken.
 const COROUTINES: [(&str, usize); 3] = [("freeze", 2), ("when", 2), ("put_attr", 3)];
+/// Likewise for the handlers that these leave for a cut to set off.
+const CLEANUPS: [&str; 3] = ["setup_call_cleanup", "call_cleanup", "setup_call_catcher_cleanup"];
 
 #[derive(Default)]
 struct Twins {
@@ -188,7 +190,9 @@ impl Translation {
         }
         let pred = m.resolve_call(self.module, functor)?;
         let then = pred.map(|pred| version(m, pred));
-        let is_coroutine = COROUTINES.contains(&(m.heap.name(functor.name()), functor.arity()));
+        let name = m.heap.name(functor.name());
+        let is_coroutine = COROUTINES.contains(&(name, functor.arity()))
+            || CLEANUPS.contains(&name) && m.db.module_kind(self.module) == ModuleKind::User;
         let twins = m.state::<Twins>();
         twins.seen.insert((self.module, functor), then);
         twins.has_coroutines |= is_coroutine;
