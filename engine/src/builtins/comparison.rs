@@ -108,7 +108,7 @@ fn compare(m: &mut Machine, [order, a, b]: [Cell; 3]) -> Result<bool> {
     if !order.is_var() && !ORDERS.contains(&m.heap.expect_atom(order)?) {
         return Err(Error::domain("order", order));
     }
-    Ok(m.unify(order, ORDERS[(m.heap.compare(a, b) as i8 + 1) as usize].into()))
+    Ok(m.unify(order, m.heap.compare(a, b).into()))
 }
 
 fn are_variants(m: &Machine, a: Cell, b: Cell) -> Result<bool> {

@@ -50,11 +50,11 @@ impl Clause {
         self.term.cells()[0].args_in(self.term.cells())
     }
 
-    /// One of `args`, found more quickly.
+    /// `args`, found more quickly, and followed by the rest of the record.
     #[inline(always)]
-    pub fn arg(&self, position: usize) -> Cell {
+    pub(super) fn args_onward(&self) -> &[Cell] {
         let cells = self.term.cells();
-        cells[cells[0].index() + usize::from(cells[0].tag() == Tag::Struct) + position]
+        cells.get(cells[0].index() + usize::from(cells[0].tag() == Tag::Struct)..).unwrap_or_default()
     }
 
     #[inline]

@@ -59,8 +59,7 @@ impl Stored {
     #[inline(always)]
     pub fn may_match(&self, heap: &[Cell], args: &[Cell]) -> bool {
         let cells = self.clause.term.cells();
-        let first = cells[0].index() + usize::from(cells[0].tag() == Tag::Struct);
-        for (&given, &own) in args.iter().zip(cells.get(first..).unwrap_or_default()) {
+        for (&given, &own) in args.iter().zip(self.clause.args_onward()) {
             if given.is_var() {
                 continue;
             }

@@ -49,7 +49,7 @@ impl Pattern {
     /// Finds the outline of some clauses, breadth first.
     pub fn outline(clauses: &[&Clause]) -> Pattern {
         // Each candidate comes with the subterms that the clauses have there.
-        let argument = |position| clauses.iter().map(|it| (it.term.cells(), it.arg(position))).collect::<Vec<_>>();
+        let argument = |position| clauses.iter().map(|it| (it.term.cells(), it.args()[position])).collect::<Vec<_>>();
         let arity = clauses.first().map_or(0, |clause| clause.args().len()).min(MAX_PARTS);
         let mut waiting: std::collections::VecDeque<_> = (0..arity).map(|at| (None, at, argument(at))).collect();
         let mut parts = Vec::new();

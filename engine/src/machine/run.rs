@@ -177,7 +177,7 @@ impl Machine {
                     self.set_trap();
                 }
             }
-            Exit::Fail | Exit::Unify => unreachable!("`run` sees to these"),
+            Exit::Fail | Exit::Unify => unreachable!("the inner loops see to these"),
         }
         Ok(())
     }

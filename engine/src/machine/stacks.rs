@@ -1,8 +1,8 @@
 //! Frames and choice points.
 //!
-//! A frame's last cell holds the caller's frame and continuation, and its slots lie below that, so a frame needs no record
-//! of its size. It is named by the index of the lowest slot that it could have. The continuation always points into the code that owns the
-//! current frame, which is how the collector knows the frame's live slots.
+//! A frame's last cell holds the caller's frame and continuation, and its slots lie below that, so a frame needs no
+//! record of its size. It is named by the index of the lowest slot that it could have. The continuation always points
+//! into the code that owns the current frame, which is how the collector knows the frame's live slots.
 
 use super::dispatch::small;
 use super::unify::Trail;
