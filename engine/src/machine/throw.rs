@@ -7,7 +7,7 @@ use super::Machine;
 use super::run::Outcome;
 use crate::compile::Service;
 use crate::database::Address;
-use crate::term::{Cell, Error, Fault, HasHeap, Record, Result, Stop};
+use crate::term::{Attributes, Cell, Error, Fault, HasHeap, Record, Result, Stop};
 
 /// The slots of a catch/3's frame.
 const CATCHER: usize = 0;
@@ -66,8 +66,8 @@ impl Machine {
             let indicator = self.heap.indicator(functor);
             self.heap.qualified(crate::term::Atom::SYSTEM, indicator)
         });
-        let ball = error.to_term(&mut self.heap, raiser).map(|ball| Record::new(&mut self.heap, ball));
-        let ball = ball?.map_err(|_| Stop::Abort)?;
+        let ball = error.to_term(&mut self.heap, raiser)?;
+        let ball = self.copier.record(&mut self.heap, &[ball], Attributes::Keep).map_err(|_| Stop::Abort)?;
         self.note_ball(&ball);
         Ok(ball)
     }

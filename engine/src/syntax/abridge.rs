@@ -1,5 +1,7 @@
 //! Short copies of terms, for messages. They have the same variables, and `...` for what is left out.
 
+use smallvec::SmallVec;
+
 use crate::term::{Atom, Cell, Functor, Heap, View};
 
 pub struct Abridger<'a> {
@@ -40,7 +42,7 @@ impl Abridger<'_> {
                 heap.list_with_tail(elements.into_iter(), tail)
             }
             View::Compound(functor, args) if depth > 0 && self.pays_for(functor) => {
-                let mut args = args.to_vec();
+                let mut args = SmallVec::<[Cell; 4]>::from_slice(args);
                 args.iter_mut().for_each(|arg| *arg = self.copy(heap, *arg, depth - 1));
                 heap.compound(functor.name(), &args)
             }
